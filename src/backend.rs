@@ -1,0 +1,170 @@
+//! Which instructions the solver and the parser use, decided at run time.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+/// A set of CPU instructions to solve with. All back ends give the same answers and moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The general engine alone: no vector intrinsics, any CPU.
+    Portable,
+    /// x86-64 with AVX2 and BMI2.
+    Avx2,
+    /// x86-64 with the AVX-512 of Ice Lake, Zen 4 or later. Used only when asked for.
+    Avx512,
+    /// 64-bit Arm.
+    Neon,
+}
+
+impl Backend {
+    const ALL: [Self; 4] = [Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
+    const VARIABLE: &str = "MARBLE_ESCAPE_BACKEND";
+
+    /// The back ends that this CPU can run.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|&backend| Cpu::new(backend).is_ok())
+    }
+
+    /// The back end that `MARBLE_ESCAPE_BACKEND` names, or `None` if that is unset or empty.
+    ///
+    /// [`Solver::new`](crate::Solver::new) ignores a bad name. Call this to report one.
+    pub fn from_env() -> Result<Option<Self>, BackendError> {
+        let Some(name) = std::env::var_os(Self::VARIABLE).filter(|name| !name.is_empty()) else {
+            return Ok(None);
+        };
+        let backend = name.to_string_lossy().parse()?;
+        Cpu::new(backend).map(|_| Some(backend))
+    }
+
+    /// `portable`, `avx2`, `avx512` or `neon`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+        }
+    }
+}
+
+impl FromStr for Backend {
+    type Err = BackendError;
+
+    fn from_str(name: &str) -> Result<Self, BackendError> {
+        let known = Self::ALL.into_iter().find(|backend| backend.name() == name);
+        known.ok_or_else(|| BackendError::Unknown(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Why a back end cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BackendError {
+    /// No back end has this name.
+    Unknown(String),
+    /// This CPU lacks the back end's instructions.
+    Unsupported(Backend),
+}
+
+impl fmt::Display for BackendError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown(name) => write!(f, "there is no back end named {name:?}")?,
+            Self::Unsupported(backend) => write!(f, "this CPU cannot run the {backend} back end")?,
+        }
+        let available: Vec<_> = Backend::available().map(Backend::name).collect();
+        write!(f, " (available: {})", available.join(", "))
+    }
+}
+
+impl std::error::Error for BackendError {}
+
+/// A back end, with the token that proves that this CPU has its instructions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cpu {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+}
+
+impl Cpu {
+    pub fn new(backend: Backend) -> Result<Self, BackendError> {
+        let cpu = match backend {
+            Backend::Portable => Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => fearless_simd::Level::new().as_avx2().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => fearless_simd::Level::new().as_avx512().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon => fearless_simd::Level::new().as_neon().map(Self::Neon),
+            _ => None,
+        };
+        cpu.ok_or(BackendError::Unsupported(backend))
+    }
+
+    /// The environment's choice if it is usable, or else the best default. Decided once.
+    #[inline]
+    pub fn chosen() -> Self {
+        static CHOSEN: LazyLock<Cpu> = LazyLock::new(|| {
+            // AVX-512 belongs in front once it has been tested and timed on a CPU that has it.
+            let defaults = [Backend::Avx2, Backend::Neon];
+            let mut wishes = Backend::from_env().ok().flatten().into_iter().chain(defaults);
+            wishes.find_map(|backend| Cpu::new(backend).ok()).unwrap_or(Cpu::Portable)
+        });
+        *CHOSEN
+    }
+
+    /// Runs `job` in a function that is compiled for this back end's instructions. The job must
+    /// be `#[inline(always)]`, down to its vector operations: what is not inlined is still right,
+    /// but slow. It gets `self` back as a constant, so its own `match`es cost nothing.
+    #[inline(always)]
+    pub fn enter<T>(self, job: impl FnOnce(Self) -> T) -> T {
+        #[inline(never)]
+        fn portable<T>(job: impl FnOnce(Cpu) -> T) -> T {
+            job(Cpu::Portable)
+        }
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        macro_rules! with {
+            ($cpu:ident, $simd:ident) => {
+                fearless_simd::Simd::vectorize(
+                    $simd,
+                    #[inline(always)]
+                    move || job(Self::$cpu($simd)),
+                )
+            };
+        }
+        match self {
+            Self::Portable => portable(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => with!(Avx2, simd),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => with!(Avx512, simd),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => with!(Neon, simd),
+        }
+    }
+
+    pub fn backend(self) -> Backend {
+        match self {
+            Self::Portable => Backend::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => Backend::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Backend::Avx512,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => Backend::Neon,
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Cells, what they are made of, and the four directions.
+
+use std::fmt;
+
+/// A position on a board. Rows and columns count from 0 and include the border.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    row: usize,
+    column: usize,
+}
+
+impl Cell {
+    /// The cell at `[row, column]`. The first cell inside the border is `[1, 1]`.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    /// The row, counted from the top.
+    pub const fn row(self) -> usize {
+        self.row
+    }
+
+    /// The column, counted from the left.
+    pub const fn column(self) -> usize {
+        self.column
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}, {}]", self.row, self.column)
+    }
+}
+
+/// What a cell is made of. A marble lies on floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// `#`
+    Wall,
+    /// `.`
+    Floor,
+    /// `O`
+    Hole,
+}
+
+impl Tile {
+    /// The tile's character in board text.
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::Wall => '#',
+            Self::Floor => '.',
+            Self::Hole => 'O',
+        }
+    }
+}
+
+/// The direction of a tilt. The order, L R U D, breaks ties between shortest solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    /// `L`
+    Left,
+    /// `R`
+    Right,
+    /// `U`
+    Up,
+    /// `D`
+    Down,
+}
+
+impl Direction {
+    /// The four directions, in order.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// `L`, `R`, `U` or `D`.
+    pub const fn letter(self) -> char {
+        ['L', 'R', 'U', 'D'][self as usize]
+    }
+
+    /// The direction that a letter stands for, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter().eq_ignore_ascii_case(&letter))
+    }
+
+    /// A direction is an axis and a way along it. Forward is towards higher cell numbers.
+    pub(crate) const fn along(vertical: bool, forward: bool) -> Self {
+        match (vertical, forward) {
+            (false, false) => Self::Left,
+            (false, true) => Self::Right,
+            (true, false) => Self::Up,
+            (true, true) => Self::Down,
+        }
+    }
+
+    pub(crate) const fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    pub(crate) const fn is_forward(self) -> bool {
+        matches!(self, Self::Right | Self::Down)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}

@@ -1,0 +1,104 @@
+//! Sets of cells as the bits of an integer.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
+
+/// The first column of an 8×8 grid; also a 1 in each byte.
+pub(crate) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// The lowest `count` bits, for a `count` from 1 to 128.
+pub(crate) const fn low_bits(count: usize) -> u128 {
+    u128::MAX >> (128 - count)
+}
+
+/// The first column of a grid whose rows are `stride` bits apart.
+#[inline]
+pub(crate) fn first_column(stride: usize) -> u128 {
+    static BY_STRIDE: [u128; 129] = {
+        let mut columns = [0; 129];
+        let mut stride = 1;
+        while stride <= 128 {
+            let mut cell = 0;
+            while cell < 128 {
+                columns[stride] |= 1 << cell;
+                cell += stride;
+            }
+            stride += 1;
+        }
+        columns
+    };
+    BY_STRIDE[stride]
+}
+
+/// Mirrors an 8×8 grid in its diagonal, so that its columns become bytes.
+///
+/// ```text
+///   a B        Swapping B and C transposes a square of single cells. The three
+///   C d        rounds do so with blocks of 1×1, 2×2 and 4×4 cells.
+/// ```
+#[inline(always)]
+pub(crate) fn transpose(mut grid: u64) -> u64 {
+    for (distance, b_blocks) in
+        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)]
+    {
+        let differing = (grid ^ grid >> distance) & b_blocks;
+        grid ^= differing | differing << distance;
+    }
+    grid
+}
+
+/// A set of cells: `u64` for a compact board, `u128` for any board.
+pub(crate) trait Mask:
+    Copy
+    + Eq
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+    + Into<u128>
+{
+    const EMPTY: Self;
+
+    /// Drops the cells that do not fit.
+    fn truncate(mask: u128) -> Self;
+    fn only(cell: u8) -> Self;
+    fn has(self, cell: u8) -> bool;
+    /// The cells in rising order.
+    fn cells(self) -> impl Iterator<Item = u8>;
+}
+
+macro_rules! impl_mask {
+    ($($integer:ty),*) => {$(
+        impl Mask for $integer {
+            const EMPTY: Self = 0;
+
+            #[inline(always)]
+            fn truncate(mask: u128) -> Self {
+                mask as Self
+            }
+
+            #[inline(always)]
+            fn only(cell: u8) -> Self {
+                Self::wrapping_shl(1, cell.into())
+            }
+
+            #[inline(always)]
+            fn has(self, cell: u8) -> bool {
+                self.wrapping_shr(cell.into()) & 1 == 1
+            }
+
+            #[inline(always)]
+            fn cells(mut self) -> impl Iterator<Item = u8> {
+                std::iter::from_fn(move || {
+                    let lowest = (self != 0).then(|| self.trailing_zeros() as u8)?;
+                    self &= self - 1;
+                    Some(lowest)
+                })
+            }
+        }
+    )*};
+}
+
+impl_mask!(u64, u128);

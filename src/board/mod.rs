@@ -1,0 +1,81 @@
+//! Boards and the rules of the puzzle. Nothing here searches or reads text.
+
+mod cell;
+mod error;
+mod layout;
+pub(crate) mod mask;
+mod moves;
+mod size;
+mod tilt;
+
+use std::fmt::{self, Write};
+
+pub use cell::{Cell, Direction, Tile};
+pub use error::BoardError;
+pub use layout::Layout;
+pub use moves::Moves;
+pub use size::Size;
+pub use tilt::{Outcome, Tilt};
+
+/// A valid puzzle: a [`Layout`] with both marbles on it.
+///
+/// Get one from text with [`Board::parse`] or a [`Reader`](crate::Reader), or without text from
+/// [`Layout::place`]. It prints in the clean form: the size line, then the rows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    layout: Layout,
+    red: u8,
+    blue: u8,
+}
+
+impl Board {
+    /// For marbles on two different floor cells, given by number.
+    #[inline(always)]
+    pub(crate) fn new(layout: Layout, red: u8, blue: u8) -> Self {
+        Self { layout, red, blue }
+    }
+
+    /// The walls and holes.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Where the red marble is.
+    pub fn red(&self) -> Cell {
+        self.layout.size().cell(self.red)
+    }
+
+    /// Where the blue marble is.
+    pub fn blue(&self) -> Cell {
+        self.layout.size().cell(self.blue)
+    }
+
+    /// The numbers of red's cell and blue's.
+    pub(crate) fn marbles(&self) -> (u8, u8) {
+        (self.red, self.blue)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (size, red, blue) = (self.layout.size(), self.red(), self.blue());
+        writeln!(f, "{} {}", size.rows(), size.columns())?;
+        for row in 0..size.rows() {
+            for column in 0..size.columns() {
+                f.write_char(match Cell::new(row, column) {
+                    cell if cell == red => 'R',
+                    cell if cell == blue => 'B',
+                    cell => self.layout.tile(cell).symbol(),
+                })?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Board").field(&self.to_string()).finish()
+    }
+}

@@ -1,0 +1,84 @@
+//! A shortest solution.
+
+use std::fmt::{self, Write};
+
+use super::Direction;
+
+/// The tilts of a shortest solution. It prints as letters, such as `LDRDL`.
+///
+/// Up to 128 tilts take no heap allocation.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Moves {
+    tilts: u32,
+    /// Shortest solutions alternate axes, which leaves one bit to store for each tilt.
+    starts_vertical: bool,
+    /// Bit `i` says that tilt `i` goes forward: right or down.
+    forward: u128,
+    /// The same for the tilts after the first 128.
+    forward_later: Vec<bool>,
+}
+
+const INLINE_TILTS: u32 = u128::BITS;
+
+impl Moves {
+    #[inline]
+    pub(crate) fn from_bits(tilts: u32, starts_vertical: bool, forward: u128) -> Self {
+        let forward_later = vec![false; tilts.saturating_sub(INLINE_TILTS) as usize];
+        Self { tilts, starts_vertical, forward, forward_later }
+    }
+
+    /// Collects `tilts` directions that alternate axes, each with its position, in any order.
+    #[inline]
+    pub(crate) fn collect(tilts: u32, directions: impl Iterator<Item = (u32, Direction)>) -> Self {
+        let mut moves = Self::from_bits(tilts, false, 0);
+        for (position, direction) in directions {
+            moves.starts_vertical = direction.is_vertical() ^ (position % 2 == 1);
+            match position.checked_sub(INLINE_TILTS) {
+                None => moves.forward |= u128::from(direction.is_forward()) << position,
+                Some(later) => moves.forward_later[later as usize] = direction.is_forward(),
+            }
+        }
+        moves
+    }
+
+    /// How many tilts the solution takes: at least 1.
+    pub fn tilts(&self) -> u32 {
+        self.tilts
+    }
+
+    /// The directions, first tilt first.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Direction> + DoubleEndedIterator {
+        (0..self.tilts).map(|position| {
+            let forward = match position.checked_sub(INLINE_TILTS) {
+                None => self.forward >> position & 1 == 1,
+                Some(later) => self.forward_later[later as usize],
+            };
+            Direction::along(self.starts_vertical ^ (position % 2 == 1), forward)
+        })
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|direction| f.write_char(direction.letter()))
+    }
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Moves({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solution_longer_than_the_inline_bits_keeps_every_tilt() {
+        let directions: Vec<_> =
+            (0..300).map(|i| Direction::along(i % 2 == 0, i % 3 == 0)).collect();
+        let moves = Moves::collect(300, (0..300).zip(directions.iter().copied()).rev());
+        assert_eq!(moves.iter().collect::<Vec<_>>(), directions);
+    }
+}

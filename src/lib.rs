@@ -1,0 +1,51 @@
+//! A fast solver for the two-marble tilt puzzle (Baekjoon 13460): tilt the board until the red
+//! marble drops into the hole and the blue one does not.
+//!
+//! ```
+//! use marble_escape::{Board, Limit, Solver};
+//!
+//! let board = Board::parse(
+//!     "5 6
+//!      #######
+//!      ##R.#B#
+//!      ##....#
+//!      ###O#.#
+//!      #######",
+//! )?;
+//! let moves = Solver::new().moves(&board, Limit::JUDGE).expect("it has a solution");
+//! assert_eq!((moves.tilts(), moves.to_string()), (2, "RD".into()));
+//! # Ok::<(), marble_escape::ParseError>(())
+//! ```
+//!
+//! A tilt rolls both marbles until neither can move. They never share a cell. A marble that reaches
+//! a hole falls. A tilt in which blue falls loses, and one in which only red falls wins.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | get a board | [`Board::parse`], [`Reader`], or [`Layout::place`] without text |
+//! | solve it | [`Solver`] |
+//! | play it | [`Board::tilt`] |
+//! | ask about many placements on one layout | [`PreparedLayout`] |
+//! | make puzzles | [`Generator`], [`HardestSearch`] |
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! | --- | --- | --- |
+//! | `cli` | yes | the `marble-escape` program, and `parallel` |
+//! | `ladder` | yes | the module `ladder`: teaching material, from the naive solver up |
+//! | `parallel` | with `cli` | rayon threads for large batches and for [`HardestSearch`] |
+//! | `capi` | no | the C functions of `include/marble_escape.h` |
+
+mod backend;
+mod board;
+#[cfg(feature = "capi")]
+mod capi;
+mod one_shot;
+mod solve;
+mod text;
+
+pub use backend::{Backend, BackendError};
+pub use board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Tile, Tilt};
+pub use solve::{Limit, Solver, Verdict};
+pub use text::{ParseError, ParseErrorKind, ReadError, Reader};

@@ -1,0 +1,43 @@
+//! Picks the engine for a board: the kernel where it applies, and else the general engine.
+
+use super::answer::Answer;
+use super::general;
+use super::tally::Tally;
+use super::tree::lanes::Lanes;
+use super::tree::{self, Search};
+use crate::backend::Cpu;
+use crate::board::Board;
+
+/// Call it inside [`Cpu::enter`].
+#[inline(always)]
+pub(crate) fn solve<A: Answer>(
+    cpu: Cpu,
+    board: &Board,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<A> {
+    match cpu {
+        Cpu::Portable => general::solve(board, limit, tally),
+        #[cfg(target_arch = "x86_64")]
+        Cpu::Avx2(simd) => solve_in(simd, board, limit, tally),
+        #[cfg(target_arch = "x86_64")]
+        Cpu::Avx512(simd) => solve_in(tree::lanes::Lanes64(simd), board, limit, tally),
+        #[cfg(target_arch = "aarch64")]
+        Cpu::Neon(simd) => solve_in(tree::lanes::Lanes32(simd), board, limit, tally),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn solve_in<A: Answer>(
+    lanes: impl Lanes,
+    board: &Board,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<A> {
+    if tree::accepts(board)
+        && let Search::Done(answer) = tree::search(lanes, board, limit, tally)
+    {
+        return answer;
+    }
+    general::solve(board, limit, tally)
+}

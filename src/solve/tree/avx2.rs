@@ -1,0 +1,63 @@
+//! The lanes of AVX2, whose byte shuffles reach only 16 entries and stay within their half.
+
+use std::arch::x86_64::*;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Avx2, i8x32, kernel};
+
+use super::lanes::Lanes;
+
+type Vector = i8x32<Avx2>;
+
+impl Lanes for Avx2 {
+    type Simd = Self;
+    type Vector = Vector;
+    /// Entries 0 to 15 of both halves; then those entries XOR entries 16 to 31.
+    type Table = [Vector; 2];
+
+    #[inline(always)]
+    fn simd(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn table(self, [first, second]: [Vector; 2]) -> Self::Table {
+        let (first, second) = (first.split(), second.split());
+        let (low, high) = (first.0.combine(second.0), first.1.combine(second.1));
+        [low, low ^ high]
+    }
+
+    /// `vpshufb` gives 0 for a negative lane, so the second shuffle acts only if bit 6 is set.
+    ///
+    /// ```text
+    ///   entry        first shuffle   second shuffle    XOR of both
+    ///   0 to 15      low             0                 low
+    ///   16 to 31     low             low ^ high        high
+    /// ```
+    #[inline(always)]
+    fn look_up(self, table: &Self::Table, marbles: Vector) -> Vector {
+        shuffle(self, table[0], marbles) ^ shuffle(self, table[1], marbles - 64)
+    }
+
+    #[inline(always)]
+    fn zip(self, even: Vector, odd: Vector) -> [Vector; 2] {
+        unpack(self, even.into(), odd.into())
+    }
+}
+
+kernel!(
+    #[inline(always)]
+    fn shuffle(avx2: Avx2, table: Vector, indices: Vector) -> Vector {
+        _mm256_shuffle_epi8(table.into(), indices.into()).simd_into(avx2)
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    fn unpack(avx2: Avx2, even: __m256i, odd: __m256i) -> [Vector; 2] {
+        [
+            _mm256_unpacklo_epi8(even, odd).simd_into(avx2),
+            _mm256_unpackhi_epi8(even, odd).simd_into(avx2),
+        ]
+    }
+);

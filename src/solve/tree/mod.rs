@@ -1,0 +1,119 @@
+//! The vector kernel: the tree of moves to depth 10, in byte lanes and with no visited set.
+//!
+//! Shortest solutions alternate axes, so there are two binary trees: one starts sideways, the
+//! other up or down. Each has one half of every vector. Most of their nodes lie under a tilt that
+//! moves nothing, so the search runs in three stages:
+//!
+//! ```text
+//!   trunk   depths 0 to 6   1 → 64 lanes a half; idle tilts and lost games die
+//!   pack                    the live lanes move together, mostly into one vector
+//!   crown   depths 6 to 9   each such vector doubles three times; one more tilt makes 10
+//! ```
+//!
+//! Everything is `#[inline(always)]`, so that it is compiled for the CPU that
+//! [`Cpu::enter`](crate::backend::Cpu::enter) names.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+pub(crate) mod axes;
+pub(crate) mod lanes;
+pub(crate) mod levels;
+mod stops;
+mod survivors;
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use self::axes::{Axes, States};
+use self::lanes::Lanes;
+use self::levels::{Growth, Levels, Win};
+use self::survivors::{Live, Survivors};
+use super::answer::Answer;
+use super::tally::Tally;
+use crate::board::{Board, Moves};
+
+const TRUNK_DEPTH: u32 = 6;
+const DEPTH: u32 = 10;
+
+pub(crate) enum Search<A> {
+    Done(Option<A>),
+    /// The tree has no win, but the limit allows more tilts than the tree has levels.
+    Undecided,
+}
+
+/// The kernel takes boards of up to 10×10 with one hole.
+#[inline(always)]
+pub(crate) fn accepts(board: &Board) -> bool {
+    board.layout().size().is_compact() && (board.layout().holes() as u64).is_power_of_two()
+}
+
+/// Searches a board that the kernel [`accepts`].
+#[inline(always)]
+pub(crate) fn search<L: Lanes, A: Answer>(
+    lanes: L,
+    board: &Board,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Search<A> {
+    let axes = &Axes::of(lanes, board);
+    let mut levels = Levels { axes, depth: 0, limit, wants_path: A::WANTS_MOVES, tally };
+    let mut survivors = Survivors::new();
+    let live = match trunk(&mut levels, States::start(lanes, board), &mut survivors) {
+        Break(win) => return Search::Done(win.map(answer)),
+        Continue(live) => live,
+    };
+
+    let most_survivors = live.count(0).max(live.count(1));
+    let mut best: Option<Win> = None;
+    for first in (0..most_survivors).step_by(L::HALF) {
+        levels.depth = TRUNK_DEPTH;
+        let Break(Some(mut win)) = crown(&mut levels, survivors.vector(lanes, live, first)) else {
+            continue;
+        };
+        if A::WANTS_MOVES {
+            // The path starts with a lane of this vector. Put the trunk's tilts in its place.
+            let later = win.tilts - TRUNK_DEPTH;
+            let origin = live.origin(win.half, first + (win.path >> later) as usize);
+            win.path = origin << later | win.path & ((1 << later) - 1);
+        }
+        best = Some(best.map_or(win, |best| best.min(win)));
+        // A later vector can still have a shorter win, or an equal one that comes first.
+        levels.limit = if A::WANTS_MOVES { win.tilts } else { win.tilts - 1 };
+    }
+    match best {
+        None if limit > DEPTH && most_survivors > 0 => Search::Undecided,
+        _ => Search::Done(best.map(answer)),
+    }
+}
+
+#[inline(always)]
+fn trunk<L: Lanes>(
+    levels: &mut Levels<L, impl Tally>,
+    start: States<L>,
+    survivors: &mut Survivors,
+) -> Growth<Live> {
+    let level = levels.trunk::<1, 1>([start])?;
+    let level = levels.trunk::<1, 1>(level)?;
+    let level = levels.trunk::<1, 1>(level)?;
+    let level = levels.trunk::<1, 1>(level)?;
+    Continue(if L::HALF == 16 {
+        let level = levels.trunk::<1, 2>(level)?;
+        survivors.pack(&levels.trunk::<2, 4>(level)?)
+    } else {
+        let level = levels.trunk::<1, 1>(level)?;
+        survivors.pack(&levels.trunk::<1, 2>(level)?)
+    })
+}
+
+#[inline(always)]
+fn crown<L: Lanes>(levels: &mut Levels<L, impl Tally>, survivors: States<L>) -> Growth<()> {
+    let level = levels.crown::<1, 2>([survivors])?;
+    let level = levels.crown::<2, 4>(level)?;
+    let level = levels.crown::<4, 8>(level)?;
+    levels.last(&level)
+}
+
+#[inline(always)]
+fn answer<A: Answer>(win: Win) -> A {
+    let forward = win.path.reverse_bits() >> (u32::BITS - win.tilts);
+    A::new(win.tilts, || Moves::from_bits(win.tilts, win.half == 1, forward.into()))
+}

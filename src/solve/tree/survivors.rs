@@ -1,0 +1,119 @@
+//! Packs the live lanes of a level together, keeping their order.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x16, u64x2};
+
+use super::axes::States;
+use super::lanes::{Lanes, bits, fill_halves};
+use crate::board::mask::Mask;
+
+/// The lanes in one half of the level that is packed: 2 to the power of the trunk's depth.
+const LANES: usize = 64;
+
+/// The marbles of a level's live states, by half.
+// The alignment carries over to the whole stack frame, and so to the vectors spilled there.
+#[repr(align(64))]
+pub(super) struct Survivors([Half; 2]);
+
+#[derive(Clone, Copy)]
+struct Half {
+    /// With room for a store that hangs over the end.
+    red: [i8; LANES + 8],
+    blue: [i8; LANES + 8],
+}
+
+/// Which lanes of the packed level were alive, by half.
+#[derive(Clone, Copy)]
+pub(super) struct Live([u64; 2]);
+
+impl Survivors {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([Half { red: [0; LANES + 8], blue: [0; LANES + 8] }; 2])
+    }
+
+    #[inline(always)]
+    pub fn pack<L: Lanes>(&mut self, level: &[States<L>]) -> Live {
+        let mut live = [0u64; 2];
+        for (index, states) in level.iter().enumerate() {
+            let (simd, alive) = (states.red.token(), bits::<L>(states.alive));
+            for block in 0..2 * L::HALF / 16 {
+                let (lane, half) = (16 * block, 16 * block / L::HALF);
+                let red = i8x16::from_slice(simd, &states.red.as_slice()[lane..][..16]);
+                let blue = i8x16::from_slice(simd, &states.blue.as_slice()[lane..][..16]);
+                let alive = (alive >> lane) as u16;
+                self.0[half].append(live[half].count_ones() as usize, red, blue, alive);
+                live[half] |= u64::from(alive) << (index * L::HALF + lane % L::HALF);
+            }
+        }
+        Live(live)
+    }
+
+    /// One vector of survivors, from position `first` of each half on.
+    #[inline(always)]
+    pub fn vector<L: Lanes>(&self, lanes: L, live: Live, first: usize) -> States<L> {
+        let [a, b] = &self.0;
+        let positions =
+            L::Vector::from_fn(lanes.simd(), |lane| (lane % L::HALF) as i8) + first as i8;
+        let counts = fill_halves(lanes, [live.count(0) as i8, live.count(1) as i8]);
+        States {
+            red: join(lanes, &a.red[first..], &b.red[first..]),
+            blue: join(lanes, &a.blue[first..], &b.blue[first..]),
+            alive: positions.simd_lt(counts).to_vector(),
+        }
+    }
+}
+
+impl Live {
+    #[inline(always)]
+    pub fn count(self, half: usize) -> usize {
+        self.0[half].count_ones() as usize
+    }
+
+    /// The lane that the survivor at `position` of a half came from.
+    #[inline(always)]
+    pub fn origin(self, half: usize, position: usize) -> u32 {
+        self.0[half].cells().nth(position).map_or(0, u32::from)
+    }
+}
+
+impl Half {
+    /// Takes eight lanes at a time: their live bits pick the shuffle that packs them, and the
+    /// next store overwrites what was left over.
+    ///
+    /// ```text
+    ///   lanes    a - - d - f - -
+    ///   shuffle  0 3 5 …
+    ///   stored   a d f …             the next eight go after f
+    /// ```
+    #[inline(always)]
+    fn append<S: Simd>(&mut self, mut end: usize, red: i8x16<S>, blue: i8x16<S>, alive: u16) {
+        for (first_lane, alive) in [(0, alive as u8), (8, (alive >> 8) as u8)] {
+            let shuffle =
+                u64x2::load_array(red.simd, [PACK[usize::from(alive)], 0]).to_bytes() + first_lane;
+            self.red[end % LANES..][..8].copy_from_slice(&red.swizzle_dyn(shuffle).as_slice()[..8]);
+            self.blue[end % LANES..][..8]
+                .copy_from_slice(&blue.swizzle_dyn(shuffle).as_slice()[..8]);
+            end += alive.count_ones() as usize;
+        }
+    }
+}
+
+#[inline(always)]
+fn join<L: Lanes>(lanes: L, first: &[i8], second: &[i8]) -> L::Vector {
+    let mut joined = [0; 64];
+    joined[..L::HALF].copy_from_slice(&first[..L::HALF]);
+    joined[L::HALF..][..L::HALF].copy_from_slice(&second[..L::HALF]);
+    L::Vector::from_slice(lanes.simd(), &joined[..2 * L::HALF])
+}
+
+/// For each byte, the positions of its set bits, lowest first.
+static PACK: [u64; 256] = {
+    let mut shuffles = [0; 256];
+    let mut live: usize = 1;
+    while live < 256 {
+        shuffles[live] = shuffles[live & (live - 1)] << 8 | live.trailing_zeros() as u64;
+        live += 1;
+    }
+    shuffles
+};

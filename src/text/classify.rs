@@ -1,0 +1,104 @@
+//! Turns cell characters into masks, many at a time. Only the clean spelling `#.ORB` passes.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use crate::board::mask::{FIRST_COLUMN, Mask};
+
+/// The cells of each kind. A character that is no cell is in no mask.
+#[derive(Clone, Copy)]
+pub(super) struct Kinds<M> {
+    pub walls: M,
+    pub floor: M,
+    pub holes: M,
+    pub red: M,
+    pub blue: M,
+}
+
+impl<M: Mask> Kinds<M> {
+    #[inline(always)]
+    pub fn map(self, f: impl Fn(M) -> M) -> Self {
+        let Self { walls, floor, holes, red, blue } = self;
+        Self { walls: f(walls), floor: f(floor), holes: f(holes), red: f(red), blue: f(blue) }
+    }
+
+    /// Completes the masks of walls and floor by looking at each of the few other cells.
+    #[inline(always)]
+    pub fn with_rest(walls: M, floor: M, inside: M, character: impl Fn(u8) -> u8) -> Self {
+        let mut kinds = Self { walls, floor, holes: M::EMPTY, red: M::EMPTY, blue: M::EMPTY };
+        for cell in (inside & !(walls | floor)).cells() {
+            let character = character(cell);
+            let if_it_is = |wanted| {
+                std::hint::select_unpredictable(character == wanted, M::only(cell), M::EMPTY)
+            };
+            kinds.holes |= if_it_is(b'O');
+            kinds.red |= if_it_is(b'R');
+            kinds.blue |= if_it_is(b'B');
+        }
+        kinds
+    }
+}
+
+/// A way to classify the cells of an 8×8 grid that has a row in each word.
+pub(super) trait Classify: Copy {
+    /// Cells that are not `inside` may come out as anything.
+    fn classify(self, rows: [u64; 8], inside: u64) -> Kinds<u64>;
+}
+
+/// Eight cells at a time, in an ordinary register.
+#[derive(Clone, Copy)]
+pub(super) struct InWords;
+
+impl Classify for InWords {
+    #[inline(always)]
+    fn classify(self, rows: [u64; 8], inside: u64) -> Kinds<u64> {
+        let (mut walls, mut floor) = (0, 0);
+        for (row, &word) in rows.iter().enumerate() {
+            let (row_walls, row_floor) = walls_and_floor(word);
+            walls |= u64::from(row_walls) << (8 * row);
+            floor |= u64::from(row_floor) << (8 * row);
+        }
+        let characters = rows.map(u64::to_le_bytes);
+        Kinds::with_rest(walls, floor, inside, |cell| characters.as_flattened()[usize::from(cell)])
+    }
+}
+
+/// A bit for each `#` among eight characters, and a bit for each `.`.
+///
+/// ```text
+///   '#'  0010 0011       The lowest bit tells which of the two a byte can be.
+///   '.'  0010 1110       One comparison then tells whether it is.
+/// ```
+#[inline(always)]
+pub(super) fn walls_and_floor(word: u64) -> (u8, u8) {
+    const LOW_SEVEN: u64 = 0x7f * FIRST_COLUMN;
+    let odd = word & FIRST_COLUMN;
+    let difference = word ^ (u64::from(b'.') * FIRST_COLUMN) ^ (odd * u64::from(b'.' ^ b'#'));
+    // Adding 0x7f carries into a byte's top bit unless its other bits are all 0.
+    let equal = !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference) >> 7 & FIRST_COLUMN;
+    (gather(equal & odd), gather(equal & !odd))
+}
+
+/// Collects the lowest bit of each byte: the product has bit `8 * i` at bit `56 + i`.
+#[inline(always)]
+fn gather(bits: u64) -> u8 {
+    (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// All 64 cells at once, with one vector comparison for each kind.
+#[derive(Clone, Copy)]
+pub(super) struct InVectors<S>(pub S);
+
+impl<S: Simd> Classify for InVectors<S> {
+    #[inline(always)]
+    fn classify(self, rows: [u64; 8], _: u64) -> Kinds<u64> {
+        let cells = u64x8::load_array(self.0, rows).to_bytes();
+        Kinds {
+            walls: cells.simd_eq(b'#').to_bitmask(),
+            floor: cells.simd_eq(b'.').to_bitmask(),
+            holes: cells.simd_eq(b'O').to_bitmask(),
+            red: cells.simd_eq(b'R').to_bitmask(),
+            blue: cells.simd_eq(b'B').to_bitmask(),
+        }
+    }
+}

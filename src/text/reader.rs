@@ -1,0 +1,83 @@
+//! Boards from any source of bytes, as they arrive.
+
+use std::fmt;
+use std::io::{ErrorKind, Read};
+
+use super::error::ReadError;
+use super::scanner::Scanner;
+use crate::backend::Cpu;
+use crate::board::Board;
+
+/// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
+const BUFFER_BYTES: usize = 256 << 10;
+
+/// Reads any number of boards, in bounded memory, from text as people keep it: among notes, in
+/// comments or Markdown, with or without size lines, in UTF-8 or UTF-16.
+///
+/// An invalid board gives one error, and reading goes on after its rows. Input with no board at
+/// all gives one error too. The reader has its own buffer.
+///
+/// ```
+/// use marble_escape::Reader;
+///
+/// let notes = "3 5\n#####\n#ROB#\n#####\nanswer: 1\n\n> #####\n> #R.B#\n> #####\n";
+/// let mut reader = Reader::new(notes.as_bytes());
+/// assert!(reader.next().unwrap().is_ok());
+/// let error = reader.next().unwrap().unwrap_err();
+/// assert_eq!(error.to_string(), "line 7, column 3: the board has no hole (O)");
+/// assert!(reader.next().is_none());
+/// ```
+pub struct Reader<R> {
+    /// `None` once it has ended or failed.
+    source: Option<R>,
+    buffer: Vec<u8>,
+    scanner: Scanner,
+}
+
+impl<R: Read> Reader<R> {
+    /// Starts reading from a file, standard input, a byte slice or any other source.
+    pub fn new(source: R) -> Self {
+        Self::with_parser(source, Some(Cpu::chosen()))
+    }
+
+    pub(crate) fn with_parser(source: R, fast: Option<Cpu>) -> Self {
+        Self { source: Some(source), buffer: vec![0; BUFFER_BYTES], scanner: Scanner::new(fast) }
+    }
+
+    /// How many more items the reader can give without reading from its source. A program that
+    /// talks over pipes flushes its answers when this is 0.
+    pub fn ready(&self) -> usize {
+        self.scanner.found_len()
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Board, ReadError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(found) = self.scanner.found().pop_front() {
+                return Some(found.map_err(ReadError::Parse));
+            }
+            match self.source.as_mut()?.read(&mut self.buffer) {
+                Ok(0) => {
+                    self.source = None;
+                    self.scanner.finish();
+                }
+                Ok(len) => self.scanner.feed(&self.buffer[..len]),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => {
+                    self.source = None;
+                    return Some(Err(ReadError::Io(error)));
+                }
+            }
+        }
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
