@@ -9,8 +9,10 @@ use std::slice;
 use crate::{Board, BoardError, Limit, ParseError, ParseErrorKind, Solver};
 
 /// As a limit: any number of tilts.
+#[expect(dead_code, reason = "for the header")]
 pub const MARBLE_ESCAPE_NO_LIMIT: u32 = 0xffff_ffff;
 /// A buffer of this many bytes holds the moves of any board.
+#[expect(dead_code, reason = "for the header")]
 pub const MARBLE_ESCAPE_MAX_MOVES: usize = 16384;
 
 /// No win is within the limit. This is an answer; the codes below it are errors.

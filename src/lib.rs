@@ -37,14 +37,20 @@
 //! | `parallel` | with `cli` | rayon threads for large batches and for [`HardestSearch`] |
 //! | `capi` | no | the C functions of `include/marble_escape.h` |
 
+mod analyze;
 mod backend;
 mod board;
 #[cfg(feature = "capi")]
 mod capi;
+#[doc(hidden)]
+pub mod internals;
+#[cfg(feature = "ladder")]
+pub mod ladder;
 mod one_shot;
 mod solve;
 mod text;
 
+pub use analyze::{Generator, HardestSearch, PreparedLayout, Progress, Record};
 pub use backend::{Backend, BackendError};
 pub use board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Tile, Tilt};
 pub use solve::{Limit, Solver, Verdict};

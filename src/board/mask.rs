@@ -1,6 +1,6 @@
 //! Sets of cells as the bits of an integer.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 /// The first column of an 8×8 grid; also a 1 in each byte.
 pub(crate) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -49,14 +49,12 @@ pub(crate) fn transpose(mut grid: u64) -> u64 {
 /// A set of cells: `u64` for a compact board, `u128` for any board.
 pub(crate) trait Mask:
     Copy
-    + Eq
+    + Ord
     + Not<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitAndAssign
     + BitOrAssign
-    + Shl<usize, Output = Self>
-    + Shr<usize, Output = Self>
     + Into<u128>
 {
     const EMPTY: Self;
@@ -64,6 +62,10 @@ pub(crate) trait Mask:
     /// Drops the cells that do not fit.
     fn truncate(mask: u128) -> Self;
     fn only(cell: u8) -> Self;
+    /// That one cell or none, without a branch.
+    fn only_if(condition: bool, cell: u8) -> Self;
+    /// Moves every cell towards higher or lower numbers, by any distance.
+    fn shift(self, higher: bool, distance: u32) -> Self;
     fn has(self, cell: u8) -> bool;
     /// The cells in rising order.
     fn cells(self) -> impl Iterator<Item = u8>;
@@ -82,6 +84,16 @@ macro_rules! impl_mask {
             #[inline(always)]
             fn only(cell: u8) -> Self {
                 Self::wrapping_shl(1, cell.into())
+            }
+
+            #[inline(always)]
+            fn only_if(condition: bool, cell: u8) -> Self {
+                Self::from(condition).wrapping_shl(cell.into())
+            }
+
+            #[inline(always)]
+            fn shift(self, higher: bool, distance: u32) -> Self {
+                if higher { self.unbounded_shl(distance) } else { self.unbounded_shr(distance) }
             }
 
             #[inline(always)]

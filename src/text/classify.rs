@@ -28,12 +28,9 @@ impl<M: Mask> Kinds<M> {
         let mut kinds = Self { walls, floor, holes: M::EMPTY, red: M::EMPTY, blue: M::EMPTY };
         for cell in (inside & !(walls | floor)).cells() {
             let character = character(cell);
-            let if_it_is = |wanted| {
-                std::hint::select_unpredictable(character == wanted, M::only(cell), M::EMPTY)
-            };
-            kinds.holes |= if_it_is(b'O');
-            kinds.red |= if_it_is(b'R');
-            kinds.blue |= if_it_is(b'B');
+            kinds.holes |= M::only_if(character == b'O', cell);
+            kinds.red |= M::only_if(character == b'R', cell);
+            kinds.blue |= M::only_if(character == b'B', cell);
         }
         kinds
     }

@@ -1,0 +1,77 @@
+//! Simulated annealing over one-hole layouts, towards those whose hardest placement is hard.
+
+use super::backward;
+use super::random::Random;
+use crate::backend::Cpu;
+use crate::board::mask::Mask;
+use crate::board::{Layout, Size};
+
+/// The most tilts that any placement of a layout needs; 0 if none can be won.
+pub(super) fn most_tilts(layout: &Layout) -> u32 {
+    Cpu::chosen().enter(
+        #[inline(always)]
+        |_| {
+            let mut most = 0;
+            backward::search(layout, |tilts, _, _| most = tilts);
+            most
+        },
+    )
+}
+
+/// A change that loses `n` tilts is kept with probability `(warmth / 1000)^n`. On 10×10, a walk
+/// that is warmer than this range keeps nothing that it finds, and a colder one is stuck.
+const FIRST_WARMTH: u64 = 710;
+const LAST_WARMTH: u64 = 570;
+
+/// A layout that changes a little at each step, and ever less often for the worse.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Walk {
+    pub layout: Layout,
+    pub tilts: u32,
+    steps: u64,
+    steps_left: u64,
+}
+
+impl Walk {
+    /// A walk of `steps` steps. `None` if the size has no room for the marbles and a hole.
+    pub fn start(size: Size, steps: u64, random: &mut Random) -> Option<Self> {
+        let layout = *random.board(size, 1)?.layout();
+        Some(Self { layout, tilts: most_tilts(&layout), steps, steps_left: steps })
+    }
+
+    /// Tries a change, and returns the tilts of the layout that it tried. `None` at the walk's end.
+    pub fn step(&mut self, random: &mut Random) -> Option<u32> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let warmth = LAST_WARMTH + (FIRST_WARMTH - LAST_WARMTH) * self.steps_left / self.steps;
+        // Several changes at once cross valleys that single ones cannot.
+        let mut layout = changed(&self.layout, random);
+        while random.below(100) < 40 {
+            layout = changed(&layout, random);
+        }
+        let tilts = most_tilts(&layout);
+        if (tilts..self.tilts).all(|_| random.below(1000) < warmth as usize) {
+            (self.layout, self.tilts) = (layout, tilts);
+        }
+        Some(tilts)
+    }
+}
+
+/// Moves the hole, adds or removes a wall, or moves a wall to a free cell around it.
+fn changed(layout: &Layout, random: &mut Random) -> Layout {
+    let (size, inside) = (layout.size(), layout.size().inside());
+    let (mut walls, mut hole) = (layout.walls() & inside, layout.holes());
+    let kind = random.below(100);
+    let mut one_of = |cells| random.cell_of(cells).map_or(0, u128::only);
+    if kind < 4 {
+        hole = one_of(inside);
+    } else if kind < 42 {
+        walls ^= one_of(inside);
+    } else {
+        let wall = one_of(walls);
+        let row = wall | wall << 1 | wall >> 1;
+        let stride = size.stride() as u32;
+        let around = row | row.shift(true, stride) | row.shift(false, stride);
+        walls ^= wall | one_of(around & layout.floor());
+    }
+    Layout::new(size, walls & !hole, hole)
+}

@@ -1,0 +1,179 @@
+//! Solves every placement of a layout at once, by searching backwards from the wins.
+//!
+//! A set of states is a mask of blue cells for each red cell. One tilt is undone for a whole mask
+//! at a time: the blues that rest against a wall are smeared back over the cells that roll there.
+//!
+//! ```text
+//!   row                    # . . . # . . #
+//!   won, after going right       1   1          only the first rests against a wall
+//!   won, before              1 1 1
+//! ```
+
+use crate::board::mask::Mask;
+use crate::board::{Direction, Layout};
+use crate::solve::general::slides::{self, Slides};
+
+/// Calls `found(tilts, red, blues)` for the placements that take 1 tilt, then 2, and so on. Each
+/// solvable placement comes once. Call it inside [`Cpu::enter`](crate::backend::Cpu::enter).
+#[inline(always)]
+pub(super) fn search(layout: &Layout, found: impl FnMut(u32, u8, u128)) {
+    if layout.size().is_compact() {
+        search_with::<u64, 64, 3>(layout, &slides::row_by_row(layout), found);
+    } else {
+        search_with::<u128, 128, 7>(layout, &slides::cell_by_cell(layout), found);
+    }
+}
+
+/// Runs `$body` for each direction, as a constant, so that compact boards get constant shifts.
+macro_rules! for_each_direction {
+    (|$direction:ident| $body:block) => {
+        for_each_direction!($direction, $body, Left Right Up Down)
+    };
+    ($direction:ident, $body:block, $($name:ident)*) => {
+        $({ let $direction = Direction::$name; $body })*
+    };
+}
+
+#[inline(always)]
+fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
+    layout: &Layout,
+    slides: &Slides<CELLS>,
+    mut found: impl FnMut(u32, u8, u128),
+) {
+    let (floor, holes) = (M::truncate(layout.floor()), M::truncate(layout.holes()));
+    let mut ways = [Way::<M, ROUNDS>::new(layout, Direction::Left); 4];
+    // `before[direction][stop]`: the blues that win when red rolls that way to that stop. Old
+    // entries can stay, because what they give is won already.
+    let mut before = [[M::EMPTY; CELLS]; 4];
+    // The wins that come from the marbles running into each other, by red cell.
+    let mut by_collision = [M::EMPTY; CELLS];
+    // The red cells that may have new wins.
+    let mut touched = M::EMPTY;
+
+    for_each_direction!(|direction| {
+        let way = Way::new(layout, direction);
+        let falling = way.smear(holes) & floor;
+        for hole in holes.cells() {
+            before[direction as usize][usize::from(hole) % CELLS] = floor & !falling;
+        }
+        touched |= falling;
+        ways[direction as usize] = way;
+    });
+
+    let (mut won, mut fresh) = ([M::EMPTY; CELLS], [M::EMPTY; CELLS]);
+    for tilts in 1.. {
+        let mut active = M::EMPTY;
+        for red in touched.cells() {
+            let cell = usize::from(red) % CELLS;
+            let mut blues = by_collision[cell];
+            for direction in 0..4 {
+                blues |= before[direction][usize::from(slides[direction][cell]) % CELLS];
+            }
+            fresh[cell] = blues & !won[cell];
+            won[cell] |= blues;
+            active |= M::only_if(fresh[cell] != M::EMPTY, red);
+        }
+        if active == M::EMPTY {
+            break;
+        }
+
+        let mut side_by_side = M::EMPTY;
+        for red in active.cells() {
+            let blues = fresh[usize::from(red) % CELLS];
+            found(tilts, red, blues.into());
+            let mut collided = M::EMPTY;
+            for way in &ways {
+                collided |= way.collided(M::only(red));
+            }
+            side_by_side |= M::only_if(blues & collided != M::EMPTY, red);
+        }
+
+        touched = M::EMPTY;
+        for_each_direction!(|direction| {
+            let way = &ways[direction as usize];
+            let mut stops = M::EMPTY;
+            for red in (active & way.resting).cells() {
+                let blues = fresh[usize::from(red) % CELLS] & way.resting;
+                before[direction as usize][usize::from(red) % CELLS] = way.smear(blues);
+                stops |= M::only_if(blues != M::EMPTY, red);
+            }
+            touched |= way.smear(stops);
+        });
+        for red in side_by_side.cells() {
+            for_each_direction!(|direction| {
+                let blues = fresh[usize::from(red) % CELLS];
+                touched |= ways[direction as usize].undo_collision(red, blues, &mut by_collision);
+            });
+        }
+    }
+}
+
+/// The masks of one direction.
+#[derive(Clone, Copy)]
+struct Way<M, const ROUNDS: usize> {
+    forward: bool,
+    step: u32,
+    /// Entry `i`: the cells from which a marble rolls on for at least `2^i` cells.
+    rolling: [M; ROUNDS],
+    /// The floor cells in front of a wall.
+    resting: M,
+}
+
+impl<M: Mask, const ROUNDS: usize> Way<M, ROUNDS> {
+    #[inline(always)]
+    fn new(layout: &Layout, direction: Direction) -> Self {
+        let rolling = M::truncate(layout.rolling(direction));
+        let mut way = Self {
+            forward: direction.is_forward(),
+            step: layout.size().step(direction) as u32,
+            rolling: [rolling; ROUNDS],
+            resting: M::truncate(layout.floor()) & !rolling,
+        };
+        for round in 1..ROUNDS {
+            let half_as_far = way.rolling[round - 1];
+            way.rolling[round] = half_as_far & way.behind(half_as_far, 1 << (round - 1));
+        }
+        way
+    }
+
+    #[inline(always)]
+    fn behind(&self, cells: M, distance: u32) -> M {
+        cells.shift(!self.forward, self.step * distance)
+    }
+
+    /// The cells, and all that roll into them: those 1 cell away, then 2 more, then 4 more.
+    #[inline(always)]
+    fn smear(&self, mut cells: M) -> M {
+        for (round, &rolling) in self.rolling.iter().enumerate() {
+            cells |= self.behind(cells, 1 << round) & rolling;
+        }
+        cells
+    }
+
+    /// Where the other marble is if this tilt ran them together: right behind one that rests
+    /// against a wall, or against the wall right ahead.
+    #[inline(always)]
+    fn collided(&self, marble: M) -> M {
+        let behind = self.behind(marble & self.resting, 1) & self.rolling[0];
+        behind | (marble & self.rolling[0]).shift(self.forward, self.step) & self.resting
+    }
+
+    /// Marbles that end side by side came from anywhere on that run, in the same order. Marks
+    /// those placements, and returns the run.
+    #[inline(always)]
+    fn undo_collision<const CELLS: usize>(&self, red: u8, blues: M, wins: &mut [M; CELLS]) -> M {
+        let blue = blues & self.collided(M::only(red));
+        if blue == M::EMPTY {
+            return M::EMPTY;
+        }
+        let run = self.smear(blue | M::only(red));
+        let blue_is_lower = blue < M::only(red);
+        let mut lower = M::EMPTY;
+        for cell in run.cells() {
+            let higher = run & !lower & !M::only(cell);
+            wins[usize::from(cell) % CELLS] |= if blue_is_lower { lower } else { higher };
+            lower |= M::only(cell);
+        }
+        run
+    }
+}

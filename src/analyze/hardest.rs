@@ -1,0 +1,210 @@
+//! The search for the one-hole board of a size that needs the most tilts.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::anneal::{Walk, most_tilts};
+use super::exhaustive::{self, Patterns};
+use super::prepared::PreparedLayout;
+use super::random::Random;
+use crate::board::{Board, Layout, Size};
+
+/// The steps of an annealing walk. The first walks are short, so that a short search sees one end.
+const SHORTEST_WALK: u64 = 50_000;
+const LONGEST_WALK: u64 = 2_500_000;
+
+/// Looks for the one-hole board of a size that needs the most tilts.
+///
+/// Both searches call `keep_going` every few milliseconds, from any of their threads, and end with
+/// the best so far once it returns `false`. With the feature `parallel`, they run on every thread
+/// of the current rayon pool.
+///
+/// ```
+/// use marble_escape::{HardestSearch, Size};
+///
+/// let search = HardestSearch::new(Size::new(5, 5)?);
+/// let record = search.exhaust(|_| true).expect("5×5 has solvable boards");
+/// assert_eq!((record.tilts(), record.is_proven()), (7, true));
+///
+/// let search = HardestSearch::new(Size::new(10, 10)?);
+/// let record = search.anneal(1, |progress| progress.best_tilts() < 40).unwrap();
+/// assert!(record.tilts() >= 40);
+/// # Ok::<(), marble_escape::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct HardestSearch {
+    size: Size,
+}
+
+/// The hardest board that a search found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record {
+    board: Board,
+    tilts: u32,
+    proven: bool,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    best_tilts: u32,
+    layouts: u64,
+    fraction: Option<f64>,
+}
+
+impl HardestSearch {
+    /// A search among the boards of this size.
+    pub fn new(size: Size) -> Self {
+        Self { size }
+    }
+
+    /// Improves random layouts by simulated annealing, until `keep_going` says to stop. `None` if
+    /// it met no solvable board.
+    pub fn anneal(
+        &self,
+        seed: u64,
+        keep_going: impl Fn(&Progress) -> bool + Sync,
+    ) -> Option<Record> {
+        let shared = Shared::default();
+        on_every_thread(|thread| {
+            let mut random = Random::fork(seed, thread as u64);
+            let (mut best, mut layouts, mut steps) = (0, 0u64, SHORTEST_WALK);
+            while let Some(mut walk) = Walk::start(self.size, steps, &mut random) {
+                while walk.step(&mut random).is_some() {
+                    if walk.tilts > best {
+                        best = walk.tilts;
+                        shared.offer(best, 0, walk.layout);
+                    }
+                    layouts += 1;
+                    if layouts.is_multiple_of(256) && !shared.report(256, None, &keep_going) {
+                        return;
+                    }
+                }
+                steps = LONGEST_WALK.min(3 * steps);
+            }
+        });
+        shared.record(false)
+    }
+
+    /// Whether [`Self::exhaust`] ends within about an hour: up to 34 cells inside the border.
+    pub fn can_exhaust(&self) -> bool {
+        self.size.inner_cells() <= exhaustive::MAX_CELLS
+    }
+
+    /// Tries every layout, which proves the maximum unless `keep_going` stops it. `None` if it met
+    /// no solvable board, or if [`Self::can_exhaust`] says no.
+    pub fn exhaust(&self, keep_going: impl Fn(&Progress) -> bool + Sync) -> Option<Record> {
+        const SHARE: u64 = 1 << 12;
+        let patterns = self.can_exhaust().then(|| Patterns::of(self.size))?;
+        let (shared, next) = (Shared::default(), AtomicU64::new(0));
+        on_every_thread(|_| {
+            let mut best = 0;
+            loop {
+                let start = next.fetch_add(SHARE, Relaxed);
+                let (end, mut layouts) = (patterns.count().min(start + SHARE), 0);
+                for pattern in start..end {
+                    for layout in patterns.layouts(pattern) {
+                        let tilts = most_tilts(&layout);
+                        if tilts > best {
+                            best = tilts;
+                            shared.offer(tilts, pattern, layout);
+                        }
+                        layouts += 1;
+                    }
+                }
+                let fraction = end as f64 / patterns.count() as f64;
+                if start >= end || !shared.report(layouts, Some(fraction), &keep_going) {
+                    return;
+                }
+            }
+        });
+        shared.record(next.into_inner() >= patterns.count())
+    }
+}
+
+/// What the threads of a search have in common.
+#[derive(Default)]
+struct Shared {
+    best: Mutex<Option<(Rank, Layout)>>,
+    layouts: AtomicU64,
+    stopped: AtomicBool,
+}
+
+/// The tilts; then the pattern, so that a proof gives the same board on any number of threads.
+type Rank = (u32, Reverse<u64>);
+
+impl Shared {
+    fn offer(&self, tilts: u32, pattern: u64, layout: Layout) {
+        let rank = (tilts, Reverse(pattern));
+        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        if best.is_none_or(|(best, _)| rank > best) {
+            *best = Some((rank, layout));
+        }
+    }
+
+    fn best(&self) -> Option<(Rank, Layout)> {
+        *self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds to the progress, and tells whether to go on.
+    fn report(
+        &self,
+        layouts: u64,
+        fraction: Option<f64>,
+        keep_going: impl Fn(&Progress) -> bool,
+    ) -> bool {
+        let best_tilts = self.best().map_or(0, |((tilts, _), _)| tilts);
+        let layouts = self.layouts.fetch_add(layouts, Relaxed) + layouts;
+        if !keep_going(&Progress { best_tilts, layouts, fraction }) {
+            self.stopped.store(true, Relaxed);
+        }
+        !self.stopped.load(Relaxed)
+    }
+
+    fn record(&self, proven: bool) -> Option<Record> {
+        let (board, tilts) = PreparedLayout::new(&self.best()?.1).hardest()?;
+        Some(Record { board, tilts, proven })
+    }
+}
+
+fn on_every_thread(work: impl Fn(usize) + Sync) {
+    #[cfg(feature = "parallel")]
+    rayon::broadcast(|thread| work(thread.index()));
+    #[cfg(not(feature = "parallel"))]
+    work(0);
+}
+
+impl Record {
+    /// The board, with the marbles on their hardest cells.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The fewest tilts that win it.
+    pub fn tilts(&self) -> u32 {
+        self.tilts
+    }
+
+    /// Whether every layout was tried, so that no one-hole board of its size needs more.
+    pub fn is_proven(&self) -> bool {
+        self.proven
+    }
+}
+
+impl Progress {
+    /// The tilts of the hardest board so far.
+    pub fn best_tilts(&self) -> u32 {
+        self.best_tilts
+    }
+
+    /// How many layouts were solved.
+    pub fn layouts(&self) -> u64 {
+        self.layouts
+    }
+
+    /// The part of an exhaustive search that is done, from 0 to 1. Annealing has no end.
+    pub fn fraction(&self) -> Option<f64> {
+        self.fraction
+    }
+}

@@ -1,0 +1,160 @@
+//! A layout with the answer to every placement.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::backward;
+use crate::backend::Cpu;
+use crate::board::mask::Mask;
+use crate::board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome};
+
+/// A layout that is solved for every placement of the marbles, with no limit on tilts.
+///
+/// Preparing costs as much as solving a few dozen placements one by one. After that, the fewest
+/// tilts of any placement are a look-up.
+///
+/// ```
+/// use marble_escape::{Board, Cell, PreparedLayout};
+///
+/// let board = Board::parse("5 6\n######\n#R.#B#\n#....#\n##O#.#\n######")?;
+/// let prepared = PreparedLayout::new(board.layout());
+/// assert_eq!(prepared.min_tilts(board.red(), board.blue())?, Some(2));
+/// assert_eq!(prepared.min_tilts(Cell::new(2, 2), Cell::new(1, 1))?, Some(1));
+/// assert_eq!(prepared.placements(), 9 * 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct PreparedLayout {
+    layout: Layout,
+    /// By `red * cells + blue`; 0 for no win.
+    tilts: Vec<u16>,
+    cells: usize,
+    solvable: usize,
+    hardest: Option<(u32, u8, u8)>,
+}
+
+impl PreparedLayout {
+    /// Solves every placement.
+    pub fn new(layout: &Layout) -> Self {
+        Self::on(Cpu::chosen(), layout)
+    }
+
+    pub(crate) fn on(cpu: Cpu, layout: &Layout) -> Self {
+        let cells = layout.size().inner_rows() * layout.size().stride();
+        let mut table = vec![0; cells * cells];
+        let (mut solvable, mut hardest) = (0, None);
+        cpu.enter(
+            #[inline(always)]
+            |_| {
+                backward::search(
+                    layout,
+                    #[inline(always)]
+                    |tilts, red, blues| {
+                        let row = &mut table[usize::from(red) * cells..][..cells];
+                        blues.cells().for_each(|blue| row[usize::from(blue)] = tilts as u16);
+                        solvable += blues.count_ones() as usize;
+                        hardest = Some((tilts, red, blues.trailing_zeros() as u8));
+                    },
+                )
+            },
+        );
+        Self { layout: *layout, tilts: table, cells, solvable, hardest }
+    }
+
+    /// The layout that was prepared.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The fewest tilts that win from a placement, or `None` if it is unsolvable. It is an error
+    /// if [`Layout::place`] refuses the cells.
+    #[inline]
+    pub fn min_tilts(&self, red: Cell, blue: Cell) -> Result<Option<u32>, BoardError> {
+        Ok(self.look_up(&self.layout.place(red, blue)?))
+    }
+
+    /// The first shortest solution of a placement in the order L, R, U, D.
+    pub fn moves(&self, red: Cell, blue: Cell) -> Result<Option<Moves>, BoardError> {
+        let mut board = self.layout.place(red, blue)?;
+        Ok(self.look_up(&board).map(|tilts| {
+            let directions = std::iter::from_fn(|| {
+                let (direction, next) = self.best_tilts(board).next()?;
+                board = next.unwrap_or(board);
+                Some(direction)
+            });
+            Moves::collect(tilts, (0..tilts).zip(directions))
+        }))
+    }
+
+    /// How many different shortest solutions a placement has, up to `u64::MAX`; 0 if it has none.
+    pub fn shortest_solutions(&self, red: Cell, blue: Cell) -> Result<u64, BoardError> {
+        Ok(self.count_solutions(self.layout.place(red, blue)?))
+    }
+
+    /// The number of ordered pairs of different floor cells.
+    pub fn placements(&self) -> usize {
+        let floor = self.layout.floor().count_ones() as usize;
+        floor * floor.saturating_sub(1)
+    }
+
+    /// How many of the placements can be won.
+    pub fn solvable_placements(&self) -> usize {
+        self.solvable
+    }
+
+    /// A placement that needs the most tilts, and that number. `None` if no placement can be won.
+    pub fn hardest(&self) -> Option<(Board, u32)> {
+        self.hardest.map(|(tilts, red, blue)| (Board::new(self.layout, red, blue), tilts))
+    }
+
+    /// The placements that take exactly this many tilts.
+    pub(super) fn boards_of(&self, tilts: u32) -> impl Iterator<Item = Board> {
+        let placements = self.tilts.iter().enumerate();
+        placements.filter(move |&(_, &entry)| entry != 0 && u32::from(entry) == tilts).map(
+            |(index, _)| {
+                Board::new(self.layout, (index / self.cells) as u8, (index % self.cells) as u8)
+            },
+        )
+    }
+
+    pub(super) fn count_solutions(&self, start: Board) -> u64 {
+        // The ways to reach each state of one level; `None` is the win.
+        let mut level = HashMap::from([(Some(start), 1u64)]);
+        for _ in 0..self.look_up(&start).unwrap_or(0) {
+            for (board, ways) in std::mem::take(&mut level) {
+                for (_, next) in board.into_iter().flat_map(|board| self.best_tilts(board)) {
+                    let total = level.entry(next).or_default();
+                    *total = total.saturating_add(ways);
+                }
+            }
+        }
+        level.get(&None).copied().unwrap_or(0)
+    }
+
+    /// The tilts that start a shortest solution, each with the board after it, or `None` for a win.
+    fn best_tilts(&self, board: Board) -> impl Iterator<Item = (Direction, Option<Board>)> {
+        let one_less = self.look_up(&board).map(|tilts| tilts - 1);
+        Direction::ALL.into_iter().filter_map(move |direction| {
+            match board.tilt(direction).outcome() {
+                Outcome::Won => Some((direction, None)),
+                Outcome::Playing(next) if self.look_up(&next) == one_less => {
+                    Some((direction, Some(next)))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    #[inline]
+    fn look_up(&self, board: &Board) -> Option<u32> {
+        let (red, blue) = board.marbles();
+        let tilts = self.tilts[usize::from(red) * self.cells + usize::from(blue)];
+        (tilts != 0).then_some(tilts.into())
+    }
+}
+
+impl fmt::Debug for PreparedLayout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PreparedLayout").field("layout", &self.layout).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,153 @@
+//! `analyze`: a hint for the board, and how hard its layout is from everywhere else.
+
+use marble_escape::{Board, Cell, Direction, Moves, Outcome, PreparedLayout, Tile};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::input::Files;
+use crate::output;
+use crate::terminal::{BLUE, BOLD, DIM, RED, counted};
+
+/// Solve every placement of each board's layout, and give a hint
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  marble-escape analyze board.txt
+  marble-escape analyze --format json boards.txt")]
+pub struct Analyze {
+    #[command(flatten)]
+    files: Files,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One object on each line
+    Json,
+}
+
+impl Analyze {
+    pub fn run(&self) -> Result<(), Failure> {
+        for (index, board) in self.files.boards().enumerate() {
+            let analysis = Analysis::of(board?);
+            match self.format {
+                Format::Text if index == 0 => output::print_styled(&analysis.text())?,
+                Format::Text => output::print_styled(&format!("\n{}", analysis.text()))?,
+                Format::Json => output::print(format!("{}\n", analysis.json()))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Analysis {
+    board: Board,
+    prepared: PreparedLayout,
+    moves: Option<Moves>,
+    shortest_solutions: u64,
+}
+
+impl Analysis {
+    fn of(board: Board) -> Self {
+        let prepared = PreparedLayout::new(board.layout());
+        let on_floor = "a board's marbles are on its floor";
+        let moves = prepared.moves(board.red(), board.blue()).expect(on_floor);
+        let shortest_solutions =
+            prepared.shortest_solutions(board.red(), board.blue()).expect(on_floor);
+        Self { board, prepared, moves, shortest_solutions }
+    }
+
+    fn tilts(&self, red: Cell, blue: Cell) -> Option<u32> {
+        self.prepared.min_tilts(red, blue).ok().flatten()
+    }
+
+    /// The fewest tilts in all when this one comes first.
+    fn after(&self, direction: Direction) -> Option<u32> {
+        match self.board.tilt(direction).outcome() {
+            Outcome::Won => Some(1),
+            Outcome::Lost => None,
+            Outcome::Playing(next) => self.tilts(next.red(), next.blue()).map(|tilts| tilts + 1),
+        }
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let pair = |cell: Cell| [cell.row(), cell.column()];
+        let after = Direction::ALL.map(|direction| (direction.to_string(), self.after(direction)));
+        let hardest = self.prepared.hardest();
+        json!({
+            "tilts": self.moves.as_ref().map(Moves::tilts),
+            "moves": self.moves.as_ref().map(Moves::to_string),
+            "shortest_solutions": self.shortest_solutions,
+            "after": serde_json::Value::from_iter(after),
+            "placements": self.prepared.placements(),
+            "solvable_placements": self.prepared.solvable_placements(),
+            "hardest": hardest.map(|(board, tilts)| json!({"tilts": tilts, "red": pair(board.red()), "blue": pair(board.blue())})),
+        })
+    }
+
+    fn text(&self) -> String {
+        let mut lines = vec![match &self.moves {
+            Some(moves) => {
+                let solutions = counted(self.shortest_solutions, "shortest solution");
+                format!(
+                    "{BOLD}Solved in {}: {moves}{BOLD:#} ({solutions})",
+                    counted(moves.tilts(), "tilt")
+                )
+            }
+            None => format!("{BOLD}No sequence of tilts wins.{BOLD:#}"),
+        }];
+        lines.push("\nWhat each first tilt leads to:".into());
+        lines.extend(
+            Direction::ALL.map(|direction| format!("  {direction}  {}", self.hint(direction))),
+        );
+        lines.push("\nThe fewest tilts if red starts on each cell (* its own, - no win):".into());
+        lines.extend((0..self.board.layout().size().rows()).map(|row| self.map_row(row)));
+        let (solvable, all) = (self.prepared.solvable_placements(), self.prepared.placements());
+        lines.push(format!("\nOf the {all} placements of both marbles, {solvable} can be won."));
+        lines.extend(self.prepared.hardest().map(|(board, tilts)| {
+            format!(
+                "The hardest takes {}: red on {}, blue on {}.",
+                counted(tilts, "tilt"),
+                board.red(),
+                board.blue()
+            )
+        }));
+        lines.join("\n") + "\n"
+    }
+
+    fn hint(&self, direction: Direction) -> String {
+        match (self.board.tilt(direction).outcome(), self.after(direction)) {
+            (Outcome::Won, _) => "red falls: a win".into(),
+            (Outcome::Lost, _) => "blue falls".into(),
+            (Outcome::Playing(next), _) if next == self.board => "nothing moves".into(),
+            (_, None) => "no win is left".into(),
+            (_, Some(tilts)) if self.moves.as_ref().map(Moves::tilts) == Some(tilts) => {
+                format!("{BOLD}a win in {tilts} in all (best){BOLD:#}")
+            }
+            (_, Some(tilts)) => format!("a win in {tilts} in all"),
+        }
+    }
+
+    fn map_row(&self, row: usize) -> String {
+        let width = self.prepared.hardest().map_or(1, |(_, tilts)| tilts.to_string().len()) + 2;
+        let draw_cell = |column| {
+            let cell = Cell::new(row, column);
+            let tilts =
+                self.tilts(cell, self.board.blue()).map_or("-".into(), |tilts| tilts.to_string());
+            let (style, text) = match self.board.layout().tile(cell) {
+                Tile::Wall => (DIM, "#".into()),
+                Tile::Hole => (BOLD, "O".into()),
+                Tile::Floor if cell == self.board.blue() => (BLUE, "B".into()),
+                Tile::Floor if cell == self.board.red() => (RED, format!("*{tilts}")),
+                Tile::Floor => (anstyle::Style::new(), tilts),
+            };
+            format!("{style}{text:>width$}{style:#}")
+        };
+        (0..self.board.layout().size().columns()).map(draw_cell).collect()
+    }
+}

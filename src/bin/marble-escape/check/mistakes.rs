@@ -1,0 +1,212 @@
+//! Solvers that are wrong on purpose, in the ways that people's solutions are. A board that fools
+//! one of these is likely to fool a real program with a similar mistake.
+
+use std::collections::VecDeque;
+
+use marble_escape::{Direction, Limit};
+
+use super::sketch::{CELLS, STRIDE, Sketch};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Marble {
+    Red,
+    Blue,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mistake {
+    /// The right rules.
+    None,
+
+    /// When the marbles run together this way, with this one in front, they swap places.
+    WrongStepsBack(Direction, Marble),
+    /// In the same case, they share a cell.
+    Overlap(Direction, Marble),
+    /// In the same case, the one behind stops before the one in front has moved.
+    BlockedEarly(Direction, Marble),
+    /// It counts as a win when both fall this way, with this one in front.
+    BothFallWins(Direction, Marble),
+    /// A blue that falls this way is not noticed, and rolls on over the hole.
+    BlueRollsOver(Direction),
+    /// A marble falls only where a wall stops it on the hole.
+    RollsOverHole,
+    /// A marble's first cell stays an obstacle.
+    StartIsWall(Marble),
+    /// The hole is overwritten with floor once blue has been in it.
+    HoleIsLost,
+
+    /// After both fell, they roll on from the hole.
+    GoesOnFromHole,
+    /// After both fell, they are separated as at a wall and roll on.
+    GoesOnSeparated,
+    /// After blue fell alone, it rolls on from the hole.
+    BlueComesBack,
+    /// Once blue has fallen, a state's other tilts are not tried.
+    SkipsRestAfterLoss,
+    /// A tilt that leaves this marble where it was is not followed.
+    NeedsToMove(Marble),
+
+    /// A state counts as visited if red has been on its cell.
+    VisitsByRed,
+    /// A state counts as visited if each marble has been on its cell, at whatever time.
+    VisitsByEach,
+    /// Depth first, and no state is entered twice.
+    DepthFirst,
+}
+
+/// What a search found, and the states that it queued on the way.
+pub struct Search {
+    pub tilts: Option<u32>,
+    pub states: usize,
+}
+
+type Marbles = (usize, usize);
+
+enum Tilted {
+    Won,
+    Lost,
+    To(Marbles),
+}
+
+impl Mistake {
+    /// Solves a board with this mistake, trying the directions in the given order.
+    pub fn solve(self, sketch: &Sketch, order: [Direction; 4], limit: Limit) -> Search {
+        let start = (sketch.find(b'R'), sketch.find(b'B'));
+        let mut game = Game {
+            mistake: self,
+            order,
+            limit,
+            cells: sketch.cells,
+            seen: [0; CELLS],
+            blue_seen: 0,
+            states: 0,
+        };
+        if let Self::StartIsWall(marble) = self {
+            game.cells[if marble == Marble::Red { start.0 } else { start.1 }] = b'#';
+        }
+        game.visit(start);
+        let tilts = if self == Self::DepthFirst {
+            game.depth_first(start, 1)
+        } else {
+            game.breadth_first(start)
+        };
+        Search { tilts, states: game.states }
+    }
+}
+
+struct Game {
+    mistake: Mistake,
+    order: [Direction; 4],
+    limit: Limit,
+    cells: [u8; CELLS],
+    /// For each red cell, the blue cells that were visited with it.
+    seen: [u128; CELLS],
+    blue_seen: u128,
+    states: usize,
+}
+
+impl Game {
+    fn breadth_first(&mut self, start: Marbles) -> Option<u32> {
+        let mut queue = VecDeque::from([(start, 1)]);
+        while let Some((marbles, tilts)) =
+            queue.pop_front_if(|(_, tilts)| self.limit.allows(*tilts))
+        {
+            for direction in self.order {
+                match self.tilt(marbles, direction) {
+                    Tilted::Won => return Some(tilts),
+                    Tilted::Lost if self.mistake == Mistake::SkipsRestAfterLoss => break,
+                    Tilted::To(next) if self.follows(marbles, next) && self.visit(next) => {
+                        queue.push_back((next, tilts + 1))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    fn depth_first(&mut self, marbles: Marbles, tilts: u32) -> Option<u32> {
+        if !self.limit.allows(tilts) {
+            return None;
+        }
+        let results = self.order.map(|direction| match self.tilt(marbles, direction) {
+            Tilted::Won => Some(tilts),
+            Tilted::To(next) if self.visit(next) => self.depth_first(next, tilts + 1),
+            _ => None,
+        });
+        results.into_iter().flatten().min()
+    }
+
+    fn follows(&self, from: Marbles, to: Marbles) -> bool {
+        match self.mistake {
+            Mistake::NeedsToMove(Marble::Red) => from.0 != to.0,
+            Mistake::NeedsToMove(Marble::Blue) => from.1 != to.1,
+            _ => true,
+        }
+    }
+
+    /// Marks a state, and tells whether it counts as new.
+    fn visit(&mut self, (red, blue): Marbles) -> bool {
+        let seen = match self.mistake {
+            Mistake::VisitsByRed => self.seen[red] != 0,
+            Mistake::VisitsByEach => self.seen[red] != 0 && self.blue_seen >> blue & 1 == 1,
+            _ => self.seen[red] >> blue & 1 == 1,
+        };
+        if !seen {
+            self.seen[red] |= 1 << blue;
+            self.blue_seen |= 1 << blue;
+            self.states += 1;
+        }
+        !seen
+    }
+
+    fn tilt(&mut self, from: Marbles, direction: Direction) -> Tilted {
+        let step = [-1, 1, -(STRIDE as isize), STRIDE as isize][direction as usize];
+        let falls = self.mistake != Mistake::RollsOverHole;
+        let blue_falls = falls && self.mistake != Mistake::BlueRollsOver(direction);
+        let (red, blue) = (self.roll(from.0, step, falls), self.roll(from.1, step, blue_falls));
+        let front = if (from.0 > from.1) == (step > 0) { Marble::Red } else { Marble::Blue };
+        let behind = |cell: usize| cell.wrapping_add_signed(-step);
+        let in_order =
+            |first, second| if front == Marble::Red { (first, second) } else { (second, first) };
+
+        match (self.cells[red] == b'O', self.cells[blue] == b'O', self.mistake) {
+            (true, true, mistake) if mistake == Mistake::BothFallWins(direction, front) => {
+                Tilted::Won
+            }
+            (true, true, Mistake::GoesOnFromHole) | (false, true, Mistake::BlueComesBack) => {
+                Tilted::To((red, blue))
+            }
+            (true, true, Mistake::GoesOnSeparated) => Tilted::To(in_order(red, behind(red))),
+            (_, true, mistake) => {
+                if mistake == Mistake::HoleIsLost {
+                    self.cells[blue] = b'.';
+                }
+                Tilted::Lost
+            }
+            (true, false, _) => Tilted::Won,
+            // Marbles that a mistake has put on one cell travel together.
+            _ if red != blue || from.0 == from.1 => Tilted::To((red, blue)),
+            (.., mistake) if mistake == Mistake::Overlap(direction, front) => {
+                Tilted::To((red, blue))
+            }
+            (.., mistake) if mistake == Mistake::WrongStepsBack(direction, front) => {
+                Tilted::To(in_order(behind(red), red))
+            }
+            (.., mistake) if mistake == Mistake::BlockedEarly(direction, front) => {
+                Tilted::To(in_order(red, behind(in_order(from.0, from.1).0)))
+            }
+            _ => Tilted::To(in_order(red, behind(red))),
+        }
+    }
+
+    fn roll(&self, mut marble: usize, step: isize, falls: bool) -> usize {
+        while self.cells.get(marble.wrapping_add_signed(step)).is_some_and(|&next| next != b'#') {
+            marble = marble.wrapping_add_signed(step);
+            if falls && self.cells[marble] == b'O' {
+                break;
+            }
+        }
+        marble
+    }
+}

@@ -1,0 +1,68 @@
+//! A judge-legal board as a grid of characters, to be edited and played by faulty rules.
+
+use marble_escape::{Board, Cell};
+
+/// Cell `[row, column]` is number `row * STRIDE + column`.
+pub const STRIDE: usize = 10;
+pub const CELLS: usize = STRIDE * STRIDE;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sketch {
+    pub rows: usize,
+    pub columns: usize,
+    /// `#`, `.`, `O`, `R` and `B`. Wall beyond the board.
+    pub cells: [u8; CELLS],
+}
+
+impl Sketch {
+    /// For a board of up to 10×10.
+    pub fn of(board: &Board) -> Self {
+        let cells = std::array::from_fn(|index| match Cell::new(index / STRIDE, index % STRIDE) {
+            cell if cell == board.red() => b'R',
+            cell if cell == board.blue() => b'B',
+            cell => board.layout().tile(cell).symbol() as u8,
+        });
+        Self { rows: board.layout().size().rows(), columns: board.layout().size().columns(), cells }
+    }
+
+    /// `None` if an edit took away a marble or the hole.
+    pub fn board(&self) -> Option<Board> {
+        let mut text = format!("{} {}", self.rows, self.columns).into_bytes();
+        for row in self.cells.chunks(STRIDE).take(self.rows) {
+            text.push(b'\n');
+            text.extend(&row[..self.columns]);
+        }
+        Board::parse(text).ok()
+    }
+
+    pub fn find(&self, symbol: u8) -> usize {
+        self.cells.iter().position(|&cell| cell == symbol).unwrap_or(STRIDE + 1)
+    }
+
+    pub fn inner_cells(&self) -> impl Iterator<Item = usize> + use<> {
+        let columns = self.columns;
+        (1..self.rows - 1)
+            .flat_map(move |row| (1..columns - 1).map(move |column| row * STRIDE + column))
+    }
+
+    pub fn inner_walls(&self) -> impl Iterator<Item = usize> {
+        self.inner_cells().filter(|&cell| self.cells[cell] == b'#')
+    }
+
+    pub fn with(mut self, cell: usize, symbol: u8) -> Self {
+        self.cells[cell] = symbol;
+        self
+    }
+
+    pub fn without_rows(mut self, rows: std::ops::Range<usize>) -> Self {
+        self.cells.copy_within(rows.end * STRIDE.., rows.start * STRIDE);
+        self.rows -= rows.len();
+        self.cells[self.rows * STRIDE..].fill(b'#');
+        self
+    }
+
+    pub fn transposed(self) -> Self {
+        let cells = std::array::from_fn(|cell| self.cells[cell % STRIDE * STRIDE + cell / STRIDE]);
+        Self { rows: self.columns, columns: self.rows, cells }
+    }
+}

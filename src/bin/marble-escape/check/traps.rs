@@ -1,0 +1,192 @@
+//! Chooses the boards to try. Each is made for one *trap*, a case that solutions get wrong and that
+//! uniform random boards seldom reach. The traps take turns, and every round has new boards.
+
+use marble_escape::internals::Random;
+use marble_escape::{Board, Direction, Generator, Limit, Moves, Size, Solver};
+
+use super::mistakes::{Marble, Mistake};
+use super::sketch::Sketch;
+use crate::problem::Problem;
+
+/// The boards that are looked at for each board that is tried.
+const ATTEMPTS: usize = 6000;
+
+#[derive(Clone, Copy)]
+enum Trap {
+    /// This mistake gives a wrong answer, in whatever order the directions are tried.
+    Fools(Mistake),
+    /// The answer is exactly this.
+    Tilts(u32),
+    /// The answer is exactly this, and the winning tilt goes this way.
+    EndsWith(u32, Direction),
+    /// No win, but at least this many states to go round in.
+    Unsolvable(usize),
+    /// As many states as can be found, for queues that are too small.
+    Crowded { solvable: bool },
+    /// Any board of this size.
+    Shape(usize, usize),
+}
+
+pub struct Traps {
+    problem: Problem,
+    seed: u64,
+    traps: Vec<Trap>,
+}
+
+impl Traps {
+    pub fn new(problem: Problem, seed: u64) -> Self {
+        use Mistake::*;
+        let fools =
+            |mistakes: &[Mistake]| mistakes.iter().copied().map(Trap::Fools).collect::<Vec<_>>();
+        let (red, blue) = (Marble::Red, Marble::Blue);
+
+        // The smallest boards come first: if every failure is a time-out, shrinking is slow.
+        let mut traps =
+            vec![Trap::Shape(3, 5), Trap::Shape(5, 3), Trap::Unsolvable(1), Trap::Unsolvable(4)];
+        traps.extend([10, 11].map(Trap::Tilts));
+        traps.extend(fools(&[
+            VisitsByRed,
+            VisitsByEach,
+            DepthFirst,
+            GoesOnFromHole,
+            GoesOnSeparated,
+            BlueComesBack,
+        ]));
+        traps.extend(fools(&[
+            StartIsWall(red),
+            StartIsWall(blue),
+            HoleIsLost,
+            RollsOverHole,
+            SkipsRestAfterLoss,
+        ]));
+        traps.extend(fools(&[NeedsToMove(red), NeedsToMove(blue)]));
+        traps.extend([true, false].map(|solvable| Trap::Crowded { solvable }));
+        for direction in Direction::ALL {
+            for front in [red, blue] {
+                traps.extend(
+                    [BothFallWins, WrongStepsBack, Overlap, BlockedEarly]
+                        .map(|mistake| Trap::Fools(mistake(direction, front))),
+                );
+            }
+            traps.extend([1, 10, 11].map(|tilts| Trap::EndsWith(tilts, direction)));
+            traps.push(Trap::Fools(BlueRollsOver(direction)));
+        }
+        traps.extend(
+            [(3, 10), (10, 3), (4, 10), (10, 4), (10, 10)]
+                .map(|(rows, columns)| Trap::Shape(rows, columns)),
+        );
+        traps.extend([Trap::Unsolvable(40), Trap::Tilts(9), Trap::Tilts(12), Trap::Tilts(25)]);
+        if problem == Problem::Unlimited {
+            traps.extend([40, 55].map(Trap::Tilts));
+        }
+        Self { problem, seed, traps }
+    }
+
+    /// Board number `index`. It depends on nothing but the problem, the seed and the index.
+    pub fn board(&self, index: usize) -> Board {
+        let mut random = Random::fork(self.seed, index as u64);
+        let (round, trap) = (index / self.traps.len(), self.traps[index % self.traps.len()]);
+        let special = match trap {
+            Trap::Tilts(tilts) => {
+                let side = if round == 0 && tilts <= 12 { 7 } else { 10 };
+                Size::new(side, side)
+                    .ok()
+                    .and_then(|size| Generator::new(size, random.bits()).tilts(tilts).next())
+            }
+            Trap::Shape(rows, columns) => {
+                Size::new(rows, columns).ok().and_then(|size| random.board(size, 1))
+            }
+            _ => None,
+        };
+        special.unwrap_or_else(|| self.search(trap, round, &mut random))
+    }
+
+    /// Draws boards until one scores at all, and then changes that one for as long as it gains.
+    fn search(&self, trap: Trap, round: usize, random: &mut Random) -> Board {
+        let crowded = matches!(trap, Trap::Crowded { .. });
+        let orders: [_; 6] = std::array::from_fn(|_| shuffled_directions(random));
+        let (mut best, mut best_score) = (random_board(3, 10, random), 0.0);
+        for attempt in 0..ATTEMPTS {
+            let board = match round {
+                _ if best_score > 0.0 && (crowded || attempt % 2 == 0) => changed(&best, random),
+                _ if crowded => random_board(10, 10, random),
+                // The first round tries small boards first, so that there is little to shrink.
+                0 => random_board(3, (5 + attempt / 100).min(10), random),
+                _ => random_board(3 + round % 2 * 5, 10, random),
+            };
+            let score = self.score(trap, &board, &orders);
+            if score >= best_score {
+                (best, best_score) = (board, score);
+            }
+            if score >= 1.0 {
+                break;
+            }
+        }
+        best
+    }
+
+    /// How well a board suits a trap, from 0 to 1.
+    fn score(&self, trap: Trap, board: &Board, orders: &[[Direction; 4]]) -> f64 {
+        let (sketch, limit) = (Sketch::of(board), self.problem.limit());
+        let moves = Solver::new().moves(board, Limit::NONE);
+        let tilts = moves.as_ref().map(Moves::tilts);
+        let answer = tilts.filter(|&tilts| limit.allows(tilts));
+        let states = || Mistake::None.solve(&sketch, Direction::ALL, limit).states as f64;
+        match trap {
+            Trap::Fools(mistake) => {
+                let differs = |found: Option<u32>| match self.problem {
+                    Problem::Possible => found.is_some() != answer.is_some(),
+                    _ => found != answer,
+                };
+                let fooled = orders
+                    .iter()
+                    .take_while(|&&order| differs(mistake.solve(&sketch, order, limit).tilts));
+                fooled.count() as f64 / orders.len() as f64
+            }
+            Trap::EndsWith(wanted, last) => match moves {
+                Some(moves)
+                    if moves.tilts() == wanted && moves.iter().next_back() == Some(last) =>
+                {
+                    1.0
+                }
+                Some(moves) => 0.5 / f64::from(1 + moves.tilts().abs_diff(wanted)),
+                None => 0.0,
+            },
+            Trap::Unsolvable(wanted) if tilts.is_none() => states() / wanted as f64,
+            Trap::Crowded { solvable } if answer.is_some() == solvable => states() / 4096.0,
+            _ => 0.0,
+        }
+    }
+}
+
+fn random_board(shortest: usize, longest: usize, random: &mut Random) -> Board {
+    loop {
+        let [rows, columns] = [(); 2].map(|()| shortest + random.below(longest - shortest + 1));
+        let density = random.below(450);
+        if let Some(board) = Size::new(rows, columns)
+            .ok()
+            .and_then(|size| random.board_with_density(size, 1, density))
+        {
+            return board;
+        }
+    }
+}
+
+/// Swaps two cells, or turns wall to floor or floor to wall.
+fn changed(board: &Board, random: &mut Random) -> Board {
+    let mut sketch = Sketch::of(board);
+    let cells: Vec<_> = sketch.inner_cells().collect();
+    let [first, second] = [(); 2].map(|()| cells[random.below(cells.len())]);
+    match sketch.cells[first] {
+        b'#' if random.below(2) == 0 => sketch.cells[first] = b'.',
+        b'.' if random.below(2) == 0 => sketch.cells[first] = b'#',
+        _ => sketch.cells.swap(first, second),
+    }
+    sketch.board().unwrap_or(*board)
+}
+
+fn shuffled_directions(random: &mut Random) -> [Direction; 4] {
+    let mut order = Direction::ALL;
+    (1..4).for_each(|last| order.swap(last, random.below(last + 1)));
+    order
+}

@@ -1,0 +1,7 @@
+//! Pictures of a game, tilt by tilt.
+
+mod replay;
+pub mod svg;
+pub mod text;
+
+pub use replay::Replay;

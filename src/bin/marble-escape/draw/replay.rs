@@ -1,0 +1,120 @@
+//! A game to draw: the marbles after each tilt, and how it went, in words.
+
+use marble_escape::{Board, Cell, Direction, Layout, Limit, Moves, Outcome, Solver};
+
+use crate::terminal::counted;
+
+pub struct Replay {
+    pub layout: Layout,
+    /// The start, then one frame for each tilt.
+    pub frames: Vec<Frame>,
+    pub sentences: Vec<String>,
+}
+
+pub struct Frame {
+    pub caption: String,
+    /// A marble that fell is on its hole.
+    pub red: Cell,
+    pub blue: Cell,
+}
+
+impl Replay {
+    pub fn of_solution(board: &Board) -> Self {
+        let best = best_moves(board);
+        let directions: Vec<_> = best.iter().flat_map(Moves::iter).collect();
+        let sentence = match best {
+            Some(moves) => format!("Solved in {}: {moves}", counted(moves.tilts(), "tilt")),
+            None => "No sequence of tilts wins.".into(),
+        };
+        Self {
+            layout: *board.layout(),
+            frames: play(board, &directions).0,
+            sentences: vec![sentence],
+        }
+    }
+
+    pub fn of_moves(board: &Board, directions: &[Direction]) -> Self {
+        let (frames, outcome) = play(board, directions);
+        let played = frames.len() - 1;
+        let mut sentences = vec![match outcome {
+            Outcome::Won => format!("Won in {}.", counted(played, "tilt")),
+            Outcome::Lost => format!("Lost: blue fell at tilt {played}."),
+            Outcome::Playing(_) if played == 0 => "No tilt was played.".into(),
+            Outcome::Playing(_) => {
+                format!("Red is still on the board after {}.", counted(played, "tilt"))
+            }
+        }];
+        if played < directions.len() {
+            sentences.push(format!(
+                "That left {} unplayed.",
+                counted(directions.len() - played, "tilt")
+            ));
+        }
+        sentences.extend(mistakes(board, directions));
+        sentences.push(match best_moves(board) {
+            Some(moves) => {
+                format!("The best solution takes {}: {moves}", counted(moves.tilts(), "tilt"))
+            }
+            None => "No sequence of tilts wins.".into(),
+        });
+        Self { layout: *board.layout(), frames, sentences }
+    }
+}
+
+fn best_moves(board: &Board) -> Option<Moves> {
+    Solver::new().moves(board, Limit::NONE)
+}
+
+/// Plays until the moves or the game end.
+fn play(board: &Board, directions: &[Direction]) -> (Vec<Frame>, Outcome) {
+    let mut frames = vec![Frame { caption: "start".into(), red: board.red(), blue: board.blue() }];
+    let mut outcome = Outcome::Playing(*board);
+    for &direction in directions {
+        let Outcome::Playing(board) = outcome else { break };
+        let tilt = board.tilt(direction);
+        outcome = tilt.outcome();
+        let caption = format!("{} {}", frames.len(), name(direction));
+        frames.push(Frame { caption, red: tilt.red(), blue: tilt.blue() });
+    }
+    (frames, outcome)
+}
+
+/// The first tilt that left the shortest way, and the one after which no win was left.
+fn mistakes(board: &Board, directions: &[Direction]) -> Vec<String> {
+    let (mut board, mut sentences) = (*board, Vec::new());
+    for (number, &direction) in (1..).zip(directions) {
+        let Some(best) = best_moves(&board) else { break };
+        let tilt = format!("Tilt {number} ({})", name(direction));
+        let tilts_left = match board.tilt(direction).outcome() {
+            Outcome::Won => break,
+            Outcome::Lost => None,
+            Outcome::Playing(next) => {
+                board = next;
+                Solver::new().min_tilts(&board, Limit::NONE)
+            }
+        };
+        match tilts_left {
+            None => {
+                sentences
+                    .push(format!("{tilt} threw the game away; {best} would have won from there."));
+                break;
+            }
+            Some(left) if left >= best.tilts() && sentences.is_empty() => {
+                sentences.push(format!(
+                    "{tilt} was the first detour; {best} would have won from there."
+                ));
+            }
+            Some(_) => {}
+        }
+    }
+    sentences
+}
+
+fn name(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Left => "left",
+        Direction::Right => "right",
+        Direction::Up => "up",
+        Direction::Down => "down",
+    }
+}

@@ -1,0 +1,93 @@
+//! The ways in which the program fails, their messages and their exit statuses.
+
+use std::io;
+use std::process::ExitCode;
+
+use marble_escape::{ParseError, ParseErrorKind};
+
+use crate::terminal::{self, BLUE, BOLD, RED, is_unprintable, printable};
+
+pub enum Failure {
+    /// Wrong usage that the parser of arguments found.
+    Arguments(clap::Error),
+    /// Any other wrong usage.
+    Usage(String),
+    /// An operation failed.
+    Failed(String),
+    /// A source of boards holds something that is no valid board.
+    Refused { source: String, error: ParseError },
+    /// Something failed, and has been explained already.
+    Reported,
+    /// Whoever read the output has gone.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn output(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Failed(format!("cannot write the output: {error}")),
+        }
+    }
+
+    pub fn exit(self) -> ExitCode {
+        self.report();
+        ExitCode::from(match self {
+            Self::ClosedPipe => 0,
+            Self::Failed(_) | Self::Refused { .. } | Self::Reported => 1,
+            Self::Arguments(_) | Self::Usage(_) => 2,
+        })
+    }
+
+    pub fn report(&self) {
+        match self {
+            Self::Arguments(error) => terminal::note(usage_message(error).trim_end()),
+            Self::Usage(message) | Self::Failed(message) => terminal::note(headline(message)),
+            Self::Refused { source, error } => terminal::note(snippet(source, error)),
+            Self::Reported | Self::ClosedPipe => {}
+        }
+    }
+}
+
+fn headline(message: impl std::fmt::Display) -> String {
+    format!("{RED}error{RED:#}{BOLD}: {}{BOLD:#}", printable(message))
+}
+
+/// clap quotes the arguments as they are, so its colours stay only if those are harmless.
+fn usage_message(error: &clap::Error) -> String {
+    if std::env::args_os().any(|argument| argument.to_string_lossy().contains(is_unprintable)) {
+        error.render().to_string().lines().map(|line| printable(line) + "\n").collect()
+    } else {
+        error.render().ansi().to_string()
+    }
+}
+
+/// ```text
+/// error: 'X' is not a cell (# . O R B)
+///  --> board.txt:3:4
+///   |
+/// 3 | #R.XB#
+///   |    ^
+/// ```
+fn snippet(source: &str, error: &ParseError) -> String {
+    let (line, (before, after)) = (error.line().to_string(), error.excerpt());
+    let margin = " ".repeat(line.len());
+    let place =
+        format!("{margin}{BLUE}-->{BLUE:#} {}:{line}:{}", printable(source), error.column());
+    if error.kind() == ParseErrorKind::NoBoard {
+        let help = "a board is a line `ROWS COLUMNS`, then its rows of # . O R B";
+        return format!(
+            "{}\n{place}\n{margin} {BLUE}={BLUE:#} help: {help}",
+            headline(error.kind())
+        );
+    }
+    let indent = " ".repeat(console::measure_text_width(before));
+    let lines = [
+        headline(error.kind()),
+        place,
+        format!("{BLUE}{margin} |{BLUE:#}"),
+        format!("{BLUE}{line} |{BLUE:#} {before}{after}"),
+        format!("{BLUE}{margin} |{BLUE:#} {indent}{RED}^{RED:#}"),
+    ];
+    lines.join("\n")
+}

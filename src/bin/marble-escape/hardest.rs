@@ -1,0 +1,80 @@
+//! `hardest`: the one-hole board of a size that needs the most tilts.
+
+use std::time::{Duration, Instant};
+
+use marble_escape::{HardestSearch, Progress, Size};
+
+use crate::failure::Failure;
+use crate::options::{self, Threads};
+use crate::terminal::{self, counted};
+use crate::{interrupt, output};
+
+/// Search for the board of a size that needs the most tilts
+///
+/// Ctrl-C ends the search and prints the best board so far.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  marble-escape hardest --size 6x6 --exhaustive
+  marble-escape hardest --size 10x10 --seconds 60 | marble-escape show")]
+pub struct Hardest {
+    /// Rows and columns, the border included
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = options::size)]
+    size: Size,
+    /// Picks the layouts that the search starts from
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// How long to search [default: 60, but up to 25 inner cells are searched exhaustively]
+    #[arg(long, value_name = "T", value_parser = options::seconds)]
+    seconds: Option<Duration>,
+    /// Try every layout, which proves the maximum (up to 34 inner cells)
+    #[arg(long, conflicts_with = "seconds")]
+    exhaustive: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Hardest {
+    pub fn run(&self) -> Result<(), Failure> {
+        let (search, size) = (HardestSearch::new(self.size), self.size);
+        if self.exhaustive && !search.can_exhaust() {
+            let message = format!(
+                "an exhaustive search of {size} would take hours or more; use --seconds instead"
+            );
+            return Err(Failure::Failed(message));
+        }
+        let proof_is_quick = (size.rows() - 2) * (size.columns() - 2) <= 25;
+        let exhaustive = self.exhaustive || (self.seconds.is_none() && proof_is_quick);
+        let time = self.seconds.unwrap_or(Duration::from_secs(60));
+
+        interrupt::catch()?;
+        let (start, bar) = (Instant::now(), terminal::progress_bar(1000));
+        let keep_going = |progress: &Progress| {
+            let done =
+                progress.fraction().unwrap_or_else(|| start.elapsed().div_duration_f64(time));
+            bar.set_position((1000.0 * done) as u64);
+            bar.set_message(format!(
+                "best of {} layouts: {} tilts",
+                progress.layouts(),
+                progress.best_tilts()
+            ));
+            !interrupt::requested() && (exhaustive || done < 1.0)
+        };
+        let record = self.threads.pool()?.install(|| {
+            if exhaustive {
+                search.exhaust(keep_going)
+            } else {
+                search.anneal(self.seed, keep_going)
+            }
+        });
+        bar.finish_and_clear();
+
+        let record = record
+            .ok_or_else(|| Failure::Failed(format!("found no {size} board that can be won")))?;
+        output::print(record.board().to_string())?;
+        let standing =
+            if record.is_proven() { "the proven maximum" } else { "the best found, not proven" };
+        terminal::note(format!("{}: {standing} for {size}", counted(record.tilts(), "tilt")));
+        Ok(())
+    }
+}

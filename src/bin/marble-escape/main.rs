@@ -1,0 +1,103 @@
+//! The `marble-escape` program. Each command has its own module; the solving is the library's.
+
+mod analyze;
+#[cfg(unix)]
+mod check;
+mod draw;
+mod failure;
+mod generate;
+mod hardest;
+mod input;
+mod interrupt;
+mod options;
+mod output;
+mod problem;
+mod show;
+mod solve;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use marble_escape::{Backend, Solver};
+
+use crate::failure::Failure;
+
+/// Solves the two-marble tilt puzzle (Baekjoon 13460): tilt the board until red drops into the
+/// hole and blue does not.
+///
+/// With no command, it solves the boards on standard input, like a judge solution. A board is its
+/// size, then its rows: # wall, . floor, O hole, R red marble, B blue marble.
+#[derive(Parser)]
+#[command(
+    name = "marble-escape",
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  printf '3 6\\n######\\n#R.OB#\\n######\\n' | marble-escape
+  marble-escape show board.txt
+  marble-escape check -- python3 solution.py
+
+MARBLE_ESCAPE_BACKEND=portable|avx2|avx512|neon picks the back end.
+Exit status: 0 done, 1 refused input or a failed operation, 2 wrong usage."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Show(show::Show),
+    Analyze(analyze::Analyze),
+    Generate(generate::Generate),
+    Hardest(hardest::Hardest),
+    #[cfg(unix)]
+    Check(check::Check),
+    /// Print a shell's completion script
+    #[command(after_help = "\
+Examples:
+  source <(marble-escape completions bash)
+  marble-escape completions fish > ~/.config/fish/completions/marble-escape.fish")]
+    Completions {
+        /// The shell that will run the script
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<(), Failure> {
+    Backend::from_env()
+        .map_err(|error| Failure::Usage(format!("MARBLE_ESCAPE_BACKEND: {error}")))?;
+    // The judge's way to call it skips the parser of arguments.
+    if std::env::args_os().len() == 1 {
+        return solve::Solve::default().run();
+    }
+    let version = format!("{} (back end: {})", env!("CARGO_PKG_VERSION"), Solver::new().backend());
+    let mut program = Arguments::command().version(version);
+    let matches = program.try_get_matches_from_mut(std::env::args_os());
+    let arguments = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => arguments,
+        Err(wrong) if wrong.use_stderr() => return Err(Failure::Arguments(wrong)),
+        Err(help) => return help.print().map_err(Failure::output),
+    };
+    match arguments.command {
+        None => solve::Solve::default().run(),
+        Some(Command::Solve(command)) => command.run(),
+        Some(Command::Show(command)) => command.run(),
+        Some(Command::Analyze(command)) => command.run(),
+        Some(Command::Generate(command)) => command.run(),
+        Some(Command::Hardest(command)) => command.run(),
+        #[cfg(unix)]
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut program, "marble-escape", &mut script);
+            output::print(&script)
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Option values that several commands take.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use marble_escape::Size;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// As the judge has it
+    #[default]
+    Judge,
+    /// One object on each line
+    Json,
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Threads {
+    /// How many threads to use [default: every core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+}
+
+impl Threads {
+    /// More threads than this would cost memory and gain nothing.
+    const MOST: usize = 256;
+
+    pub fn count(self) -> usize {
+        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        wanted.map_or(1, NonZero::get).min(Self::MOST)
+    }
+
+    pub fn pool(self) -> Result<ThreadPool, Failure> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
+        pool.map_err(|error| Failure::Failed(format!("cannot start threads: {error}")))
+    }
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let numbers = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+    let (rows, columns) = numbers.ok_or("write it as ROWSxCOLUMNS, such as 10x10")?;
+    Size::new(rows, columns).map_err(|error| error.to_string())
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("it must be a number of seconds above 0")
+}

@@ -1,0 +1,68 @@
+//! `show`: the solution, or the user's own moves, tilt by tilt.
+
+use marble_escape::{Board, Direction};
+
+use crate::draw::{self, Replay};
+use crate::failure::Failure;
+use crate::input::Files;
+use crate::{output, terminal};
+
+/// Draw the solution tilt by tilt
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  marble-escape show board.txt
+  marble-escape show --moves LDRU board.txt
+  marble-escape show --svg board.txt > solution.svg")]
+pub struct Show {
+    #[command(flatten)]
+    files: Files,
+    /// Play these moves instead, and say where they go wrong
+    #[arg(long, value_name = "LDRU…", value_parser = directions)]
+    moves: Option<Box<[Direction]>>,
+    /// Write one SVG picture of all the boards
+    #[arg(long)]
+    svg: bool,
+}
+
+fn directions(text: &str) -> Result<Box<[Direction]>, String> {
+    let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
+    letters
+        .map(|letter| {
+            Direction::from_letter(letter).ok_or(format!("{letter:?} is not L, R, U or D"))
+        })
+        .collect()
+}
+
+impl Show {
+    pub fn run(&self) -> Result<(), Failure> {
+        if self.svg {
+            return self.draw_svg();
+        }
+        for (index, board) in self.files.boards().enumerate() {
+            let picture = draw::text::draw(&self.replay(&board?), terminal::width());
+            output::print_styled(&if index == 0 { picture } else { format!("\n{picture}") })?;
+        }
+        Ok(())
+    }
+
+    /// The boards before a bad one are still drawn.
+    fn draw_svg(&self) -> Result<(), Failure> {
+        let mut replays = Vec::new();
+        let read = self
+            .files
+            .boards()
+            .try_for_each(|board| board.map(|board| replays.push(self.replay(&board))));
+        if !replays.is_empty() {
+            output::print(draw::svg::draw(&replays))?;
+        }
+        read
+    }
+
+    fn replay(&self, board: &Board) -> Replay {
+        match &self.moves {
+            Some(directions) => Replay::of_moves(board, directions),
+            None => Replay::of_solution(board),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! What is safe and pleasant to put on a terminal: text, colours, progress bars.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const BLUE: Style = AnsiColor::Blue.on_default().bold();
+
+/// Whether a character could command a terminal or reorder its text.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Somebody else's text, with each unprintable character spelled out.
+pub fn printable(text: impl Display) -> String {
+    let spelled = |character: char| {
+        if is_unprintable(character) {
+            character.escape_default().to_string()
+        } else {
+            character.to_string()
+        }
+    };
+    text.to_string().chars().map(spelled).collect()
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn note(text: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// A bar on standard error that is drawn only on a terminal, and is gone once it is dropped.
+pub fn progress_bar(len: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed:>3} {wide_msg}");
+    ProgressBar::new(len).with_style(style.expect("the template is valid"))
+}
+
+/// The columns to draw in: the terminal's, or else `COLUMNS`, or else 80.
+pub fn width() -> usize {
+    let terminal = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
+    terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80)
+}
+
+/// "1 tilt", "2 tilts".
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}

@@ -1,0 +1,31 @@
+//! The idea: a shortest solution never tilts twice in a row along one axis, because the second
+//! tilt alone would do the same. So a state has two children, not four.
+//!
+//! ```text
+//!   # . R . B . #   left    # R B . . . #   right   # . . . R B #
+//!   # . R . B . #                           right   # . . . R B #
+//! ```
+
+use super::{bitset, masks};
+use crate::board::Board;
+use crate::board::Direction;
+use crate::solve::general::slides::{self, Slides};
+use crate::solve::tally::Tally;
+
+pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
+    let board = masks::parse(text)?;
+    Some(search(&board, &slides::cell_by_cell(board.layout()), limit, tally))
+}
+
+pub(super) fn search<const CELLS: usize>(
+    board: &Board,
+    slides: &Slides<CELLS>,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<u32> {
+    let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
+    let across = |last: Direction| {
+        [false, true].map(|forward| Direction::along(!last.is_vertical(), forward))
+    };
+    bitset::search(board, limit, tally, slide, across)
+}

@@ -1,0 +1,76 @@
+//! The idea: a state is one 16-bit number, and it indexes a flat bitset. With the queue on the
+//! stack too, the search allocates nothing.
+//!
+//! ```text
+//!   state     0 0 r r r r r r r b b b b b b b
+//!   visited   128 × 128 bits = 2 KiB
+//! ```
+
+use std::mem::MaybeUninit;
+
+use bitvec::BitArr;
+
+use super::masks::{self, Stops, Tilted};
+use crate::board::{Board, Direction};
+use crate::solve::general::queue::Queue;
+use crate::solve::tally::Tally;
+
+const STATES: usize = 128 * 128;
+
+pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
+    let board = masks::parse(text)?;
+    let stops = Stops::of(board.layout());
+    Some(search(
+        &board,
+        limit,
+        tally,
+        |cell, direction| stops.slide(cell, direction),
+        |_| Direction::ALL,
+    ))
+}
+
+/// The search of this rung and the next three. They change how a marble slides, and which
+/// directions are tried after the one that led to a state.
+#[inline(always)]
+pub(super) fn search<const N: usize>(
+    board: &Board,
+    limit: u32,
+    tally: &mut impl Tally,
+    slide: impl Fn(u8, Direction) -> u8,
+    directions_after: impl Fn(Direction) -> [Direction; N],
+) -> Option<u32> {
+    let state_of = |(red, blue): (u8, u8)| u16::from(red) << 7 | u16::from(blue);
+    let mut visited = <BitArr!(for STATES)>::ZERO;
+    let mut slots = [MaybeUninit::uninit(); STATES];
+    let mut queue = Queue::new(&mut slots);
+
+    // No tilt led to the start. It is queued as often as it takes to try all four directions.
+    let start = state_of(board.marbles());
+    visited.set(start.into(), true);
+    for &arrival in &[Direction::Up, Direction::Left][..4 / N] {
+        queue.push_if(true, (start, arrival));
+    }
+
+    let (mut level, mut tilts) = (0..queue.len(), 0);
+    while !level.is_empty() && tilts < limit {
+        tilts += 1;
+        for position in level.clone() {
+            tally.add(1, N);
+            let (state, arrival) = queue.get(position)?;
+            let marbles = ((state >> 7) as u8 % 128, state as u8 % 128);
+            for direction in directions_after(arrival) {
+                match masks::tilt(board.layout(), marbles, direction, |cell| slide(cell, direction))
+                {
+                    Tilted::Won => return Some(tilts),
+                    Tilted::To(next) if !visited[usize::from(state_of(next))] => {
+                        visited.set(state_of(next).into(), true);
+                        queue.push_if(true, (state_of(next), direction));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        level = level.end..queue.len();
+    }
+    None
+}

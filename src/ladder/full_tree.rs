@@ -1,0 +1,74 @@
+//! The idea: drop the visited set, and tilt 32 states at once in the byte lanes of a vector. With
+//! two children for each state, the whole tree to depth 10 has only 1,024 states in its last level.
+//!
+//! This is the production kernel without its pruning: no lane dies for being idle, and none is
+//! packed away.
+
+use std::ops::ControlFlow::Break;
+
+use crate::backend::Cpu;
+use crate::board::Board;
+use crate::solve::tally::Tally;
+use crate::solve::tree;
+use crate::solve::tree::axes::{Axes, States};
+use crate::solve::tree::lanes::Lanes;
+use crate::solve::tree::levels::{Growth, Levels};
+use crate::text;
+
+/// For a back end with 32 lanes.
+pub(super) fn solve(
+    cpu: Cpu,
+    text: &str,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<Option<u32>> {
+    cpu.enter(
+        #[inline(always)]
+        move |cpu| {
+            let board = text::parse_clean(cpu, text.as_bytes()).filter(tree::accepts)?;
+            match cpu {
+                #[cfg(target_arch = "x86_64")]
+                Cpu::Avx2(simd) => Some(search(simd, &board, limit, tally)),
+                #[cfg(target_arch = "aarch64")]
+                Cpu::Neon(simd) => Some(search(tree::lanes::Lanes32(simd), &board, limit, tally)),
+                _ => None,
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn search(lanes: impl Lanes, board: &Board, limit: u32, tally: &mut impl Tally) -> Option<u32> {
+    let mut levels =
+        Levels { axes: &Axes::of(lanes, board), depth: 0, limit, wants_path: false, tally };
+    match grow(&mut levels, States::start(lanes, board)) {
+        Break(Some(win)) => Some(win.tilts),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn grow<L: Lanes>(levels: &mut Levels<L, impl Tally>, start: States<L>) -> Growth<()> {
+    // Four levels fit one vector. From there on, each level takes twice as many.
+    let states = within_one_vector(levels, start)?;
+    let states = within_one_vector(levels, states)?;
+    let states = within_one_vector(levels, states)?;
+    let states = within_one_vector(levels, states)?;
+    let level = levels.crown::<1, 2>([states])?;
+    let level = levels.crown::<2, 4>(level)?;
+    let level = levels.crown::<4, 8>(level)?;
+    let level = levels.crown::<8, 16>(level)?;
+    let level = levels.crown::<16, 32>(level)?;
+    levels.last(&level)
+}
+
+#[inline(always)]
+fn within_one_vector<L: Lanes>(
+    levels: &mut Levels<L, impl Tally>,
+    states: States<L>,
+) -> Growth<States<L>> {
+    levels.find_win(&[states], |_, lane| lane)?;
+    let [children, _] = States::zip(levels.axes().lanes, levels.axes().children(states));
+    levels.depth += 1;
+    Growth::Continue(children)
+}

@@ -1,0 +1,114 @@
+//! The idea: walls and holes are `u128` masks, and a marble rolls by finding a bit, not by a loop.
+//!
+//! ```text
+//!   row              # . R . . # . #
+//!   stops, right       0 0 0 1 1 1       the cells that a marble cannot roll on from
+//!   R's path             1 1 1 1 1
+//!   lowest of both           ^
+//! ```
+//!
+//! The parser, the visited array and the queue are still the naive version's.
+
+use std::collections::VecDeque;
+
+use super::naive::Grid;
+use crate::board::mask::{Mask, first_column};
+use crate::board::{Board, Cell, Direction, Layout, Size};
+use crate::solve::tally::Tally;
+
+pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
+    let board = parse(text)?;
+    let (layout, stops) = (board.layout(), Stops::of(board.layout()));
+    let cells = layout.size().inner_rows() * layout.size().stride();
+    let index = |(red, blue): (u8, u8)| usize::from(red) * cells + usize::from(blue);
+
+    let mut visited = vec![false; cells * cells];
+    let mut queue = VecDeque::from([(board.marbles(), 0)]);
+    visited[index(board.marbles())] = true;
+    while let Some((marbles, tilts)) = queue.pop_front_if(|(_, tilts)| *tilts < limit) {
+        tally.add(1, 4);
+        for direction in Direction::ALL {
+            match tilt(layout, marbles, direction, |cell| stops.slide(cell, direction)) {
+                Tilted::Won => return Some(Some(tilts + 1)),
+                Tilted::To(next) if !visited[index(next)] => {
+                    visited[index(next)] = true;
+                    queue.push_back((next, tilts + 1));
+                }
+                _ => {}
+            }
+        }
+    }
+    Some(None)
+}
+
+/// Reads the text one character at a time.
+pub(super) fn parse(text: &str) -> Option<Board> {
+    let grid = Grid::parse(text)?;
+    let size = Size::new(grid.rows.len(), grid.rows[0].len()).ok()?;
+    let (mut walls, mut holes) = (0, 0);
+    for row in grid.rows[1..size.rows() - 1].iter().rev() {
+        for &cell in row[1..size.columns() - 1].iter().rev() {
+            walls = walls << 1 | u128::from(cell == b'#');
+            holes = holes << 1 | u128::from(cell == b'O');
+        }
+    }
+    let (red, blue) = (Cell::new(grid.red.0, grid.red.1), Cell::new(grid.blue.0, grid.blue.1));
+    Layout::from_masks(size, walls, holes).ok()?.place(red, blue).ok()
+}
+
+pub(super) struct Stops {
+    by_direction: [u128; 4],
+    /// The cells that a marble on cell 0 can pass, sideways and downwards.
+    paths: [u128; 2],
+}
+
+impl Stops {
+    pub fn of(layout: &Layout) -> Self {
+        let by_direction = Direction::ALL.map(|direction| !layout.rolling(direction));
+        Self { by_direction, paths: [u128::MAX, first_column(layout.size().stride())] }
+    }
+
+    #[inline(always)]
+    pub fn slide(&self, cell: u8, direction: Direction) -> u8 {
+        let (stops, path) = (
+            self.by_direction[direction as usize],
+            self.paths[usize::from(direction.is_vertical())],
+        );
+        if direction.is_forward() {
+            cell + (stops >> cell & path).trailing_zeros() as u8
+        } else {
+            // The same from the other end: the marble is moved to the top bit.
+            cell - (stops << (127 - cell) & path << path.leading_zeros()).leading_zeros() as u8
+        }
+    }
+}
+
+pub(super) enum Tilted {
+    Won,
+    Lost,
+    To((u8, u8)),
+}
+
+/// One tilt, given where a lone marble would `slide`.
+#[inline(always)]
+pub(super) fn tilt(
+    layout: &Layout,
+    (red, blue): (u8, u8),
+    direction: Direction,
+    slide: impl Fn(u8) -> u8,
+) -> Tilted {
+    let (red_stop, blue_stop) = (slide(red), slide(blue));
+    if layout.holes().has(blue_stop) {
+        return Tilted::Lost;
+    }
+    if layout.holes().has(red_stop) {
+        return Tilted::Won;
+    }
+    if red_stop != blue_stop {
+        return Tilted::To((red_stop, blue_stop));
+    }
+    let step = layout.size().step(direction) as u8;
+    let behind = if direction.is_forward() { red_stop - step } else { red_stop + step };
+    let red_leads = (red > blue) == direction.is_forward();
+    Tilted::To(if red_leads { (red_stop, behind) } else { (behind, blue_stop) })
+}

@@ -1,0 +1,175 @@
+//! Teaching material: the solvers from a beginner's first try to the production engines, each rung
+//! adding one idea. `docs/optimization.md` explains them, and the tests and benchmarks walk them.
+//!
+//! The registry is all that is public. Which rungs it lists may change from release to release; a
+//! program that wants answers uses [`Solver`](crate::Solver).
+//!
+//! ```
+//! use marble_escape::{Limit, ladder};
+//!
+//! for rung in ladder::rungs() {
+//!     assert_eq!(rung.solve("3 6\n######\n#R.OB#\n######\n", Limit::JUDGE), Ok(Some(1)));
+//! }
+//! ```
+
+mod axes;
+mod bitset;
+mod brute_force;
+mod full_tree;
+mod masks;
+mod naive;
+mod tables;
+mod words;
+
+use std::fmt;
+
+use crate::backend::{Backend, Cpu};
+use crate::board::Board;
+use crate::solve::tally::Tally;
+use crate::solve::tree;
+use crate::{Limit, one_shot};
+
+/// Every rung that this CPU can run, from the bottom up.
+pub fn rungs() -> Vec<Rung> {
+    let rung = |name, idea, method| Rung { name, idea, method };
+    let mut rungs = vec![
+        rung("brute-force", "no visited set", Method::BruteForce),
+        rung("naive", "the textbook BFS", Method::Naive),
+        rung("masks", "walls and holes in u128 masks", Method::Masks),
+        rung("bitset", "16-bit states in a flat bitset", Method::Bitset),
+        rung("tables", "slide tables", Method::Tables),
+        rung("axes", "two children, not four", Method::Axes),
+        rung("words", "parser and tables, 8 cells at a time", Method::Words),
+        rung("general", "the general engine: branch-free BFS", Method::Production(Cpu::Portable)),
+    ];
+    if let Ok(cpu) = Cpu::new(Backend::Avx2).or_else(|_| Cpu::new(Backend::Neon)) {
+        rungs.push(rung("full-tree", "the move tree in byte lanes", Method::FullTree(cpu)));
+    }
+    for backend in [Backend::Avx2, Backend::Avx512, Backend::Neon] {
+        if let Ok(cpu) = Cpu::new(backend) {
+            rungs.push(rung(
+                backend.name(),
+                "the vector kernel: the tree, pruned",
+                Method::Production(cpu),
+            ));
+        }
+    }
+    rungs
+}
+
+/// One solver of the ladder. It takes board text and gives the answer, validation included.
+#[derive(Clone, Copy, Debug)]
+pub struct Rung {
+    name: &'static str,
+    idea: &'static str,
+    method: Method,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    BruteForce,
+    Naive,
+    Masks,
+    Bitset,
+    Tables,
+    Axes,
+    Words,
+    FullTree(Cpu),
+    Production(Cpu),
+}
+
+impl Rung {
+    /// A short name, such as `naive` or `general`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it adds to the rung below, in a few words.
+    pub fn idea(&self) -> &'static str {
+        self.idea
+    }
+
+    /// Whether the rung can take this board with this limit.
+    pub fn takes(&self, board: &Board, limit: Limit) -> bool {
+        self.takes_limit(limit)
+            && (!matches!(self.method, Method::FullTree(_)) || tree::accepts(board))
+    }
+
+    /// The fewest tilts for one board in the clean form.
+    #[inline]
+    pub fn solve(&self, text: &str, limit: Limit) -> Result<Option<u32>, Refused> {
+        self.run(text, limit, &mut ())
+    }
+
+    /// The work that [`Self::solve`] does.
+    pub fn work(&self, text: &str, limit: Limit) -> Result<Work, Refused> {
+        let mut work = Work { states: 0, tilts: 0 };
+        self.run(text, limit, &mut work).map(|_| work)
+    }
+
+    /// With no visited set, only the limit ends a search.
+    fn takes_limit(&self, limit: Limit) -> bool {
+        limit <= Limit::JUDGE || !matches!(self.method, Method::BruteForce | Method::FullTree(_))
+    }
+
+    #[inline]
+    fn run(
+        &self,
+        text: &str,
+        limit: Limit,
+        tally: &mut impl Tally,
+    ) -> Result<Option<u32>, Refused> {
+        let limit = if self.takes_limit(limit) { limit.0 } else { return Err(Refused) };
+        let answer = match self.method {
+            Method::BruteForce => brute_force::solve(text, limit, tally),
+            Method::Naive => naive::solve(text, limit, || tally.add(1, 4)),
+            Method::Masks => masks::solve(text, limit, tally),
+            Method::Bitset => bitset::solve(text, limit, tally),
+            Method::Tables => tables::solve(text, limit, tally),
+            Method::Axes => axes::solve(text, limit, tally),
+            Method::Words => words::solve(text, limit, tally),
+            Method::FullTree(cpu) => full_tree::solve(cpu, text, limit, tally),
+            Method::Production(cpu) => one_shot::min_tilts(cpu, text.as_bytes(), limit, tally).ok(),
+        };
+        answer.ok_or(Refused)
+    }
+}
+
+/// The text is no valid board in the clean form, or the rung does not [take](Rung::takes) it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refused;
+
+impl fmt::Display for Refused {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("this rung does not take this text with this limit")
+    }
+}
+
+impl std::error::Error for Refused {}
+
+/// The work of one search. A vector kernel counts every lane, whether or not it is alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Work {
+    states: usize,
+    tilts: usize,
+}
+
+impl Work {
+    /// The states whose tilts were tried.
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// The tilts that were tried.
+    pub fn tilts(&self) -> usize {
+        self.tilts
+    }
+}
+
+impl Tally for Work {
+    fn add(&mut self, states: usize, tilts: usize) {
+        self.states += states;
+        self.tilts += tilts;
+    }
+}

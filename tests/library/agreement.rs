@@ -1,0 +1,118 @@
+//! Every rung and every back end against the naive solver.
+
+use std::io::Write;
+
+use marble_escape::{Backend, Board, Generator, Layout, Limit, Moves, Size, internals, ladder};
+
+use crate::{of_every_size, reference, seeded, solvers};
+
+/// Checks the count and the moves at limits on both sides of the answer and of the kernel's depth.
+pub fn assert_all_agree(board: &Board) {
+    let (text, tilts) = (board.to_string(), reference::naive(board));
+    let path = reference::shortest(board).map(|(path, _)| path);
+    assert_eq!(path.as_ref().map(|path| path.len() as u32), tilts, "{text}");
+
+    let near = tilts.unwrap_or(7);
+    for limit in [0, near - 1, near, 10, 11].map(Limit::at_most).into_iter().chain([Limit::NONE]) {
+        let tilts = tilts.filter(|&tilts| limit.allows(tilts));
+        let expected = (tilts, path.clone().filter(|_| tilts.is_some()));
+        let spelled =
+            |(tilts, moves): (_, Option<Moves>)| (tilts, moves.map(|moves| moves.to_string()));
+        for solver in solvers() {
+            let found = (solver.min_tilts(board, limit), solver.moves(board, limit));
+            assert_eq!(spelled(found), expected, "{solver:?}, {limit:?}\n{text}");
+        }
+        assert_eq!(
+            spelled(internals::solve_in_64_lanes(board, limit)),
+            expected,
+            "64 lanes, {limit:?}\n{text}"
+        );
+        for rung in ladder::rungs().iter().filter(|rung| rung.name() != "brute-force") {
+            let expected = rung.takes(board, limit).then_some(tilts);
+            assert_eq!(
+                rung.solve(&text, limit).ok(),
+                expected,
+                "{}, {limit:?}\n{text}",
+                rung.name()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_back_ends_under_test_are_named() {
+    let names: Vec<_> = Backend::available().map(Backend::name).collect();
+    // Past the test harness, which would hide it.
+    writeln!(std::io::stderr(), "back ends under test: {}", names.join(", ")).unwrap();
+    assert_eq!(names[0], "portable");
+    assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"));
+}
+
+#[test]
+fn all_boards_up_to_5x5() {
+    let mut count = 0;
+    for (rows, columns) in (3..=5).flat_map(|rows| (3..=5).map(move |columns| (rows, columns))) {
+        let all = (1 << ((rows - 2) * (columns - 2))) - 1;
+        let masks = (0..=all).flat_map(|walls| (0..=all).map(move |holes| (walls, holes)));
+        for layout in masks.flat_map(|(walls, holes)| {
+            Layout::from_masks(Size::new(rows, columns).unwrap(), walls, holes)
+        }) {
+            for red in layout.floor_cells() {
+                for board in layout.floor_cells().flat_map(|blue| layout.place(red, blue)) {
+                    assert_all_agree(&board);
+                    count += 1;
+                }
+            }
+        }
+    }
+    // With n inner cells: n(n - 1) placements, and the other cells in 3 ways with at least one hole.
+    let boards = |n: u32| n * (n - 1) * (3u32.pow(n - 2) - 2u32.pow(n - 2));
+    assert_eq!(count, 2 * boards(3) + boards(4) + 2 * boards(6) + boards(9));
+}
+
+#[test]
+fn seeded_10x10_boards() {
+    seeded(1, 10..=10, 1).take(4000).for_each(|board| assert_all_agree(&board));
+}
+
+#[test]
+fn seeded_boards_of_mixed_sizes_and_holes() {
+    seeded(2, 3..=14, 3).take(4000).for_each(|board| assert_all_agree(&board));
+}
+
+#[test]
+fn boards_of_every_size() {
+    of_every_size(3).for_each(|board| assert_all_agree(&board));
+}
+
+#[test]
+fn boards_around_the_depth_of_the_tree() {
+    for tilts in 6..=12 {
+        let boards = Generator::new(Size::new(10, 10).unwrap(), 4).tilts(tilts);
+        boards.take(400).for_each(|board| assert_all_agree(&board));
+    }
+}
+
+#[test]
+fn brute_force_agrees_within_its_limits() {
+    let brute_force = ladder::rungs()[0];
+    for (board, limit) in seeded(5, 3..=12, 2).take(220).zip((0..=10).map(Limit::at_most).cycle()) {
+        let tilts = reference::naive(&board).filter(|&tilts| limit.allows(tilts));
+        assert_eq!(brute_force.solve(&board.to_string(), limit), Ok(tilts), "{board}");
+        assert!(brute_force.solve(&board.to_string(), Limit::NONE).is_err());
+    }
+}
+
+#[test]
+fn every_rung_validates_its_input() {
+    let texts = [
+        "",
+        "3 5",
+        "3 5\n#####\n#R.B#\n#####",
+        "3 5\n#####\n#ROB.\n#####",
+        "3 6\n######\n#RROB#\n######",
+    ];
+    for (rung, text) in ladder::rungs().iter().flat_map(|rung| texts.map(|text| (rung, text))) {
+        assert!(rung.solve(text, Limit::JUDGE).is_err(), "{}: {text}", rung.name());
+    }
+}

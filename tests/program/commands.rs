@@ -1,0 +1,130 @@
+//! `show`, `analyze`, `generate`, `hardest` and the help.
+
+use marble_escape::{Board, Limit, Solver};
+use serde_json::{Value, json};
+
+use crate::{TWO_TILTS, UNSOLVABLE, finish, output, program, run};
+
+#[test]
+fn frames_fill_the_width_and_no_more() {
+    let picture = finish(program("show").env("COLUMNS", "16"), TWO_TILTS).out;
+    let expected = "\
+start    1 left
+######   ######
+#.B.R#   #BR..#
+##O###   ##O###
+######   ######
+
+2 down
+######
+#B...#
+##O###
+######
+
+Solved in 2 tilts: LD
+";
+    assert_eq!(picture, expected);
+}
+
+#[test]
+fn own_moves_are_told_how_they_end_and_where_they_went_wrong() {
+    for (moves, board, sentences) in [
+        ("ld", TWO_TILTS, "Won in 2 tilts.\nThe best solution takes 2 tilts: LD\n"),
+        (
+            "RLD",
+            TWO_TILTS,
+            "Won in 3 tilts.\nTilt 1 (right) was the first detour; LD would have won from there.\n",
+        ),
+        ("L", TWO_TILTS, "Red is still on the board after 1 tilt.\n"),
+        (
+            "DU",
+            TWO_TILTS,
+            "Lost: blue fell at tilt 1.\nThat left 1 tilt unplayed.\nTilt 1 (down) threw the game away",
+        ),
+        ("R", UNSOLVABLE, "after 1 tilt.\nNo sequence of tilts wins.\n"),
+    ] {
+        let picture = output(&format!("show --moves {moves}"), board);
+        assert!(picture.contains(sentences), "{picture}");
+    }
+}
+
+#[test]
+fn one_picture_holds_all_boards_up_to_a_bad_one() {
+    let finished = run("show --svg", &format!("{TWO_TILTS}<script>\n{UNSOLVABLE}3 3\n"));
+    assert_eq!(finished.status, 1);
+    assert!(finished.out.starts_with("<svg ") && finished.out.ends_with("</svg>\n"));
+    assert_eq!(["<svg", "<use", "script"].map(|tag| finished.out.matches(tag).count()), [1, 4, 0]);
+}
+
+#[test]
+fn analysis_as_json() {
+    let lines =
+        output("analyze --format json", &format!("{TWO_TILTS}3 6\n######\n#RB#O#\n######\n"));
+    let objects: Vec<Value> =
+        lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    // Red wins from over the hole (3 placements), and from further right with blue to its left (5 more).
+    let solvable = json!({
+        "tilts": 2, "moves": "LD", "shortest_solutions": 1, "after": {"L": 2, "R": 3, "U": 3, "D": null},
+        "placements": 12, "solvable_placements": 8, "hardest": {"tilts": 2, "red": [1, 4], "blue": [1, 1]},
+    });
+    let unsolvable = json!({
+        "tilts": null, "moves": null, "shortest_solutions": 0, "after": {"L": null, "R": null, "U": null, "D": null},
+        "placements": 2, "solvable_placements": 0, "hardest": null,
+    });
+    assert_eq!(objects, [solvable, unsolvable]);
+}
+
+#[test]
+fn generated_boards_have_their_answers() {
+    let arguments = "generate --size 8x9 --count 20 --tilts 12 --seed 5";
+    let boards = output(arguments, "");
+    assert_eq!(output("solve --limit none", &boards), "12\n".repeat(20));
+    assert_ne!(output(&format!("{arguments}0"), ""), boards);
+
+    let objects = output(&format!("{arguments} --format json"), "");
+    let objects: Vec<Value> =
+        objects.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        objects.iter().map(|object| object["board"].as_str().unwrap()).collect::<String>(),
+        boards
+    );
+    assert!(objects.iter().all(|object| object["tilts"] == 12));
+}
+
+#[test]
+fn generate_gives_up_and_keeps_what_it_found() {
+    let finished = run("generate --size 3x5 --count 7", "");
+    assert_eq!((finished.status, finished.out.matches("3 5\n").count()), (1, 6));
+    assert!(finished.errors.contains("gave up after 6 of 7 boards"));
+}
+
+#[test]
+fn hardest_proves_or_says_that_it_did_not() {
+    let tilts =
+        |text: &str| Solver::new().min_tilts(&Board::parse(text).unwrap(), Limit::NONE).unwrap();
+    let proven = run("hardest --size 6x6 --exhaustive --threads 1", "");
+    assert_eq!(
+        (tilts(&proven.out), proven.errors.as_str()),
+        (17, "17 tilts: the proven maximum for 6x6\n")
+    );
+    assert_eq!(run("hardest --size 6x6 --threads 3", ""), proven);
+
+    let found = run("hardest --size 9x9 --seconds 0.1", "");
+    assert_eq!(
+        found.errors,
+        format!("{} tilts: the best found, not proven for 9x9\n", tilts(&found.out))
+    );
+    assert_eq!(
+        ["8x8 --exhaustive", "3x4"].map(|rest| run(&format!("hardest --size {rest}"), "").status),
+        [1, 1]
+    );
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let completions = output("completions bash", "");
+    for command in ["solve", "show", "analyze", "generate", "hardest", "check", "completions"] {
+        assert!(output(&format!("{command} --help"), "").contains("Examples:\n"), "{command}");
+        assert!(completions.contains(command));
+    }
+}

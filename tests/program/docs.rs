@@ -1,0 +1,69 @@
+//! The examples in the docs are true. Those in Rust run as doctests.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::PROGRAM;
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    paths.chain(["README.md".into()]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+}
+
+fn code_blocks(language: &str) -> Vec<String> {
+    let start = format!("\n```{language}\n");
+    let blocks = |page: String| -> Vec<_> {
+        page.split(&start)
+            .skip(1)
+            .map(|rest| rest.split_once("\n```\n").unwrap().0.to_owned() + "\n")
+            .collect()
+    };
+    pages().flat_map(|(_, page)| blocks(page)).collect()
+}
+
+#[test]
+fn console_examples_print_what_they_show() {
+    let path = format!(
+        "{}:{}",
+        Path::new(PROGRAM).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let examples = format!("\n{}", code_blocks("console").concat());
+    assert!(examples.matches("\n$ ").count() >= 8);
+    for example in examples.split("\n$ ").skip(1) {
+        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &format!("exec 2>&1; {command}")])
+            .env("PATH", &path)
+            .env("NO_COLOR", "1");
+        let printed = shell.env_remove("COLUMNS").output().unwrap().stdout;
+        assert_eq!(String::from_utf8(printed).unwrap().trim_end(), shown.trim_end(), "{command}");
+    }
+}
+
+#[test]
+fn examples_in_other_languages_are_the_files_that_ci_runs() {
+    for (language, file) in
+        [("c", "c/solve.c"), ("python", "python/solve.py"), ("js", "wasm/solve.mjs")]
+    {
+        assert_eq!(
+            code_blocks(language),
+            [fs::read_to_string(Path::new("examples").join(file)).unwrap()]
+        );
+    }
+}
+
+#[test]
+fn links_lead_to_files() {
+    for (path, page) in pages() {
+        for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(
+                link.starts_with("https:") || path.with_file_name(link).exists() || link.is_empty(),
+                "{path:?}: {link}"
+            );
+        }
+    }
+}
