@@ -34,7 +34,7 @@ macro_rules! for_each_direction {
     };
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
     layout: &Layout,
     slides: &Slides<CELLS>,

@@ -35,7 +35,7 @@ pub(super) fn after_line_end(text: &[u8]) -> Option<&[u8]> {
     text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn parse_with(classifier: impl Classify, text: &[u8]) -> Option<(Board, &[u8])> {
     // The commonest size gets a copy of the code in which every offset is a constant.
     if text.starts_with(b"10 10\n") {

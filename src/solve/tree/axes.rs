@@ -65,7 +65,7 @@ pub(crate) struct Axes<L: Lanes> {
 
 impl<L: Lanes> Axes<L> {
     /// The axes of the even levels and of the odd ones, for a compact board with one hole.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(lanes: L, board: &Board) -> [Self; 2] {
         let walls = board.layout().walls() as u64;
         let (rows, columns) = (stops(lanes.simd(), walls), stops(lanes.simd(), transpose(walls)));
@@ -110,14 +110,14 @@ impl<L: Lanes> Axes<L> {
     }
 
     /// The live states in which a tilt drops red and not blue.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn wins(&self, states: States<L>) -> [L::Vector; 2] {
         let (red, blue) = (self.falls(states.red), self.falls(states.blue));
         [states.alive & !blue[0] & red[0], states.alive & !blue[1] & red[1]]
     }
 
     /// The children of states of which none wins. A child is dead if blue fell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn children(&self, parents: States<L>) -> [States<L>; 2] {
         let blue_falls = self.falls(parents.blue);
         let mut back = self.slide(parents, &self.stops[0], blue_falls[0]);

@@ -37,7 +37,7 @@ pub(crate) struct Levels<'a, L: Lanes, T> {
 impl<L: Lanes, T: Tally> Levels<'_, L, T> {
     /// A level of the trunk: idle tilts die, and siblings go side by side. `M` is `2 * N`, or 1
     /// while a level's states fill at most half of one vector and the other lanes repeat them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn trunk<const N: usize, const M: usize>(
         &mut self,
         level: [States<L>; N],
@@ -54,7 +54,7 @@ impl<L: Lanes, T: Tally> Levels<'_, L, T> {
     }
 
     /// A level of the crown, which is never packed: each state stays in its parent's lane.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn crown<const N: usize, const M: usize>(
         &mut self,
         level: [States<L>; N],
@@ -69,7 +69,7 @@ impl<L: Lanes, T: Tally> Levels<'_, L, T> {
     }
 
     /// A level of the crown that gets no children.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn last<const N: usize>(&mut self, level: &[States<L>; N]) -> Growth<()> {
         // This deep, red is seldom in line with the hole, and then blue need not be looked at.
         let mut near = L::Vector::splat(self.axes().lanes.simd(), 0);
@@ -83,7 +83,7 @@ impl<L: Lanes, T: Tally> Levels<'_, L, T> {
     }
 
     /// Breaks off if one more tilt wins. `place` gives a state's place in its half's move order.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn find_win<const N: usize>(
         &mut self,
         level: &[States<L>; N],

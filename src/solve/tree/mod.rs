@@ -11,7 +11,8 @@
 //! ```
 //!
 //! Everything is `#[inline(always)]`, so that it is compiled for the CPU that
-//! [`Cpu::enter`](crate::backend::Cpu::enter) names.
+//! [`Cpu::enter`](crate::backend::Cpu::enter) names. In a debug build the larger functions are not:
+//! unoptimised, their locals would add up to a megabyte of stack.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -47,7 +48,7 @@ pub(crate) fn accepts(board: &Board) -> bool {
 }
 
 /// Searches a board that the kernel [`accepts`].
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<L: Lanes, A: Answer>(
     lanes: L,
     board: &Board,

@@ -32,7 +32,7 @@ impl Survivors {
         Self([Half { red: [0; LANES + 8], blue: [0; LANES + 8] }; 2])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pack<L: Lanes>(&mut self, level: &[States<L>]) -> Live {
         let mut live = [0u64; 2];
         for (index, states) in level.iter().enumerate() {
