@@ -23,6 +23,12 @@ pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
     )
 }
 
+/// The parser of the ladder's lower rungs.
+#[cfg(feature = "ladder")]
+pub fn parse_cell_by_cell(text: &str) -> Option<Board> {
+    crate::ladder::masks::parse(text)
+}
+
 /// The forgiving reader alone.
 pub fn parse_forgiving(text: &[u8]) -> Result<Board, ParseError> {
     text::parse_forgiving(None, text)

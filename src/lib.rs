@@ -4,14 +4,7 @@
 //! ```
 //! use marble_escape::{Board, Limit, Solver};
 //!
-//! let board = Board::parse(
-//!     "5 6
-//!      #######
-//!      ##R.#B#
-//!      ##....#
-//!      ###O#.#
-//!      #######",
-//! )?;
+//! let board = Board::parse("5 6\n######\n#R.#B#\n#....#\n##O#.#\n######")?;
 //! let moves = Solver::new().moves(&board, Limit::JUDGE).expect("it has a solution");
 //! assert_eq!((moves.tilts(), moves.to_string()), (2, "RD".into()));
 //! # Ok::<(), marble_escape::ParseError>(())
@@ -55,3 +48,9 @@ pub use backend::{Backend, BackendError};
 pub use board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Tile, Tilt};
 pub use solve::{Limit, Solver, Verdict};
 pub use text::{ParseError, ParseErrorKind, ReadError, Reader};
+
+/// Runs the Rust examples of the manual as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/linking.md")]
+struct Manual;

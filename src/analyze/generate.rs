@@ -10,7 +10,7 @@ use crate::solve::{Limit, Solver};
 
 /// The work that may pass without a new board. A unit is one level of a backward search over one
 /// mask word. Work is counted and not timed, so that every machine gives up at the same point.
-const PATIENCE: u64 = 40_000_000;
+const PATIENCE: u64 = 80_000_000;
 /// What any attempt costs, in the same unit.
 const ATTEMPT: u64 = 8;
 /// An annealing walk starts anew after this many steps.

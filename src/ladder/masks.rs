@@ -42,7 +42,7 @@ pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Op
 }
 
 /// Reads the text one character at a time.
-pub(super) fn parse(text: &str) -> Option<Board> {
+pub(crate) fn parse(text: &str) -> Option<Board> {
     let grid = Grid::parse(text)?;
     let size = Size::new(grid.rows.len(), grid.rows[0].len()).ok()?;
     let (mut walls, mut holes) = (0, 0);

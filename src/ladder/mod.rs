@@ -16,7 +16,7 @@ mod axes;
 mod bitset;
 mod brute_force;
 mod full_tree;
-mod masks;
+pub(crate) mod masks;
 mod naive;
 mod tables;
 mod words;

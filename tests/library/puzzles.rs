@@ -48,8 +48,11 @@ fn a_tiny_size_gives_all_its_boards() {
 #[test]
 fn a_seed_keeps_its_boards() {
     let rows = |mut generator: Generator| generator.nth(2).unwrap().to_string().replace('\n', " ");
-    assert_eq!(rows(Generator::new(size(5, 7), 1)), "@A");
-    assert_eq!(rows(Generator::new(size(7, 7), 1).tilts(20).one_solution()), "@B");
+    assert_eq!(rows(Generator::new(size(5, 7), 1)), "5 7 ####### #.....# #..RB.# #.O...# ####### ");
+    assert_eq!(
+        rows(Generator::new(size(7, 7), 1).tilts(20).one_solution()),
+        "7 7 ####### #..OB## ####R## ##.#..# #...#.# #.#...# ####### "
+    );
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn own_moves_are_told_how_they_end_and_where_they_went_wrong() {
         (
             "RLD",
             TWO_TILTS,
-            "Won in 3 tilts.\nTilt 1 (right) was the first detour; LD would have won from there.\n",
+            "Won in 3 tilts.\nTilt 1 (right) was the first detour; LD instead would have won.\n",
         ),
         ("L", TWO_TILTS, "Red is still on the board after 1 tilt.\n"),
         (

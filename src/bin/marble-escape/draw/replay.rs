@@ -96,12 +96,12 @@ fn mistakes(board: &Board, directions: &[Direction]) -> Vec<String> {
         match tilts_left {
             None => {
                 sentences
-                    .push(format!("{tilt} threw the game away; {best} would have won from there."));
+                    .push(format!("{tilt} threw the game away; {best} instead would have won."));
                 break;
             }
             Some(left) if left >= best.tilts() && sentences.is_empty() => {
                 sentences.push(format!(
-                    "{tilt} was the first detour; {best} would have won from there."
+                    "{tilt} was the first detour; {best} instead would have won."
                 ));
             }
             Some(_) => {}
