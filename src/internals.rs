@@ -46,12 +46,13 @@ pub fn prepare(solver: Solver, layout: &Layout) -> PreparedLayout {
 
 /// The general engine's tables for a board of up to 10×10.
 pub fn slides_row_by_row(layout: &Layout) -> [[u8; 64]; 4] {
-    slides::row_by_row(layout)
+    slides::of_compact(layout)
 }
 
-/// The general engine's tables for any board.
+/// The tables of the ladder's lower rungs.
+#[cfg(feature = "ladder")]
 pub fn slides_cell_by_cell(layout: &Layout) -> [[u8; 128]; 4] {
-    slides::cell_by_cell(layout)
+    crate::ladder::tables::cell_by_cell(layout)
 }
 
 /// The general engine's search alone, for a board of up to 10×10.

@@ -2,7 +2,9 @@
 
 use std::hint::black_box;
 
-use marble_escape::{Backend, Board, Limit, PreparedLayout, Reader, Solver, internals, ladder};
+use marble_escape::{
+    Backend, Board, Cell, Limit, PreparedLayout, Reader, Solver, internals, ladder,
+};
 
 use crate::workloads::{BOARDS, Workload, rung};
 
@@ -206,19 +208,30 @@ pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
     let name = |row| ["layouts", row, boards.name];
     let prepare = |i: usize| PreparedLayout::new(boards.boards[i].layout());
     let prepared: &[_] = (0..LAYOUTS).map(prepare).collect::<Vec<_>>().leak();
+    // Small entries, so that reading them is not what gets timed.
     let mut placements = Vec::new();
-    for prepared in prepared {
-        let layout = prepared.layout();
+    for (index, layout) in prepared.iter().map(PreparedLayout::layout).enumerate() {
         for red in layout.floor_cells() {
-            let boards = layout.floor_cells().flat_map(|blue| layout.place(red, blue));
-            placements.extend(boards.map(|board| (prepared, board, red, board.blue())));
+            let blues = layout.floor_cells().filter(|&blue| blue != red);
+            placements.extend(blues.map(|blue| {
+                [index, red.row(), red.column(), blue.row(), blue.column()].map(|n| n as u8)
+            }));
         }
     }
     let placements: &[_] = placements.leak();
     let items = placements.len();
-
-    let one_shot = |i: usize| Solver::new().min_tilts(&placements[i].1, Limit::NONE);
-    let look_up = |i: usize| placements[i].0.min_tilts(placements[i].2, placements[i].3).unwrap();
+    let placement = |i: usize| {
+        let [index, red_row, red_column, blue_row, blue_column] = placements[i].map(usize::from);
+        (&prepared[index], Cell::new(red_row, red_column), Cell::new(blue_row, blue_column))
+    };
+    let one_shot = move |i| {
+        let (prepared, red, blue) = placement(i);
+        Solver::new().min_tilts(&prepared.layout().place(red, blue).unwrap(), Limit::NONE)
+    };
+    let look_up = move |i| {
+        let (prepared, red, blue) = placement(i);
+        prepared.min_tilts(red, blue).unwrap()
+    };
     // Enough layouts to be distinct to the branch predictor, but counted by their placements.
     let is_right = |i: usize, prepared: PreparedLayout| {
         prepared.min_tilts(boards.boards[i].red(), boards.boards[i].blue())

@@ -18,9 +18,9 @@ use crate::solve::general::slides::{self, Slides};
 #[inline(always)]
 pub(super) fn search(layout: &Layout, found: impl FnMut(u32, u8, u128)) {
     if layout.size().is_compact() {
-        search_with::<u64, 64, 3>(layout, &slides::row_by_row(layout), found);
+        search_with::<u64, 64, 3>(layout, &slides::of_compact(layout), found);
     } else {
-        search_with::<u128, 128, 7>(layout, &slides::cell_by_cell(layout), found);
+        search_with::<u128, 128, 7>(layout, &slides::of_any_shape(layout), found);
     }
 }
 

@@ -6,15 +6,16 @@
 //!   # . R . B . #                           right   # . . . R B #
 //! ```
 
-use super::{bitset, masks};
+use super::{bitset, masks, tables};
 use crate::board::Board;
 use crate::board::Direction;
-use crate::solve::general::slides::{self, Slides};
+use crate::solve::general::slides::Slides;
 use crate::solve::tally::Tally;
 
+#[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
     let board = masks::parse(text)?;
-    Some(search(&board, &slides::cell_by_cell(board.layout()), limit, tally))
+    Some(search(&board, &tables::cell_by_cell(board.layout()), limit, tally))
 }
 
 pub(super) fn search<const CELLS: usize>(

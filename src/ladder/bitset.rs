@@ -17,6 +17,7 @@ use crate::solve::tally::Tally;
 
 const STATES: usize = 128 * 128;
 
+#[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
     let board = masks::parse(text)?;
     let stops = Stops::of(board.layout());

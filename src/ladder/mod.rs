@@ -18,7 +18,7 @@ mod brute_force;
 mod full_tree;
 pub(crate) mod masks;
 mod naive;
-mod tables;
+pub(crate) mod tables;
 mod words;
 
 use std::fmt;
@@ -112,6 +112,8 @@ impl Rung {
         limit <= Limit::JUDGE || !matches!(self.method, Method::BruteForce | Method::FullTree(_))
     }
 
+    // The rungs with a large queue on the stack are `#[inline(never)]`. Inlined here, they would
+    // make every other rung probe their stack pages too.
     #[inline]
     fn run(
         &self,

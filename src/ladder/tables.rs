@@ -9,13 +9,37 @@
 //! ```
 
 use super::{bitset, masks};
-use crate::board::Direction;
-use crate::solve::general::slides;
+use crate::board::{Direction, Layout};
+use crate::solve::general::slides::Slides;
 use crate::solve::tally::Tally;
 
+#[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
     let board = masks::parse(text)?;
-    let slides = slides::cell_by_cell(board.layout());
+    let slides = cell_by_cell(board.layout());
     let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
     Some(bitset::search(&board, limit, tally, slide, |_| Direction::ALL))
+}
+
+/// A marble that rolls on ends where a marble on the next cell would. So each table is filled
+/// from the end that its marbles roll to.
+pub(crate) fn cell_by_cell(layout: &Layout) -> Slides<128> {
+    let (stride, cells) =
+        (layout.size().stride(), layout.size().inner_rows() * layout.size().stride());
+    let rolling = Direction::ALL.map(|direction| layout.rolling(direction).to_le_bytes());
+    let mut slides = [[0; 128]; 4];
+    for cell in 0..cells {
+        let mut fill = |direction: Direction, cell: usize, next: usize| {
+            let rolls = rolling[direction as usize][cell % 128 / 8] >> (cell % 8) & 1 == 1;
+            let table = &mut slides[direction as usize];
+            table[cell % 128] =
+                std::hint::select_unpredictable(rolls, table[next % 128], cell as u8);
+        };
+        let opposite = cells - 1 - cell;
+        fill(Direction::Left, cell, cell.wrapping_sub(1));
+        fill(Direction::Right, opposite, opposite + 1);
+        fill(Direction::Up, cell, cell.wrapping_sub(stride));
+        fill(Direction::Down, opposite, opposite + stride);
+    }
+    slides
 }

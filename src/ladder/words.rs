@@ -1,7 +1,7 @@
 //! The idea: the work before the search handles eight cells at a time, as the bytes of a `u64`.
 //!
 //! Both parts are production code: the parser in `text/clean.rs` and `text/classify.rs`, and
-//! `row_by_row` in `solve/general/slides.rs`. The search is the last rung's.
+//! `solve/general/slides.rs`. The search is the last rung's.
 
 use super::axes;
 use crate::backend::Cpu;
@@ -9,11 +9,12 @@ use crate::solve::general::slides;
 use crate::solve::tally::Tally;
 use crate::text;
 
+#[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
     let board = text::parse_clean(Cpu::Portable, text.as_bytes())?;
     Some(if board.layout().size().is_compact() {
-        axes::search(&board, &slides::row_by_row(board.layout()), limit, tally)
+        axes::search(&board, &slides::of_compact(board.layout()), limit, tally)
     } else {
-        axes::search(&board, &slides::cell_by_cell(board.layout()), limit, tally)
+        axes::search(&board, &slides::of_any_shape(board.layout()), limit, tally)
     })
 }

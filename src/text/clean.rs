@@ -104,18 +104,20 @@ impl<'a> Grid<'a> {
     fn large(self) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
         let mut frame = Frame::of(&self)?;
-        for row in 1..=height {
-            frame.check_seam(self.load(self.offset(row, width))?);
-        }
         let (mut walls, mut floor) = (0, 0);
         for column in (0..width).step_by(8) {
             let count = (width - column).min(8);
             frame.check_ends(&self, column, count)?;
-            for row in 0..height {
-                let (row_walls, row_floor) = walls_and_floor(self.cells(row + 1, column, count)?);
-                walls |= u128::from(row_walls) << (row * width + column);
-                floor |= u128::from(row_floor) << (row * width + column);
+            // From the bottom up, so that each row is shifted by the same distance.
+            let (mut strip_walls, mut strip_floor) = (0u128, 0u128);
+            for row in (1..height + 1).rev() {
+                frame.check_seam(self.load(self.offset(row, width))?);
+                let (row_walls, row_floor) = walls_and_floor(self.cells(row, column, count)?);
+                strip_walls = strip_walls.wrapping_shl(width as u32) | u128::from(row_walls);
+                strip_floor = strip_floor.wrapping_shl(width as u32) | u128::from(row_floor);
             }
+            walls |= strip_walls << column;
+            floor |= strip_floor << column;
         }
         let character = |index| {
             let cell = self.size.cell(index);

@@ -32,12 +32,12 @@ pub(crate) fn solve<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally
 // Two functions, so that a compact board does not pay for the 64 KiB queue of a large one.
 #[inline(never)]
 fn solve_compact<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
-    search_compact(board, &slides::row_by_row(board.layout()), limit, tally)
+    search_compact(board, &slides::of_compact(board.layout()), limit, tally)
 }
 
 #[inline(never)]
 fn solve_large<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
-    let slides = slides::cell_by_cell(board.layout());
+    let slides = slides::of_any_shape(board.layout());
     search::<A, u128, 128, { 128 * 128 }, { 128 * 128 / 32 }>(board, &slides, limit, tally)
 }
 

@@ -6,30 +6,6 @@ use crate::board::{Direction, Layout};
 /// `slides[direction][cell]` is the cell in front of the next wall, or the first hole on the way.
 pub(crate) type Slides<const CELLS: usize> = [[u8; CELLS]; 4];
 
-/// Builds the tables of any board, one cell at a time: a marble that rolls on ends where a marble
-/// on the next cell would.
-#[inline]
-pub(crate) fn cell_by_cell(layout: &Layout) -> Slides<128> {
-    let size = layout.size();
-    let cells = size.inner_rows() * size.stride();
-    let rolling = Direction::ALL.map(|direction| layout.rolling(direction).to_le_bytes());
-    let mut slides = [[0; 128]; 4];
-    for rising in 0..cells {
-        for direction in Direction::ALL {
-            let (cell, next) = if direction.is_forward() {
-                (cells - 1 - rising, cells - 1 - rising + size.step(direction))
-            } else {
-                (rising, rising.wrapping_sub(size.step(direction)))
-            };
-            let table = &mut slides[direction as usize];
-            let rolls = rolling[direction as usize][cell % 128 / 8] >> (cell % 8) & 1 == 1;
-            table[cell % 128] =
-                std::hint::select_unpredictable(rolls, table[next % 128], cell as u8);
-        }
-    }
-    slides
-}
-
 /// Builds the tables of a compact board, eight cells at a time: a row of a table is one `u64`.
 ///
 /// Sideways, the row's byte of the rolling mask picks the finished row from a constant table.
@@ -42,16 +18,12 @@ pub(crate) fn cell_by_cell(layout: &Layout) -> Slides<128> {
 ///   targets of row 2               0  9 18 11
 /// ```
 #[inline(always)]
-pub(crate) fn row_by_row(layout: &Layout) -> Slides<64> {
+pub(crate) fn of_compact(layout: &Layout) -> Slides<64> {
     assert!(layout.size().is_compact());
-    let rolling = |direction| (layout.rolling(direction) as u64).to_le_bytes().map(usize::from);
+    let rolling = |direction| (layout.rolling(direction) as u64).to_le_bytes();
     let (left, right) = (rolling(Direction::Left), rolling(Direction::Right));
     let (up, down) = (rolling(Direction::Up), rolling(Direction::Down));
     let start = |row: usize| 8 * row as u64 * FIRST_COLUMN;
-    let follow = |neighbour: u64, row: usize, rolling: usize| {
-        let own_cells = start(row) + u64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7]);
-        own_cells ^ (own_cells ^ neighbour) & PATTERNS.rolls[rolling]
-    };
 
     let mut slides = [[0; 64]; 4];
     let mut put = |direction: Direction, row: usize, targets: u64| {
@@ -59,14 +31,84 @@ pub(crate) fn row_by_row(layout: &Layout) -> Slides<64> {
     };
     let (mut above, mut below) = (0, 0);
     for row in 0..8 {
-        put(Direction::Left, row, start(row) + PATTERNS.left[left[row]]);
-        put(Direction::Right, row, start(row) + PATTERNS.right[right[row]]);
-        above = follow(above, row, up[row]);
+        put(Direction::Left, row, start(row) + PATTERNS.left[usize::from(left[row])]);
+        put(Direction::Right, row, start(row) + PATTERNS.right[usize::from(right[row])]);
+        above = blend(cells_from(8 * row), above, up[row]);
         put(Direction::Up, row, above);
-        below = follow(below, 7 - row, down[7 - row]);
+        below = blend(cells_from(8 * (7 - row)), below, down[7 - row]);
         put(Direction::Down, 7 - row, below);
     }
     slides
+}
+
+/// Builds the tables of any board, eight cells at a time. Going forward is going back on the
+/// board turned by 180°, where cell `n` is cell `127 - n`.
+pub(crate) fn of_any_shape(layout: &Layout) -> Slides<128> {
+    let (height, stride) = (layout.size().inner_rows(), layout.size().stride());
+    let turned = |direction| layout.rolling(direction).reverse_bits();
+    let turn_back = |table: [u8; 128]| {
+        let mut words = [[0; 8]; 16];
+        for (word, turned) in words.iter_mut().zip(table.as_chunks().0.iter().rev()) {
+            *word = (u64::from_be_bytes(*turned) ^ (127 * FIRST_COLUMN)).to_le_bytes();
+        }
+        first_128(words.as_flattened())
+    };
+    let starts =
+        [(layout.rolling(Direction::Up), 0), (turned(Direction::Down), 128 - height * stride)];
+    let [up, down] = upwards(starts, height, stride);
+    let (left, right) =
+        (leftwards(layout.rolling(Direction::Left)), leftwards(turned(Direction::Right)));
+    [left, turn_back(right), up, turn_back(down)]
+}
+
+/// A row may span several words, so the cells that roll off the start of one word stop where the
+/// last cell of the word before it does.
+#[inline(always)]
+fn leftwards(rolling: u128) -> [u8; 128] {
+    let (mut words, mut targets) = ([[0; 8]; 16], 0);
+    for (index, rolling) in rolling.to_le_bytes().into_iter().enumerate() {
+        let within_word = 8 * index as u64 * FIRST_COLUMN + PATTERNS.left[usize::from(rolling)];
+        let rolling_off = rolling & !rolling.wrapping_add(1);
+        targets = blend(within_word, (targets >> 56) * FIRST_COLUMN, rolling_off);
+        words[index] = targets.to_le_bytes();
+    }
+    first_128(words.as_flattened())
+}
+
+/// Goes down each strip of eight columns. The last strip comes first, because its words hang over
+/// into the next row.
+/// Takes two boards, each as a rolling mask and its first cell, to share the loops' branches.
+#[inline(always)]
+fn upwards(boards: [(u128, usize); 2], height: usize, stride: usize) -> [[u8; 128]; 2] {
+    let mut tables = [[0; 128 + 8]; 2];
+    for column in (0..stride).step_by(8).rev() {
+        let mut targets = [0; 2];
+        for row in 0..height {
+            for (board, (rolling, first_cell)) in boards.into_iter().enumerate() {
+                let cell = (first_cell + row * stride + column) % 128;
+                targets[board] = blend(cells_from(cell), targets[board], (rolling >> cell) as u8);
+                tables[board][cell..][..8].copy_from_slice(&targets[board].to_le_bytes());
+            }
+        }
+    }
+    [first_128(&tables[0]), first_128(&tables[1])]
+}
+
+#[inline(always)]
+fn first_128(bytes: &[u8]) -> [u8; 128] {
+    std::array::from_fn(|cell| bytes[cell])
+}
+
+/// The numbers of eight cells in a row.
+#[inline(always)]
+fn cells_from(first: usize) -> u64 {
+    first as u64 * FIRST_COLUMN + u64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7])
+}
+
+/// Takes the bytes of `rolled` where `rolling` has a bit, and else those of `resting`.
+#[inline(always)]
+fn blend(resting: u64, rolled: u64, rolling: u8) -> u64 {
+    resting ^ (resting ^ rolled) & PATTERNS.rolls[usize::from(rolling)]
 }
 
 /// For each byte that a row of a rolling mask can be, a word with a byte for each column.

@@ -116,5 +116,9 @@ fn crown<L: Lanes>(levels: &mut Levels<L, impl Tally>, survivors: States<L>) -> 
 #[inline(always)]
 fn answer<A: Answer>(win: Win) -> A {
     let forward = win.path.reverse_bits() >> (u32::BITS - win.tilts);
-    A::new(win.tilts, || Moves::from_bits(win.tilts, win.half == 1, forward.into()))
+    A::new(
+        win.tilts,
+        #[inline(always)]
+        || Moves::from_bits(win.tilts, win.half == 1, forward.into()),
+    )
 }

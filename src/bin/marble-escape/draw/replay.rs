@@ -100,9 +100,8 @@ fn mistakes(board: &Board, directions: &[Direction]) -> Vec<String> {
                 break;
             }
             Some(left) if left >= best.tilts() && sentences.is_empty() => {
-                sentences.push(format!(
-                    "{tilt} was the first detour; {best} instead would have won."
-                ));
+                sentences
+                    .push(format!("{tilt} was the first detour; {best} instead would have won."));
             }
             Some(_) => {}
         }
