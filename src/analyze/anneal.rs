@@ -42,17 +42,25 @@ impl Walk {
     /// Tries a change, and returns the tilts of the layout that it tried. `None` at the walk's end.
     pub fn step(&mut self, random: &mut Random) -> Option<u32> {
         self.steps_left = self.steps_left.checked_sub(1)?;
-        let warmth = LAST_WARMTH + (FIRST_WARMTH - LAST_WARMTH) * self.steps_left / self.steps;
+        let warmth = self.warmth();
         // Several changes at once cross valleys that single ones cannot.
         let mut layout = changed(&self.layout, random);
         while random.below(100) < 40 {
             layout = changed(&layout, random);
         }
         let tilts = most_tilts(&layout);
-        if (tilts..self.tilts).all(|_| random.below(1000) < warmth as usize) {
+        if (tilts..self.tilts).all(|_| random.below(1000) < warmth) {
             (self.layout, self.tilts) = (layout, tilts);
         }
         Some(tilts)
+    }
+
+    /// Tilts grow with the area, and so do the losses to put up with: the odds scale with it.
+    fn warmth(&self) -> usize {
+        let on_10x10 = LAST_WARMTH + (FIRST_WARMTH - LAST_WARMTH) * self.steps_left / self.steps;
+        let (keep, drop) =
+            (on_10x10 * self.layout.size().inner_cells() as u64, (1000 - on_10x10) * 64);
+        (1000 * keep / (keep + drop)) as usize
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tests of the library, through its public API, on every back end that this CPU has.
 
 mod agreement;
+mod allocation;
 mod analysis;
 mod api;
 #[cfg(feature = "capi")]

@@ -51,7 +51,7 @@ fn a_seed_keeps_its_boards() {
     assert_eq!(rows(Generator::new(size(5, 7), 1)), "5 7 ####### #.....# #..RB.# #.O...# ####### ");
     assert_eq!(
         rows(Generator::new(size(7, 7), 1).tilts(20).one_solution()),
-        "7 7 ####### #..OB## ####R## ##.#..# #...#.# #.#...# ####### "
+        "7 7 ####### #..#.O# ##.#.## #..#BR# #...#.# ##....# ####### "
     );
 }
 

@@ -1,6 +1,7 @@
 //! `generate`: seeded puzzles to order.
 
 use std::io::{IsTerminal, stdout};
+use std::time::Duration;
 
 use indicatif::ProgressBar;
 use marble_escape::{Board, Generator, Limit, Moves, Size, Solver};
@@ -57,7 +58,10 @@ impl Generate {
                 Format::Judge => board.to_string(),
                 Format::Json => json(&board),
             })?;
-            bar.inc(1);
+            // A quick run draws no bar over what the next program in a pipe prints.
+            if bar.elapsed() > Duration::from_secs(1) {
+                bar.set_position(found + 1);
+            }
         }
         Ok(())
     }
