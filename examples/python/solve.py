@@ -9,11 +9,10 @@ library = CDLL(sys.argv[1])
 def min_tilts(boards: list[bytes], limit: int = 10) -> list[int]:
     """For each board: the fewest tilts, -1 for no win, or an error code below that."""
     count = len(boards)
-    texts = (c_char_p * count)(*boards)
-    lens = (c_size_t * count)(*map(len, boards))
-    results = (c_int32 * count)()
+    texts, lens, results = (c_char_p * count)(), (c_size_t * count)(), (c_int32 * count)()
+    texts[:], lens[:] = boards, list(map(len, boards))
     library.marble_escape_min_tilts_batch(texts, lens, c_size_t(count), c_uint32(limit), results)
-    return list(results)
+    return results[:]
 
 
 print(min_tilts([b"4 6\n######\n#.B.R#\n##O###\n######\n", b"3 5\n#####\n#OBR#\n#####\n"]))

@@ -7,11 +7,12 @@ const { memory, marble_escape_min_tilts } = instance.exports;
 // A page that JavaScript adds to the memory is its own: the module's allocator leaves it alone.
 const PAGE = 65536;
 const address = memory.grow(1) * PAGE;
+const encoder = new TextEncoder();
 
 function minTilts(board, limit = 10) {
-  const text = new TextEncoder().encode(board);
-  new Uint8Array(memory.buffer, address, PAGE).set(text);
-  return marble_escape_min_tilts(address, text.length, limit);
+  const { read, written } = encoder.encodeInto(board, new Uint8Array(memory.buffer, address, PAGE));
+  if (read < board.length) throw new RangeError("the text is longer than a page");
+  return marble_escape_min_tilts(address, written, limit);
 }
 
 console.log(minTilts("4 6\n######\n#.B.R#\n##O###\n######\n"));

@@ -55,11 +55,12 @@ impl Walk {
         Some(tilts)
     }
 
-    /// Tilts grow with the area, and so do the losses to put up with: the odds scale with it.
+    /// Small boards have fewer tilts to lose, so their odds shrink with the area. Boards above
+    /// 10×10 do worse with higher odds.
     fn warmth(&self) -> usize {
         let on_10x10 = LAST_WARMTH + (FIRST_WARMTH - LAST_WARMTH) * self.steps_left / self.steps;
         let (keep, drop) =
-            (on_10x10 * self.layout.size().inner_cells() as u64, (1000 - on_10x10) * 64);
+            (on_10x10 * self.layout.size().inner_cells().min(64) as u64, (1000 - on_10x10) * 64);
         (1000 * keep / (keep + drop)) as usize
     }
 }

@@ -7,8 +7,7 @@
 //! ```
 
 use super::{bitset, masks, tables};
-use crate::board::Board;
-use crate::board::Direction;
+use crate::board::{Board, Direction};
 use crate::solve::general::slides::Slides;
 use crate::solve::tally::Tally;
 

@@ -9,7 +9,7 @@
 //!           └─top─┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└bottom┘
 //! ```
 
-use super::classify::{Classify, InVectors, InWords, Kinds, walls_and_floor};
+use super::classify::{Classify, InWords, Kinds, walls_and_floor};
 use crate::backend::Cpu;
 use crate::board::mask::{FIRST_COLUMN, Mask};
 use crate::board::{Board, Layout, Size};
@@ -21,11 +21,11 @@ pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     match cpu {
         Cpu::Portable => parse_with(InWords, text),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) => parse_with(InVectors(simd), text),
+        Cpu::Avx2(simd) => parse_with(super::classify::InVectors(simd), text),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx512(simd) => parse_with(InVectors(simd), text),
+        Cpu::Avx512(simd) => parse_with(super::classify::InVectors(simd), text),
         #[cfg(target_arch = "aarch64")]
-        Cpu::Neon(simd) => parse_with(InVectors(simd), text),
+        Cpu::Neon(simd) => parse_with(super::classify::InVectors(simd), text),
     }
 }
 

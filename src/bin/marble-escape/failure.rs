@@ -41,7 +41,12 @@ impl Failure {
 
     pub fn report(&self) {
         match self {
-            Self::Arguments(error) => terminal::note(usage_message(error).trim_end()),
+            Self::Arguments(error) => {
+                terminal::note(usage_message(error).trim_end());
+                if error.kind() == clap::error::ErrorKind::InvalidSubcommand {
+                    terminal::note("To solve the boards in a file: marble-escape solve FILE");
+                }
+            }
             Self::Usage(message) | Self::Failed(message) => terminal::note(headline(message)),
             Self::Refused { source, error } => terminal::note(snippet(source, error)),
             Self::Reported | Self::ClosedPipe => {}

@@ -51,6 +51,8 @@ pub(crate) fn search_compact<A: Answer>(
     search::<A, u64, 64, { 64 * 64 }, { 64 * 64 / 32 }>(board, slides, limit, tally)
 }
 
+/// `M` holds a bit for each of `CELLS` cells. There are `STATES` = `CELLS`² states, in `WORDS`
+/// words of 32 bits; stable Rust cannot work those two out.
 #[inline(always)]
 fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WORDS: usize>(
     board: &Board,
