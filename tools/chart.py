@@ -7,10 +7,16 @@ INK, FAINT, PAPER = "#27303f", "#5d6778", "#f3efe6"
 STEP, ENGINE, KERNEL = "#8d99ae", "#2b7de9", "#e5383b"
 
 
+def rounded(ratio: float, digits: int) -> str:
+    """A ratio of about 1 or more, to so many significant digits."""
+    decimals = digits - len(str(int(ratio)))
+    return f"{round(ratio, decimals):,.{max(decimals, 0)}f}"
+
+
 def times(ratio: float) -> str:
     """A speed-up, with as many digits as the noise allows."""
     if ratio < 0.1:
-        return f"1/{float(f'{1 / ratio:.2g}'):,.0f}"
+        return f"1/{rounded(1 / ratio, 2)}"
     return f"{ratio:.1f}×" if ratio < 10 else f"{ratio:.0f}×"
 
 

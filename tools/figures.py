@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import chart
-from chart import times
+from chart import rounded, times
 from measure import WORKLOADS, Results, measure, output
 
 KERNELS = ["avx2", "avx512", "neon"]
@@ -53,7 +53,7 @@ def rung_table(results: Results, rungs: list[str], below: str | None) -> str:
         for workload in WORKLOADS:
             ns, work = ladder[rung][workload], results.facts[workload]["work"][rung]
             counts = [work["states"], work["tilts"], results.instructions[rung][workload]]
-            gain = [f"**{ladder[below][workload] / ns:,.2f}×**"] if below else []
+            gain = [f"**{rounded(ladder[below][workload] / ns, 3)}×**"] if below else []
             rows.append([f"`{rung}`, {workload}", number(ns), *gain, *map(number, counts)])
     gain = [f"speed over `{below}`"] if below else []
     return table(["per board", "ns", *gain, "states", "tilts", "instructions"], rows)
@@ -66,7 +66,7 @@ def flattery(results: Results) -> str:
         honest = results.times["ladder"][rung]["random"]
         cheap = [f"{number(ns)} ns" if ns else "" for ns in [honest, repeated["random"], unparsed]]
         straw_man = results.times["ladder"]["brute-force"]["random"] / honest
-        rows.append([engine_name(rung), *cheap, f"{float(f'{straw_man:.2g}'):,.0f}×"])
+        rows.append([engine_name(rung), *cheap, f"{rounded(straw_man, 2)}×"])
     header = ["distinct boards", "each board 100 times", "parsing left out", "over brute force"]
     return table(["`random`", *header], rows)
 
@@ -102,6 +102,7 @@ def figures(results: Results) -> dict[str, str]:
         "uses": against_naive(results.times["uses"]),
         "moves": table(["count → moves, from a parsed board", *WORKLOADS], moves),
         "stages": column("stages", ["stage, on `random`", "ns per board"]),
+        "short": column("limit 2", ["`random`, with a limit of 2", "ns per board"]),
         "calls": column("calls", ["call, on `random`", "ns per board"]),
         "layouts": table(
             ["every placement of a 10×10 layout", "ns per placement", "speed"], placements

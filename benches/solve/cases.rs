@@ -86,6 +86,18 @@ pub fn other_use(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
     naive_and_engines().map(case_of).collect()
 }
 
+/// The rungs on either side of the slide tables, when the search is too short to repay them.
+pub fn short_search(boards: &Workload) -> Vec<Case<'_>> {
+    let limit = Limit::at_most(2);
+    let case_of = |name| {
+        let rung = rung(name);
+        solving(["limit 2", name, boards.name], boards, limit, move |i| {
+            rung.solve(&boards.texts[i], limit).unwrap()
+        })
+    };
+    ["bitset", "tables"].map(case_of).into()
+}
+
 /// The moves against the count alone, both from a parsed board.
 pub fn moves(boards: &Workload) -> Vec<Case<'_>> {
     let (limit, mut cases) = (Limit::JUDGE, Vec::new());

@@ -38,7 +38,7 @@ fn main() {
     }
     cases.extend([random, deep, wide].into_iter().flat_map(cases::moves));
     cases.extend(
-        [cases::stages, cases::repeated, cases::calls, cases::layouts]
+        [cases::short_search, cases::stages, cases::repeated, cases::calls, cases::layouts]
             .iter()
             .flat_map(|cases| cases(random)),
     );
