@@ -10,7 +10,7 @@ def min_tilts(boards: list[bytes], limit: int = 10) -> list[int]:
     """For each board: the fewest tilts, -1 for no win, or an error code below that."""
     count = len(boards)
     texts, lens, results = (c_char_p * count)(), (c_size_t * count)(), (c_int32 * count)()
-    texts[:], lens[:] = boards, list(map(len, boards))
+    texts[:], lens[:] = list(boards), list(map(len, boards))
     library.marble_escape_min_tilts_batch(texts, lens, c_size_t(count), c_uint32(limit), results)
     return results[:]
 
