@@ -20,7 +20,7 @@ use crate::board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome};
 /// let prepared = PreparedLayout::new(board.layout());
 /// assert_eq!(prepared.min_tilts(board.red(), board.blue())?, Some(2));
 /// assert_eq!(prepared.min_tilts(Cell::new(2, 2), Cell::new(1, 1))?, Some(1));
-/// assert_eq!(prepared.placements(), 9 * 8);
+/// assert_eq!(prepared.placements(), 8 * 7);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
