@@ -10,7 +10,7 @@
 use crate::board::mask::{Mask, first_column, low_bits};
 use crate::board::{Layout, Size};
 
-/// Each further cell doubles the time. With 35, a size of 7×9 takes hours on two cores.
+/// Each further cell doubles the time. Going by 7×7, the 35 cells of 7×9 would take hours.
 pub(super) const MAX_CELLS: usize = 34;
 
 pub(super) struct Patterns {

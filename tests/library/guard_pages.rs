@@ -9,7 +9,7 @@ use crate::{of_every_size, reference, seeded, solvers};
 
 /// A page between two that cannot be touched.
 fn guarded_page() -> &'static mut [u8] {
-    let len = rustix::param::page_size();
+    let len = 64 << 10; // A multiple of every usual page size.
     // SAFETY: a new private mapping that is never unmapped; only its middle page is handed out.
     unsafe {
         let pages =
