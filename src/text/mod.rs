@@ -8,7 +8,7 @@
 //!           UTF-16   line ends  marks  notes, rows  the rules
 //! ```
 
-#[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), expect(dead_code))]
+#[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
 mod classify;
 mod clean;
 mod decode;
