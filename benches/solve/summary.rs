@@ -1,7 +1,8 @@
 //! The figures that a reader is left with: a table on the terminal, and JSON for `tools/figures.py`.
 //!
 //! Criterion times one case after the other, so a slow minute on the machine distorts the ratios
-//! between them. Here every round runs one pass of every case, and each case gets its median.
+//! between them. Here every round runs one pass of every case, and each case gets its fastest
+//! pass. A shared machine flips between two speeds, and medians would mix the two.
 
 use std::time::Instant;
 
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 use crate::cases::{Case, FEW_BOARDS};
 use crate::workloads::{BOARDS, Workload};
 
-const ROUNDS: usize = 11;
+const ROUNDS: usize = 15;
 
 pub struct Timing<'a> {
     case: &'a Case<'a>,
@@ -26,15 +27,11 @@ pub fn measure<'a>(cases: &[&'a Case<'a>]) -> Vec<Timing<'a>> {
         start.elapsed().as_nanos() as f64 / case.items as f64
     };
     let rounds: Vec<Vec<f64>> = (0..ROUNDS).map(|_| cases.iter().map(time).collect()).collect();
-    let median = |index: usize| {
-        let mut times: Vec<_> = rounds.iter().map(|round| round[index]).collect();
-        times.sort_by(f64::total_cmp);
-        times[ROUNDS / 2]
-    };
+    let fastest = |index: usize| rounds.iter().map(|round| round[index]).fold(f64::MAX, f64::min);
     cases
         .iter()
         .enumerate()
-        .map(|(index, case)| Timing { case, nanoseconds: median(index) })
+        .map(|(index, case)| Timing { case, nanoseconds: fastest(index) })
         .collect()
 }
 
