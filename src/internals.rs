@@ -8,6 +8,7 @@ pub use crate::analyze::random::Random;
 use crate::solve::dispatch;
 use crate::solve::general::{self, slides};
 use crate::solve::tree::lanes::Lanes64;
+pub use crate::text::is_unprintable;
 use crate::{Board, Layout, Limit, Moves, ParseError, PreparedLayout, Reader, Solver, text};
 
 /// [`Board::parse`] on the solver's back end.

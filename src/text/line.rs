@@ -79,14 +79,16 @@ impl Line {
     }
 }
 
-/// Replaces what could command a terminal or reorder its text.
+/// Whether a character could command a terminal or reorder its text.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 fn printable(character: char) -> char {
     match character {
         _ if is_blank(character) => ' ',
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-            '\u{fffd}'
-        }
-        _ if character.is_control() => '\u{fffd}',
+        _ if is_unprintable(character) => char::REPLACEMENT_CHARACTER,
         _ => character,
     }
 }

@@ -22,6 +22,7 @@ mod scanner;
 use std::str::FromStr;
 
 pub use error::{ParseError, ParseErrorKind, ReadError};
+pub use line::is_unprintable;
 pub use reader::Reader;
 
 use self::scanner::Scanner;

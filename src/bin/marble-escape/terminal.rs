@@ -5,17 +5,12 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
+pub use marble_escape::internals::is_unprintable;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const BLUE: Style = AnsiColor::Blue.on_default().bold();
-
-/// Whether a character could command a terminal or reorder its text.
-pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
 
 /// Somebody else's text, with each unprintable character spelled out.
 pub fn printable(text: impl Display) -> String {
