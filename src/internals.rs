@@ -70,3 +70,27 @@ pub fn solve_in_64_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option<Mo
         dispatch::solve_in(Lanes64(simd), board, limit.0, &mut ()),
     ))
 }
+
+/// The measuring code that `cargo bench` shares with [`ladder::race`](crate::ladder::race()).
+#[cfg(feature = "ladder")]
+pub mod bench {
+    use crate::ladder::Table;
+    pub use crate::ladder::race::Workload;
+    pub use crate::ladder::race::case::{Case, FEW_BOARDS};
+    pub use crate::ladder::race::table::{BASELINE, Timing};
+
+    /// Times the cases in alternating slices.
+    pub fn measure(cases: &[&Case]) -> Table {
+        Table::measure(cases)
+    }
+
+    /// A table's cells.
+    pub fn cells(table: &Table) -> &[Timing] {
+        &table.cells
+    }
+
+    /// A table without its notes.
+    pub fn grid(table: &Table, title: &str) -> String {
+        table.grid(title)
+    }
+}

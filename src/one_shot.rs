@@ -24,29 +24,31 @@ impl Solver {
         text: impl AsRef<[u8]>,
         limit: Limit,
     ) -> Result<Option<u32>, ParseError> {
-        min_tilts_uncounted(self.cpu, text.as_ref(), limit.0)
+        in_any_form(self.cpu, text.as_ref(), limit.0)
     }
 }
 
 /// Not generic, so that it is compiled once, here, and not in each crate that calls it.
-fn min_tilts_uncounted(cpu: Cpu, text: &[u8], limit: u32) -> Result<Option<u32>, ParseError> {
-    min_tilts(cpu, text, limit, &mut ())
+fn in_any_form(cpu: Cpu, text: &[u8], limit: u32) -> Result<Option<u32>, ParseError> {
+    if_clean(cpu, text, limit, &mut (), move || {
+        Ok(Solver { cpu }.min_tilts(&text::parse_forgiving(Some(cpu), text)?, Limit(limit)))
+    })
 }
 
+/// Solves a board in the clean form, and leaves any other text to `otherwise`.
 #[inline(always)]
-pub(crate) fn min_tilts(
+pub(crate) fn if_clean<E>(
     cpu: Cpu,
     text: &[u8],
     limit: u32,
     tally: &mut impl Tally,
-) -> Result<Option<u32>, ParseError> {
+    otherwise: impl FnOnce() -> Result<Option<u32>, E>,
+) -> Result<Option<u32>, E> {
     cpu.enter(
         #[inline(always)]
         move |cpu| match text::parse_clean(cpu, text) {
             Some(board) => Ok(dispatch::solve(cpu, &board, limit, tally)),
-            None => {
-                Ok(Solver { cpu }.min_tilts(&text::parse_forgiving(Some(cpu), text)?, Limit(limit)))
-            }
+            None => otherwise(),
         },
     )
 }

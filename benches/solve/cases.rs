@@ -1,54 +1,42 @@
-//! What is timed. A case checks its results against the naive solver's before it is timed.
+//! What is timed beside the ladder. The cases of a group are timed together, and only they are
+//! compared with each other.
 
+use std::cell::RefCell;
 use std::hint::black_box;
+use std::rc::Rc;
 
+use marble_escape::internals::bench::{Case, Workload};
 use marble_escape::{
     Backend, Board, Cell, Limit, PreparedLayout, Reader, Solver, internals, ladder,
 };
 
-use crate::workloads::{BOARDS, Workload, rung};
-
-/// Brute force takes milliseconds for a board.
-pub const FEW_BOARDS: usize = 40;
-
-pub struct Case<'a> {
-    pub group: String,
-    pub row: String,
-    pub column: String,
-    /// The boards or placements in one pass.
-    pub items: usize,
-    pub verify: Box<dyn Fn() + 'a>,
-    pub pass: Box<dyn Fn() + 'a>,
+pub struct Group<'a> {
+    pub name: &'static str,
+    pub cases: Vec<Case<'a>>,
 }
 
-/// A case that times `run` on each index below `items`.
-fn case<'a, T>(
-    [group, row, column]: [&str; 3],
-    items: usize,
-    run: impl Fn(usize) -> T + Clone + 'a,
-    is_right: impl Fn(usize, T) -> bool + 'a,
-) -> Case<'a> {
-    let (name, checked) = (format!("{group}/{row}/{column}"), run.clone());
-    Case {
-        group: group.into(),
-        row: row.into(),
-        column: column.into(),
-        items,
-        verify: Box::new(move || {
-            (0..items).for_each(|i| assert!(is_right(i, checked(i)), "{name} is wrong on item {i}"))
-        }),
-        pass: Box::new(move || (0..items).for_each(|i| _ = black_box(&run(black_box(i))))),
+impl<'a> Group<'a> {
+    pub fn new(name: &'static str, cases: impl IntoIterator<Item = Case<'a>>) -> Self {
+        Self { name, cases: cases.into_iter().collect() }
     }
 }
 
-/// A case whose results are the boards' answers.
-fn solving<'a>(
-    name: [&str; 3],
-    boards: &'a Workload,
-    limit: Limit,
-    run: impl Fn(usize) -> Option<u32> + Clone + 'a,
-) -> Case<'a> {
-    case(name, BOARDS, run, move |i, tilts| tilts == boards.answer(i, limit))
+pub fn beside_the_ladder<'a>(
+    main_job: &'a [Workload; 3],
+    [mixed, large]: &'a [Workload; 2],
+) -> Vec<Group<'a>> {
+    let [random, deep, _] = main_job;
+    let uses =
+        [(random, Limit::NONE), (deep, Limit::NONE), (mixed, Limit::JUDGE), (large, Limit::NONE)];
+    vec![
+        Group::new("uses", uses.into_iter().flat_map(other_use)),
+        Group::new("moves", main_job.iter().flat_map(moves)),
+        Group::new("short", short_search(random)),
+        Group::new("stages", stages(random)),
+        Group::new("flattery", flattery(random)),
+        Group::new("calls", calls(random, Limit::JUDGE)),
+        Group::new("layouts", layouts(random)),
+    ]
 }
 
 /// The production engines, by the names of their rungs.
@@ -58,63 +46,38 @@ fn engines() -> impl Iterator<Item = (&'static str, Solver)> {
     Backend::available().map(move |backend| (name(backend), Solver::with_backend(backend).unwrap()))
 }
 
-fn naive_and_engines() -> impl Iterator<Item = &'static str> {
-    ["naive"].into_iter().chain(engines().map(|(name, _)| name))
-}
-
-/// Every rung, text in and answer out.
-pub fn ladder(boards: &Workload) -> Vec<Case<'_>> {
-    let case_of = |rung: ladder::Rung| {
-        let items = if rung.name() == "brute-force" { FEW_BOARDS } else { BOARDS };
-        let run = move |i: usize| rung.solve(&boards.texts[i], Limit::JUDGE).unwrap();
-        case(["ladder", rung.name(), boards.name], items, run, |i, tilts| {
-            tilts == boards.answer(i, Limit::JUDGE)
-        })
-    };
-    ladder::rungs().into_iter().map(case_of).collect()
+fn is_naive_or_an_engine(row: &str) -> bool {
+    row == "naive" || engines().any(|(name, _)| row.ends_with(name))
 }
 
 /// Other limits and sizes, text in and answer out.
-pub fn other_use(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
-    let column = format!("{}{}", boards.name, if limit == Limit::NONE { ", no limit" } else { "" });
-    let case_of = |name| {
-        let rung = rung(name);
-        solving(["uses", name, &column], boards, limit, move |i| {
-            rung.solve(&boards.texts[i], limit).unwrap()
-        })
-    };
-    naive_and_engines().map(case_of).collect()
+fn other_use((boards, limit): (&Workload, Limit)) -> impl Iterator<Item = Case<'_>> {
+    Case::of_ladder(boards, limit).into_iter().filter(|case| is_naive_or_an_engine(&case.row))
 }
 
 /// The rungs on either side of the slide tables, when the search is too short to repay them.
-pub fn short_search(boards: &Workload) -> Vec<Case<'_>> {
-    let limit = Limit::at_most(2);
-    let case_of = |name| {
-        let rung = rung(name);
-        solving(["limit 2", name, boards.name], boards, limit, move |i| {
-            rung.solve(&boards.texts[i], limit).unwrap()
-        })
-    };
-    ["bitset", "tables"].map(case_of).into()
+fn short_search(boards: &Workload) -> impl Iterator<Item = Case<'_>> {
+    let ladder = Case::of_ladder(boards, Limit::at_most(2));
+    ladder.into_iter().filter(|case| ["bitset", "tables"].contains(&&*case.row))
 }
 
 /// The moves against the count alone, both from a parsed board.
-pub fn moves(boards: &Workload) -> Vec<Case<'_>> {
+fn moves(boards: &Workload) -> Vec<Case<'_>> {
     let (limit, mut cases) = (Limit::JUDGE, Vec::new());
     for (name, solver) in engines() {
         let count = move |i: usize| solver.min_tilts(&boards.boards[i], limit);
         let moves = move |i: usize| {
             black_box(&solver.moves(&boards.boards[i], limit)).as_ref().map(|moves| moves.tilts())
         };
-        cases.push(solving(["count", name, boards.name], boards, limit, count));
-        cases.push(solving(["moves", name, boards.name], boards, limit, moves));
+        cases.push(Case::solving(&format!("{name}, count"), boards, limit, count));
+        cases.push(Case::solving(&format!("{name}, moves"), boards, limit, moves));
     }
     cases
 }
 
 /// Parsing, table building and search, each alone.
-pub fn stages(boards: &Workload) -> Vec<Case<'_>> {
-    let name = |row| ["stages", row, boards.name];
+fn stages(boards: &Workload) -> Vec<Case<'_>> {
+    let (name, items) = (|row| [row, boards.name], boards.boards.len());
     let text = |i: usize| boards.texts[i].as_bytes();
     let is_the_board = |i: usize, board: Option<Board>| board == Some(boards.boards[i]);
     let by_rows = |i: usize| internals::slides_row_by_row(boards.boards[i].layout());
@@ -122,104 +85,94 @@ pub fn stages(boards: &Workload) -> Vec<Case<'_>> {
     let same = |rows: [[u8; 64]; 4], cells: [[u8; 128]; 4]| {
         (0..4).all(|way| rows[way] == cells[way][..64])
     };
-    let tables: &[_] = (0..BOARDS).map(by_rows).collect::<Vec<_>>().leak();
+    let tables: &[_] = (0..items).map(by_rows).collect::<Vec<_>>().leak();
     let byte_sum = move |i| text(i).iter().copied().fold(0, u8::wrapping_add);
     let wide_sum = move |i| text(i).iter().map(|&byte| u32::from(byte)).sum::<u32>();
+    let forgiving = move |i| internals::parse_forgiving(text(i)).ok();
+    let cell_by_cell = |i: usize| internals::parse_cell_by_cell(&boards.texts[i]);
 
     let mut cases = vec![
-        case(name("add up the bytes"), BOARDS, byte_sum, move |i, sum| sum == wide_sum(i) as u8),
-        case(
-            name("parse, forgiving"),
-            BOARDS,
-            move |i| internals::parse_forgiving(text(i)).ok(),
-            is_the_board,
-        ),
-        case(
-            name("parse, cell by cell"),
-            BOARDS,
-            |i| internals::parse_cell_by_cell(&boards.texts[i]),
-            is_the_board,
-        ),
+        Case::new(name("add up the bytes"), items, byte_sum, move |i, sum| {
+            sum == wide_sum(i) as u8
+        }),
+        Case::new(name("parse, forgiving"), items, forgiving, is_the_board),
+        Case::new(name("parse, cell by cell"), items, cell_by_cell, is_the_board),
     ];
     for (_, solver) in engines() {
         let row = format!("parse, {}", solver.backend());
-        cases.push(case(
-            ["stages", &row, boards.name],
-            BOARDS,
-            move |i| internals::parse_clean(solver, text(i)),
-            is_the_board,
-        ));
+        let parse = move |i| internals::parse_clean(solver, text(i));
+        cases.push(Case::new([&row, boards.name], items, parse, is_the_board));
     }
     cases.extend([
-        case(name("tables, cell by cell"), BOARDS, by_cells, move |i, cells| {
+        Case::new(name("tables, cell by cell"), items, by_cells, move |i, cells| {
             same(by_rows(i), cells)
         }),
-        case(name("tables, row by row"), BOARDS, by_rows, move |i, rows| same(rows, by_cells(i))),
-        solving(name("search, general"), boards, Limit::JUDGE, |i| {
+        Case::new(name("tables, row by row"), items, by_rows, move |i, rows| {
+            same(rows, by_cells(i))
+        }),
+        Case::solving("search, general", boards, Limit::JUDGE, |i| {
             internals::search(&boards.boards[i], &tables[i], Limit::JUDGE)
         }),
     ]);
     cases
 }
 
-/// A way to get flattering figures: each board a hundred times in a row.
-pub fn repeated(boards: &Workload) -> Vec<Case<'_>> {
+/// The honest figure, beside two ways to get a flattering one.
+fn flattery(boards: &Workload) -> Vec<Case<'_>> {
     const REPEATS: usize = 100;
-    const DISTINCT: usize = 1000;
-    let mut cases = Vec::new();
-    for name in naive_and_engines() {
-        let rung = rung(name);
-        let solve = move |i: usize| rung.solve(&boards.texts[i], Limit::JUDGE).unwrap();
-        let is_right = |i, tilts| tilts == boards.answer(i / REPEATS, Limit::JUDGE);
-        cases.push(case(
-            ["repeated", name, boards.name],
-            REPEATS * DISTINCT,
+    const REPEATED_BOARDS: usize = 1000;
+    let (limit, mut cases) = (Limit::JUDGE, Vec::new());
+    let is_right = move |i, tilts| tilts == boards.answer(i, limit);
+    for rung in ladder::rungs().into_iter().filter(|rung| is_naive_or_an_engine(rung.name())) {
+        let solve = move |i: usize| rung.solve(&boards.texts[i], limit).unwrap();
+        cases.push(Case::new([rung.name(), "distinct"], boards.boards.len(), solve, is_right));
+        cases.push(Case::new(
+            [rung.name(), "repeated"],
+            REPEATS * REPEATED_BOARDS,
             move |i| solve(i / REPEATS),
-            is_right,
+            move |i, tilts| is_right(i / REPEATS, tilts),
         ));
+    }
+    for (name, solver) in engines() {
+        let solve = move |i: usize| solver.min_tilts(&boards.boards[i], limit);
+        cases.push(Case::new([name, "parsed"], boards.boards.len(), solve, is_right));
     }
     cases
 }
 
 /// The ways into the library, on its default back end.
-pub fn calls(boards: &Workload) -> Vec<Case<'_>> {
-    let name = |row| ["calls", row, boards.name];
-    let (solver, limit) = (Solver::new(), Limit::JUDGE);
-    let all_right =
-        move |_, answers: Vec<_>| (0..BOARDS).map(|i| boards.answer(i, limit)).eq(answers);
+pub fn calls(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
+    let solver = Solver::new();
     let file: &str = boards.texts.concat().leak();
-    let read_and_solve = move |_| {
-        Reader::new(file.as_bytes()).map(|board| solver.min_tilts(&board.unwrap(), limit)).collect()
+    // Items are always run in order, and from the first again after the last.
+    let reader = Rc::new(RefCell::new(Reader::new(file.as_bytes())));
+    let read_and_solve = move |i| {
+        if i == 0 {
+            reader.replace(Reader::new(file.as_bytes()));
+        }
+        solver.min_tilts(&reader.borrow_mut().next().unwrap().unwrap(), limit)
     };
     vec![
-        solving(name("parse_and_solve"), boards, limit, move |i| {
+        Case::solving("parse_and_solve", boards, limit, move |i| {
             solver.parse_and_solve(&boards.texts[i], limit).unwrap()
         }),
-        solving(name("parse, then min_tilts"), boards, limit, move |i| {
+        Case::solving("parse, then min_tilts", boards, limit, move |i| {
             solver.min_tilts(&Board::parse(&boards.texts[i]).unwrap(), limit)
         }),
-        Case {
-            items: BOARDS,
-            ..case(name("Reader, then min_tilts"), 1, read_and_solve, all_right)
-        },
-        Case {
-            items: BOARDS,
-            ..case(
-                name("min_tilts_batch, all cores"),
-                1,
-                move |_| solver.min_tilts_batch(&boards.boards, limit),
-                all_right,
-            )
-        },
+        Case::solving("parse, then moves", boards, limit, move |i| {
+            let moves = solver.moves(&Board::parse(&boards.texts[i]).unwrap(), limit);
+            black_box(&moves).as_ref().map(|moves| moves.tilts())
+        }),
+        Case::solving("Reader, then min_tilts", boards, limit, read_and_solve),
     ]
 }
 
 /// Every placement of some layouts, with no limit: one by one, and all at once.
-pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
-    const LAYOUTS: usize = 100;
-    let name = |row| ["layouts", row, boards.name];
+fn layouts(boards: &Workload) -> Vec<Case<'_>> {
+    const LAYOUTS: usize = 1000;
+    let name = |row| [row, boards.name];
     let prepare = |i: usize| PreparedLayout::new(boards.boards[i].layout());
-    let prepared: &[_] = (0..LAYOUTS).map(prepare).collect::<Vec<_>>().leak();
+    let prepared: &[_] = (0..LAYOUTS / 10).map(prepare).collect::<Vec<_>>().leak();
     // Small entries, so that reading them is not what gets timed.
     let mut placements = Vec::new();
     for (index, layout) in prepared.iter().map(PreparedLayout::layout).enumerate() {
@@ -231,7 +184,6 @@ pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
         }
     }
     let placements: &[_] = placements.leak();
-    let items = placements.len();
     let placement = |i: usize| {
         let [index, red_row, red_column, blue_row, blue_column] = placements[i].map(usize::from);
         (&prepared[index], Cell::new(red_row, red_column), Cell::new(blue_row, blue_column))
@@ -244,15 +196,16 @@ pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
         let (prepared, red, blue) = placement(i);
         prepared.min_tilts(red, blue).unwrap()
     };
-    // Enough layouts to be distinct to the branch predictor, but counted by their placements.
-    let is_right = |i: usize, prepared: PreparedLayout| {
+    let is_prepared = |i: usize, prepared: PreparedLayout| {
         prepared.min_tilts(boards.boards[i].red(), boards.boards[i].blue())
             == Ok(boards.answer(i, Limit::NONE))
     };
-    let preparing = case(name("prepare the layout"), 10 * LAYOUTS, prepare, is_right);
+    let items = placements.len();
     vec![
-        case(name("solve one by one"), items, one_shot, move |i, tilts| tilts == look_up(i)),
-        Case { items: (0..10 * LAYOUTS).map(|i| prepare(i).placements()).sum(), ..preparing },
-        case(name("look up when prepared"), items, look_up, move |i, tilts| tilts == one_shot(i)),
+        Case::new(name("prepare a layout"), LAYOUTS, prepare, is_prepared),
+        Case::new(name("look up a placement"), items, look_up, move |i, found| {
+            found == one_shot(i)
+        }),
+        Case::new(name("solve a placement"), items, one_shot, move |i, found| found == look_up(i)),
     ]
 }

@@ -1,94 +1,125 @@
 //! `cargo bench`: every rung of the ladder and every way to call the solver, under criterion, and
-//! then a table of ns per board. A filter works as usual: `cargo bench -- ladder/general`.
+//! then a table of speed-ups. A filter works as usual: `cargo bench -- ladder/general`.
 
 mod cases;
-mod summary;
-mod workloads;
+mod counting;
+mod figures;
 
 use std::cell::OnceCell;
-use std::fs;
-use std::hint::black_box;
+use std::fs::File;
 use std::path::Path;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use marble_escape::Limit;
-use marble_escape::ladder::Rung;
+use marble_escape::internals::bench::{self, BASELINE, Case, Workload};
+use marble_escape::ladder::Table;
+use marble_escape::{Board, Limit, Reader};
 
-use crate::cases::Case;
-use crate::workloads::Workload;
+use crate::cases::Group;
 
-fn main() {
+const OWN_BOARDS: &str = "MARBLE_ESCAPE_BENCH_BOARDS";
+/// A branch predictor can learn fewer boards than this by heart.
+const ENOUGH_BOARDS: usize = 1000;
+
+fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    if let [mode, rung, file] = &arguments[..]
-        && mode == "--count-instructions"
-    {
-        let texts: Vec<String> = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
-        return counted_pass(workloads::rung(rung), &texts);
-    }
+    let done = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["--print-boards", workload] => counting::print_boards(workload),
+        ["--count-instructions", row, limit, file] => {
+            read_boards(file.as_ref()).and_then(|boards| counting::run(row, limit, boards))
+        }
+        _ => match std::env::var_os(OWN_BOARDS).filter(|path| !path.is_empty()) {
+            Some(path) => read_boards(path.as_ref()).map(time_own_boards),
+            None => time_everything(),
+        },
+    };
+    done.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| 0.into())
+}
 
-    let [random, deep, wide] = &[Workload::random(), Workload::deep(), Workload::wide()];
-    let [mixed, large] = &[Workload::mixed(), Workload::large()];
-    let mut cases = Vec::new();
-    cases.extend([random, deep, wide].into_iter().flat_map(cases::ladder));
-    for (boards, limit) in
-        [(random, Limit::NONE), (deep, Limit::NONE), (mixed, Limit::JUDGE), (large, Limit::NONE)]
-    {
-        cases.extend(cases::other_use(boards, limit));
-    }
-    cases.extend([random, deep, wide].into_iter().flat_map(cases::moves));
-    cases.extend(
-        [cases::short_search, cases::stages, cases::repeated, cases::calls, cases::layouts]
-            .iter()
-            .flat_map(|cases| cases(random)),
-    );
+fn read_boards(path: &Path) -> Result<Vec<Board>, String> {
+    let failure = |error: &dyn std::fmt::Display| format!("cannot read {path:?}: {error}");
+    let file = File::open(path).map_err(|error| failure(&error))?;
+    Reader::new(file).collect::<Result<_, _>>().map_err(|error| failure(&error))
+}
 
-    let timed = under_criterion(&cases);
-    // Criterion also has modes that only list or test the cases.
-    let only_checks =
-        ["--test", "--list"].iter().any(|flag| arguments.iter().any(|argument| argument == flag));
-    if timed.is_empty() || only_checks || !arguments.iter().any(|argument| argument == "--bench") {
-        return;
-    }
-    let timings = summary::measure(&timed);
-    summary::print(&timings);
-    if timed.len() == cases.len() {
-        save_for_figures(&timings, &[random, deep, wide]);
+fn time_own_boards(boards: Vec<Board>) {
+    let (all, own) = (boards.len(), Workload::own(boards));
+    let ladder = Group::new("ladder", Case::of_ladder(&own, Limit::JUDGE));
+    if let Some(table) = time(&mut criterion(), &ladder) {
+        println!("\n{table}`own` is {} of the {all} boards in {OWN_BOARDS}.", own.boards.len());
+        if all < ENOUGH_BOARDS {
+            println!("The CPU learns so few boards by heart, which flatters the lower rungs.");
+        }
     }
 }
 
-/// Returns the cases that the command line's filter let through.
-fn under_criterion<'a>(cases: &'a [Case<'a>]) -> Vec<&'a Case<'a>> {
-    let mut criterion = Criterion::default()
+fn time_everything() -> Result<(), String> {
+    let main_job = &[Workload::random(), Workload::deep(), Workload::wide()];
+    let other_sizes = &[Workload::mixed(), Workload::large()];
+    let mut criterion = criterion();
+
+    // The main job comes first, for those who will not wait, and again last, where the eye lands.
+    let rungs = main_job.iter().flat_map(|boards| Case::of_ladder(boards, Limit::JUDGE));
+    let ladder = time(&mut criterion, &Group::new("ladder", rungs));
+    ladder.iter().for_each(|table| println!("\n{table}"));
+    let groups = cases::beside_the_ladder(main_job, other_sizes);
+    let others: Vec<_> = groups
+        .iter()
+        .filter_map(|group| Some((group.name, time(&mut criterion, group)?)))
+        .collect();
+    if others.is_empty() {
+        return Ok(());
+    }
+    for (name, table) in &others {
+        println!("\n{}", bench::grid(table, &format!("{name}, ns each")).trim_end());
+    }
+    let Some(ladder) = ladder else { return Ok(()) };
+    println!("\n{ladder}");
+    let tables: Vec<_> = [("ladder", ladder)].into_iter().chain(others).collect();
+    figures::save(&tables, main_job).map_err(|error| format!("cannot save the figures: {error}"))
+}
+
+fn criterion() -> Criterion {
+    Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(600))
         .nresamples(10_000)
-        .configure_from_args();
-    let was_timed = |case: &&Case| {
-        let verified = OnceCell::new();
-        let mut group = criterion.benchmark_group(&case.group);
-        group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(case.items as u64));
-        group.bench_function(BenchmarkId::new(&case.row, &case.column), |bencher| {
-            verified.get_or_init(&case.verify);
-            bencher.iter(&case.pass);
-        });
-        verified.get().is_some()
+        .configure_from_args()
+}
+
+/// Runs the cases that the filter lets through under criterion. That times one after the other,
+/// so a slow minute would distort their ratios: the table gets a measurement of its own.
+fn time(criterion: &mut Criterion, group: &Group) -> Option<Table> {
+    let ran: Vec<_> =
+        group.cases.iter().filter(|case| under_criterion(criterion, group.name, case)).collect();
+    let is_wanted = |case: &&Case| {
+        let serves = |other: &&Case| case.row == other.row || case.row == BASELINE;
+        ran.iter().any(|other| case.column == other.column && serves(other))
     };
-    cases.iter().filter(was_timed).collect()
+    let wanted: Vec<_> = group.cases.iter().filter(is_wanted).collect();
+    (is_measuring() && !wanted.is_empty()).then(|| bench::measure(&wanted))
 }
 
-fn save_for_figures(timings: &[summary::Timing], workloads: &[&Workload]) {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    fs::write(folder.join("results.json"), summary::json(timings, workloads).to_string()).unwrap();
-    for workload in workloads {
-        let texts = serde_json::to_string(&workload.texts).unwrap();
-        fs::write(folder.join(format!("{}.json", workload.name)), texts).unwrap();
-    }
+/// Returns whether the case ran.
+fn under_criterion(criterion: &mut Criterion, group_name: &str, case: &Case) -> bool {
+    let Case { row, column, .. } = case;
+    let first_fault = OnceCell::new();
+    let mut group = criterion.benchmark_group(group_name);
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(case.items as u64));
+    group.bench_function(BenchmarkId::new(row, column), |bencher| {
+        if let Some(item) = first_fault.get_or_init(&case.first_fault) {
+            panic!("{group_name}/{row}/{column} is wrong on item {item}");
+        }
+        bencher.iter(|| (case.run)(0..case.items));
+    });
+    first_fault.get().is_some()
 }
 
-/// `tools/figures.py` has valgrind count the instructions inside this function.
-#[inline(never)]
-fn counted_pass(rung: Rung, texts: &[String]) {
-    texts.iter().for_each(|text| _ = black_box(rung.solve(text, Limit::JUDGE)));
+/// Criterion also has modes that only list, test or profile the cases, or show stored results.
+fn is_measuring() -> bool {
+    let has = |flag| std::env::args().any(|argument| argument.split('=').next() == Some(flag));
+    has("--bench")
+        && !["--test", "--list", "--profile-time", "--load-baseline"].into_iter().any(has)
 }

@@ -1,8 +1,8 @@
 //! Teaching material: the solvers from a beginner's first try to the production engines, each rung
 //! adding one idea. `docs/optimization.md` explains them, and the tests and benchmarks walk them.
 //!
-//! The registry is all that is public. Which rungs it lists may change from release to release; a
-//! program that wants answers uses [`Solver`](crate::Solver).
+//! [`rungs`] lists them, and [`race`] times a solver of your own against them. The list may change
+//! from release to release; a program that wants answers uses [`Solver`](crate::Solver).
 //!
 //! ```
 //! use marble_escape::{Limit, ladder};
@@ -18,10 +18,13 @@ mod brute_force;
 mod full_tree;
 pub(crate) mod masks;
 mod naive;
+pub(crate) mod race;
 pub(crate) mod tables;
 mod words;
 
 use std::fmt;
+
+pub use race::{Table, WrongAnswer, race, race_on};
 
 use crate::backend::{Backend, Cpu};
 use crate::board::Board;
@@ -131,7 +134,9 @@ impl Rung {
             Method::Axes => axes::solve(text, limit, tally),
             Method::Words => words::solve(text, limit, tally),
             Method::FullTree(cpu) => full_tree::solve(cpu, text, limit, tally),
-            Method::Production(cpu) => one_shot::min_tilts(cpu, text.as_bytes(), limit, tally).ok(),
+            Method::Production(cpu) => {
+                one_shot::if_clean(cpu, text.as_bytes(), limit, tally, || Err(Refused)).ok()
+            }
         };
         answer.ok_or(Refused)
     }

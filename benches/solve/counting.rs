@@ -1,0 +1,37 @@
+//! The two modes in which `tools/measure.py` has valgrind count a case's instructions. Boards go
+//! through a file, because drawing them under valgrind would take minutes.
+
+use marble_escape::internals::bench::{Case, Workload};
+use marble_escape::{Board, Limit};
+
+use crate::cases;
+
+pub fn print_boards(name: &str) -> Result<(), String> {
+    let workload = match name {
+        "random" => Workload::random(),
+        "deep" => Workload::deep(),
+        "wide" => Workload::wide(),
+        "mixed" => Workload::mixed(),
+        "large" => Workload::large(),
+        _ => return Err(format!("there is no workload named {name:?}")),
+    };
+    print!("{}", workload.texts.concat());
+    Ok(())
+}
+
+/// Runs a row of the ladder or of the calls once, and prints how many boards that took.
+pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
+    let limit = Limit::at_most(limit.parse().map_err(|_| "the limit is no number")?);
+    let boards = &Workload::new("counted", boards);
+    let mut cases = Case::of_ladder(boards, limit).into_iter().chain(cases::calls(boards, limit));
+    let case = cases.find(|case| case.row == row).ok_or(format!("there is no row {row:?}"))?;
+    counted_pass(&case);
+    println!("{}", case.items);
+    Ok(())
+}
+
+/// Valgrind knows this function by its name.
+#[inline(never)]
+fn counted_pass(case: &Case) {
+    (case.run)(0..case.items);
+}

@@ -1,0 +1,67 @@
+//! What `tools/figures.py` needs from a run, as JSON.
+
+use std::path::Path;
+use std::{fs, io};
+
+use marble_escape::internals::bench::{self, FEW_BOARDS, Timing, Workload};
+use marble_escape::ladder::{self, Table, Work};
+use marble_escape::{Board, Direction, Limit, Outcome};
+use serde_json::{Value, json};
+
+pub fn save(tables: &[(&str, Table)], workloads: &[Workload]) -> io::Result<()> {
+    let times = tables.iter().flat_map(|(group, table)| {
+        bench::cells(table).iter().map(move |Timing { row, column, nanoseconds, .. }| {
+            let speed_up = table.speed_up(row, column);
+            json!({"group": group, "row": row, "column": column, "ns": nanoseconds, "x": speed_up})
+        })
+    });
+    let rungs =
+        ladder::rungs().into_iter().map(|rung| json!({"name": rung.name(), "idea": rung.idea()}));
+    let workloads = workloads.iter().map(|workload| (workload.name, facts(workload)));
+    let all = json!({
+        "times": Value::from_iter(times),
+        "rungs": Value::from_iter(rungs),
+        "workloads": Value::from_iter(workloads),
+    });
+    fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join("results.json"), all.to_string())
+}
+
+/// What does not depend on the machine: means over a workload's boards.
+fn facts(workload: &Workload) -> Value {
+    let boards = workload.boards.len();
+    let work = ladder::rungs().into_iter().map(|rung| {
+        let texts =
+            &workload.texts[..if rung.name() == "brute-force" { FEW_BOARDS } else { boards }];
+        let work: Vec<_> =
+            texts.iter().map(|text| rung.work(text, Limit::JUDGE).unwrap()).collect();
+        let mean = |count: fn(&Work) -> usize| {
+            work.iter().map(count).sum::<usize>() as f64 / work.len() as f64
+        };
+        (rung.name(), json!({"states": mean(Work::states), "tilts": mean(Work::tilts)}))
+    });
+    let beyond =
+        |tilts| (0..boards).filter(move |&i| workload.answer(i, Limit::at_most(tilts)).is_none());
+    let live = |i: usize| {
+        Direction::ALL
+            .as_chunks()
+            .0
+            .iter()
+            .map(move |&axis| live_lanes(&workload.boards[i], axis, 6))
+    };
+    json!({
+        "work": Value::from_iter(work),
+        "no_answer": beyond(10).count() as f64 / boards as f64,
+        "reach_depth_6": beyond(6).count() as f64 / boards as f64,
+        "live_at_depth_6": beyond(6).flat_map(live).sum::<usize>() as f64 / beyond(6).count() as f64,
+    })
+}
+
+/// The sequences of `depth` alternating tilts in which each tilt moves a marble and none falls.
+fn live_lanes(board: &Board, axis: [Direction; 2], depth: usize) -> usize {
+    let across = Direction::ALL.as_chunks().0[usize::from(axis[0] == Direction::Left)];
+    let below = |direction| match board.tilt(direction).outcome() {
+        Outcome::Playing(next) if next != *board => live_lanes(&next, across, depth - 1),
+        _ => 0,
+    };
+    if depth == 0 { 1 } else { axis.into_iter().map(below).sum() }
+}

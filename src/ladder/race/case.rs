@@ -1,0 +1,79 @@
+//! One cell of a table: some work to time, and a check of its results.
+
+use std::hint::black_box;
+use std::ops::Range;
+
+use super::Workload;
+use crate::Limit;
+use crate::ladder::{self, Method, Rung};
+
+/// Enough boards for a rough figure. Brute force, at milliseconds for each, gets no more.
+pub const FEW_BOARDS: usize = 40;
+
+/// Work on a list of items, usually boards, of which any stretch can be timed.
+pub struct Case<'a> {
+    /// What is timed.
+    pub row: String,
+    /// On what.
+    pub column: String,
+    /// The length of the list.
+    pub items: usize,
+    /// Does the work for some of the items.
+    pub run: Box<dyn Fn(Range<usize>) + 'a>,
+    /// Does the work for all of them, and finds the first whose result is wrong.
+    pub first_fault: Box<dyn Fn() -> Option<usize> + 'a>,
+}
+
+impl<'a> Case<'a> {
+    /// Calls `work` for each item.
+    pub fn new<T>(
+        [row, column]: [&str; 2],
+        items: usize,
+        work: impl Fn(usize) -> T + Clone + 'a,
+        is_right: impl Fn(usize, T) -> bool + 'a,
+    ) -> Self {
+        let checked = work.clone();
+        Self {
+            row: row.into(),
+            column: column.into(),
+            items,
+            run: Box::new(move |items| items.for_each(|i| _ = black_box(&work(black_box(i))))),
+            first_fault: Box::new(move || (0..items).find(|&i| !is_right(i, checked(i)))),
+        }
+    }
+
+    /// Calls `solve` for each board of a workload.
+    pub fn solving(
+        row: &str,
+        boards: &'a Workload,
+        limit: Limit,
+        solve: impl Fn(usize) -> Option<u32> + Clone + 'a,
+    ) -> Self {
+        let is_right = move |i, tilts| tilts == boards.answer(i, limit);
+        Self::new([row, &column(boards, limit)], boards.boards.len(), solve, is_right)
+    }
+
+    /// Each rung that takes all these boards, text in and answer out.
+    pub fn of_ladder(boards: &'a Workload, limit: Limit) -> Vec<Self> {
+        let takes_all = |rung: &Rung| boards.boards.iter().all(|board| rung.takes(board, limit));
+        let case = |rung: Rung| {
+            let all = boards.boards.len();
+            Self::new(
+                [rung.name, &column(boards, limit)],
+                if matches!(rung.method, Method::BruteForce) { all.min(FEW_BOARDS) } else { all },
+                move |i| rung.solve(&boards.texts[i], limit),
+                move |i, tilts| tilts == Ok(boards.answer(i, limit)),
+            )
+        };
+        ladder::rungs().into_iter().filter(takes_all).map(case).collect()
+    }
+}
+
+/// A column's name, which names any limit but the judge's.
+fn column(boards: &Workload, limit: Limit) -> String {
+    match limit {
+        Limit::JUDGE => boards.name.into(),
+        Limit::NONE => format!("{}, no limit", boards.name),
+        Limit(tilts) => format!("{}, limit {tilts}", boards.name),
+    }
+}

@@ -1,0 +1,131 @@
+//! Timing solvers against each other: the measuring code of `cargo bench`, and the same for a
+//! solver from another crate.
+
+pub(crate) mod case;
+mod stopwatch;
+pub(crate) mod table;
+mod workload;
+
+use std::fmt;
+use std::time::Duration;
+
+pub use table::Table;
+pub use workload::Workload;
+
+use self::case::{Case, FEW_BOARDS};
+use crate::{Board, Limit};
+
+/// A solver that needs longer for a workload is timed on the boards that it got through.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Races your solver against the ladder, from `naive` up, on the boards of `cargo bench` with a
+/// limit of 10 tilts. It takes about ten seconds, and means little without `--release`.
+///
+/// `solve` gets a board's text in the clean form, and returns the fewest tilts, or `None` if no
+/// win is within the limit. Its answers are checked against the naive solver's before anything is
+/// timed. `name` is its row in the table.
+///
+/// ```no_run
+/// # fn my_solver(_: &str) -> Option<u32> { None }
+/// println!("{}", marble_escape::ladder::race("mine", my_solver)?);
+/// # Ok::<(), marble_escape::ladder::WrongAnswer>(())
+/// ```
+pub fn race(name: &str, solve: impl Fn(&str) -> Option<u32>) -> Result<Table, WrongAnswer> {
+    let workloads = [Workload::random(), Workload::deep(), Workload::wide()];
+    race_through(&workloads, Limit::JUDGE, name, &solve)
+}
+
+/// [`race`] on your own boards, in a column named `own`, and with your own limit. Only the rungs
+/// that take all the boards run. Of more than 50,000 boards, a sample is used.
+///
+/// ```
+/// use marble_escape::{Board, Limit, ladder};
+///
+/// let board = Board::parse("3 6\n######\n#R.OB#\n######")?;
+/// let fault = ladder::race_on(&[board], Limit::NONE, "pessimist", |_| None).unwrap_err();
+/// assert_eq!((fault.expected(), fault.found()), (Some(1), None));
+/// # Ok::<(), marble_escape::ParseError>(())
+/// ```
+pub fn race_on(
+    boards: &[Board],
+    limit: Limit,
+    name: &str,
+    solve: impl Fn(&str) -> Option<u32>,
+) -> Result<Table, WrongAnswer> {
+    let workload = (!boards.is_empty()).then(|| Workload::own(boards.to_vec()));
+    race_through(workload.as_slice(), limit, name, &solve)
+}
+
+fn race_through(
+    workloads: &[Workload],
+    limit: Limit,
+    name: &str,
+    solve: &impl Fn(&str) -> Option<u32>,
+) -> Result<Table, WrongAnswer> {
+    let mut cases = Vec::new();
+    for boards in workloads {
+        let ladder = Case::of_ladder(boards, limit);
+        let is_taken = ladder.iter().any(|case| case.row == name);
+        let row = if is_taken { format!("your {name}") } else { name.to_owned() };
+        let items = check(boards, limit, solve)?;
+        cases.extend(ladder.into_iter().skip_while(|case| case.row != table::BASELINE));
+        cases.push(Case {
+            items,
+            ..Case::solving(&row, boards, limit, |i| solve(&boards.texts[i]))
+        });
+    }
+    Ok(Table::measure(&cases.iter().collect::<Vec<_>>()))
+}
+
+/// Returns how many of the first boards were checked.
+fn check(
+    boards: &Workload,
+    limit: Limit,
+    solve: impl Fn(&str) -> Option<u32>,
+) -> Result<usize, WrongAnswer> {
+    let deadline = stopwatch::now() + PATIENCE;
+    for (index, (&board, text)) in boards.boards.iter().zip(&boards.texts).enumerate() {
+        if index >= FEW_BOARDS && stopwatch::now() > deadline {
+            return Ok(index);
+        }
+        let (expected, found) = (boards.answer(index, limit), solve(text));
+        if expected != found {
+            return Err(WrongAnswer { board, expected, found });
+        }
+    }
+    Ok(boards.boards.len())
+}
+
+/// A board on which a solver in a [`race`] differs from the naive one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrongAnswer {
+    board: Board,
+    expected: Option<u32>,
+    found: Option<u32>,
+}
+
+impl WrongAnswer {
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The naive solver's answer.
+    pub fn expected(&self) -> Option<u32> {
+        self.expected
+    }
+
+    /// The other solver's answer.
+    pub fn found(&self) -> Option<u32> {
+        self.found
+    }
+}
+
+impl fmt::Display for WrongAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { board, expected, found } = self;
+        write!(f, "the solver returned {found:?}, not {expected:?}, for this board:\n{board}")
+    }
+}
+
+impl std::error::Error for WrongAnswer {}

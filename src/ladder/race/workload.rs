@@ -1,0 +1,106 @@
+//! The boards that are timed, and the naive solver's answers to them.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use crate::analyze::random::Random;
+use crate::ladder::naive;
+use crate::{Board, Limit, Size};
+
+/// The boards of a seeded workload: far more than a branch predictor can learn.
+const BOARDS: usize = 10_000;
+/// More boards than this would keep the lower rungs busy for minutes.
+const MOST_OWN_BOARDS: usize = 50_000;
+const SEED: u64 = 13460;
+
+/// Boards to time, as values and as text in the clean form.
+pub struct Workload {
+    /// The column that it gets in a table.
+    pub name: &'static str,
+    /// In no meaningful order, so that any stretch of them is a fair sample.
+    pub boards: Vec<Board>,
+    /// The same boards.
+    pub texts: Vec<String>,
+    /// With no limit.
+    answers: OnceCell<Vec<Option<u32>>>,
+}
+
+impl Workload {
+    /// These boards, in this order.
+    pub fn new(name: &'static str, boards: Vec<Board>) -> Self {
+        let texts = boards.iter().map(Board::to_string).collect();
+        Self { name, boards, texts, answers: OnceCell::new() }
+    }
+
+    /// A user's boards, or a sample if there are very many. They are shuffled, because a file that
+    /// is sorted by difficulty would give each slice of time other work.
+    pub fn own(mut boards: Vec<Board>) -> Self {
+        let mut random = Random::new(SEED);
+        (1..boards.len()).rev().for_each(|last| boards.swap(last, random.below(last + 1)));
+        boards.truncate(MOST_OWN_BOARDS);
+        Self::new("own", boards)
+    }
+
+    /// 10×10, each board with its own wall density between 5% and 40%.
+    pub fn random() -> Self {
+        Self::draw("random", ten_by_ten, |_| true)
+    }
+
+    /// The `random` boards that need 8 tilts or more.
+    pub fn deep() -> Self {
+        Self::draw("deep", ten_by_ten, |text| {
+            naive::solve(text, u32::MAX, || ()).flatten() >= Some(8)
+        })
+    }
+
+    /// The `random` boards on which the naive solver tries 80 states or more that are within 10 tilts.
+    pub fn wide() -> Self {
+        Self::draw("wide", ten_by_ten, |text| {
+            let mut states = 0;
+            naive::solve(text, 11, || states += 1);
+            states >= 80
+        })
+    }
+
+    /// 3 to 10 rows and columns.
+    pub fn mixed() -> Self {
+        let board = |random: &mut Random| {
+            let size = Size::new(3 + random.below(8), 3 + random.below(8)).ok()?;
+            random.board(size, 1)
+        };
+        Self::draw("mixed", board, |_| true)
+    }
+
+    /// Any shape with up to 128 inner cells, and 1 to 3 holes.
+    pub fn large() -> Self {
+        let board = |random: &mut Random| {
+            let span = if random.below(8) == 0 { 128 } else { 16 };
+            let size = Size::new(3 + random.below(span), 3 + random.below(span)).ok()?;
+            let holes = 1 + random.below(3);
+            random.board(size, holes)
+        };
+        Self::draw("large", board, |_| true)
+    }
+
+    fn draw(
+        name: &'static str,
+        board: impl Fn(&mut Random) -> Option<Board>,
+        keep: impl Fn(&str) -> bool,
+    ) -> Self {
+        let (mut random, mut seen) = (Random::new(SEED), HashSet::new());
+        let drawn = std::iter::repeat_with(|| board(&mut random)).flatten();
+        let kept = drawn.filter(|board| keep(&board.to_string()) && seen.insert(*board));
+        Self::new(name, kept.take(BOARDS).collect())
+    }
+
+    /// What the naive solver says of a board.
+    pub fn answer(&self, index: usize, limit: Limit) -> Option<u32> {
+        let solve = |text: &String| naive::solve(text, u32::MAX, || ()).flatten();
+        let answers = self.answers.get_or_init(|| self.texts.iter().map(solve).collect());
+        answers[index].filter(|&tilts| limit.allows(tilts))
+    }
+}
+
+fn ten_by_ten(random: &mut Random) -> Option<Board> {
+    random.board(Size::new(10, 10).ok()?, 1)
+}
