@@ -1,4 +1,4 @@
-//! The two modes in which `tools/measure.py` has valgrind count a case's instructions. Boards go
+//! The two modes in which `tools/instructions.py` has valgrind count a case's instructions. Boards go
 //! through a file, because drawing them under valgrind would take minutes.
 
 use marble_escape::internals::bench::{Case, Workload};
@@ -6,7 +6,8 @@ use marble_escape::{Board, Limit};
 
 use crate::cases;
 
-pub fn print_boards(name: &str) -> Result<(), String> {
+pub fn print_boards(name: &str, count: &str) -> Result<(), String> {
+    let count = count.parse().map_err(|_| "the count is no number")?;
     let workload = match name {
         "random" => Workload::random(),
         "deep" => Workload::deep(),
@@ -15,7 +16,7 @@ pub fn print_boards(name: &str) -> Result<(), String> {
         "large" => Workload::large(),
         _ => return Err(format!("there is no workload named {name:?}")),
     };
-    print!("{}", workload.texts.concat());
+    workload.texts.iter().take(count).for_each(|text| print!("{text}"));
     Ok(())
 }
 

@@ -25,7 +25,7 @@ const ENOUGH_BOARDS: usize = 1000;
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let done = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["--print-boards", workload] => counting::print_boards(workload),
+        ["--print-boards", workload, count] => counting::print_boards(workload, count),
         ["--count-instructions", row, limit, file] => {
             read_boards(file.as_ref()).and_then(|boards| counting::run(row, limit, boards))
         }

@@ -10,9 +10,11 @@ mod fuzzing;
 #[cfg(unix)]
 mod guard_pages;
 mod puzzles;
+mod race;
 mod reading;
 mod reference;
 mod rules;
+mod work;
 
 use marble_escape::internals::Random;
 use marble_escape::{Backend, Board, Size, Solver};

@@ -139,12 +139,19 @@ fn files_that_cannot_be_read_are_named_harmlessly() {
     assert_eq!((finished.status, finished.out.as_str()), (1, "error\n2\n"));
     assert_eq!(finished.errors.matches("cannot read").count(), 2);
     assert!(finished.errors.contains(r"bad\u{1b}[2J:3:3"));
+    assert!(!finished.errors.replace('\n', "").contains(char::is_control));
+}
 
-    let usage = finish(program("solve").arg("--\u{7}"), "");
-    assert!(
-        !(finished.errors + &usage.errors)
-            .contains(|character: char| character.is_control() && character != '\n')
-    );
+#[test]
+fn wrong_arguments_are_quoted_harmlessly() {
+    for arguments in [&["--\u{7}\u{1b}[2J"][..], &["--limit", "\u{7}\u{1b}[2J"]] {
+        // As on a terminal. Without colours, control characters are dropped on the way out.
+        let mut command = program("solve");
+        command.args(arguments).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+        let errors = finish(&mut command, "").errors;
+        assert!(errors.contains("error"), "{errors:?}");
+        assert!(!errors.contains('\u{7}') && !errors.contains("\u{1b}[2J"), "{errors:?}");
+    }
 }
 
 #[test]

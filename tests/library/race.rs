@@ -1,0 +1,32 @@
+//! Racing a solver from another crate. What is asserted here does not depend on a time.
+
+use marble_escape::{Board, Limit, Solver, ladder};
+
+use crate::{reference, seeded};
+
+fn solve(text: &str) -> Option<u32> {
+    Solver::new().parse_and_solve(text, Limit::NONE).unwrap()
+}
+
+#[test]
+fn a_table_has_the_rival_and_the_rungs_that_take_its_boards() {
+    let boards: Vec<Board> = seeded(1, 11..=13, 2).take(50).collect();
+    let table = ladder::race_on(&boards, Limit::NONE, "general", solve).unwrap();
+    let speed_up = |row| table.speed_up(row, "own, no limit");
+    assert_eq!(speed_up("naive"), Some(1.0));
+    assert!(speed_up("general").is_some() && speed_up("your general").is_some());
+    assert_eq!(speed_up("full-tree"), None);
+}
+
+#[test]
+fn one_wrong_answer_ends_the_race_and_shows_the_board() {
+    let boards: Vec<Board> = seeded(2, 10..=10, 1).take(300).collect();
+    let (trap, text) = (&boards[200], boards[200].to_string());
+    let nearly_right = |given: &str| if given == text { Some(99) } else { solve(given) };
+    let fault = ladder::race_on(&boards, Limit::NONE, "mine", nearly_right).unwrap_err();
+    assert_eq!(
+        (fault.board(), fault.expected(), fault.found()),
+        (trap, reference::naive(trap), Some(99))
+    );
+    assert!(fault.to_string().ends_with(&text));
+}
