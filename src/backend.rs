@@ -10,9 +10,10 @@ use std::sync::LazyLock;
 pub enum Backend {
     /// The general engine alone: no vector intrinsics, any CPU.
     Portable,
-    /// x86-64 with AVX2 and BMI2.
+    /// x86-64 at level v3: AVX2, BMI2, FMA and the rest that Haswell and Zen have.
     Avx2,
-    /// x86-64 with the AVX-512 of Ice Lake, Zen 4 or later. Used only when asked for.
+    /// x86-64 with the AVX-512 of Ice Lake, Zen 4 or later, for batches. A single board is
+    /// solved sooner with AVX2, and so it is here too.
     Avx512,
     /// 64-bit Arm.
     Neon,
@@ -94,7 +95,7 @@ pub(crate) enum Cpu {
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(fearless_simd::Avx512),
+    Avx512(fearless_simd::Avx2, fearless_simd::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
 }
@@ -106,7 +107,13 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => fearless_simd::Level::new().as_avx2().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => fearless_simd::Level::new().as_avx512().map(Self::Avx512),
+            Backend::Avx512 => {
+                let level = fearless_simd::Level::new();
+                level
+                    .as_avx2()
+                    .zip(level.as_avx512())
+                    .map(|(avx2, avx512)| Self::Avx512(avx2, avx512))
+            }
             #[cfg(target_arch = "aarch64")]
             Backend::Neon => fearless_simd::Level::new().as_neon().map(Self::Neon),
             _ => None,
@@ -118,8 +125,7 @@ impl Cpu {
     #[inline]
     pub fn chosen() -> Self {
         static CHOSEN: LazyLock<Cpu> = LazyLock::new(|| {
-            // AVX-512 belongs in front once it has been tested and timed on a CPU that has it.
-            let defaults = [Backend::Avx2, Backend::Neon];
+            let defaults = [Backend::Avx512, Backend::Avx2, Backend::Neon];
             let mut wishes = Backend::from_env().ok().flatten().into_iter().chain(defaults);
             wishes.find_map(|backend| Cpu::new(backend).ok()).unwrap_or(Cpu::Portable)
         });
@@ -129,6 +135,7 @@ impl Cpu {
     /// Runs `job` in a function that is compiled for this back end's instructions. The job must
     /// be `#[inline(always)]`, down to its vector operations: what is not inlined is still right,
     /// but slow. It gets `self` back as a constant, so its own `match`es cost nothing.
+    /// AVX-512 counts as AVX2 here: only a batch gains from it.
     #[inline(always)]
     pub fn enter<T>(self, job: impl FnOnce(Self) -> T) -> T {
         #[inline(never)]
@@ -148,12 +155,24 @@ impl Cpu {
         match self {
             Self::Portable => portable(job),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => with!(Avx2, simd),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => with!(Avx512, simd),
+            Self::Avx2(simd) | Self::Avx512(simd, _) => with!(Avx2, simd),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => with!(Neon, simd),
         }
+    }
+
+    /// [`Self::enter`] with the widest vectors.
+    #[inline(always)]
+    pub fn enter_for_batch<T>(self, job: impl FnOnce(Self) -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx512(avx2, simd) = self {
+            return fearless_simd::Simd::vectorize(
+                simd,
+                #[inline(always)]
+                move || job(Self::Avx512(avx2, simd)),
+            );
+        }
+        self.enter(job)
     }
 
     pub fn backend(self) -> Backend {
@@ -162,7 +181,7 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Backend::Avx2,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => Backend::Avx512,
+            Self::Avx512(..) => Backend::Avx512,
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => Backend::Neon,
         }

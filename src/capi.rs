@@ -3,10 +3,14 @@
 #![expect(unsafe_code, reason = "C hands over raw pointers")]
 
 use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::slice;
 
-use crate::{Board, BoardError, Limit, ParseError, ParseErrorKind, Solver};
+use crate::backend::Cpu;
+use crate::batches::{Grids, Texts};
+use crate::solve::batch;
+use crate::{Board, BoardError, Limit, ParseError, ParseErrorKind, Size, Solver};
 
 /// As a limit: any number of tilts.
 #[expect(dead_code, reason = "for the header")]
@@ -54,9 +58,7 @@ pub unsafe extern "C" fn marble_escape_min_tilts(
     guarded(|| {
         // SAFETY: the caller's promise.
         let text = unsafe { input(text.cast::<u8>(), len) }?;
-        let tilts =
-            Solver::new().parse_and_solve(text, Limit::at_most(limit)).map_err(error_code)?;
-        Ok(tilts.map_or(MARBLE_ESCAPE_NO_WIN, u32::cast_signed))
+        Ok(code(Solver::new().parse_and_solve(text, Limit::at_most(limit))))
     })
 }
 
@@ -118,16 +120,56 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
     limit: u32,
     results: *mut i32,
 ) -> i32 {
-    if count > 0 && (texts.is_null() || lens.is_null() || results.is_null()) {
-        return MARBLE_ESCAPE_ERROR_NULL;
+    if count == 0 {
+        return 0;
     }
-    for i in 0..count {
-        // SAFETY: no array is null, so by the caller's promise each has an element `i`.
-        unsafe {
-            results.add(i).write(marble_escape_min_tilts(*texts.add(i), *lens.add(i), limit))
+    guarded(|| {
+        // SAFETY: the caller's promise.
+        let (texts, lens, results) =
+            unsafe { (input(texts, count)?, input(lens, count)?, output(results, count)?) };
+        // SAFETY: the caller's promise.
+        let text = |place: usize| unsafe { input(texts[place].cast::<u8>(), lens[place]) };
+        let source = Texts(|place| text(place).unwrap_or_default());
+        batch::solve(Cpu::chosen(), source, limit, results, result);
+        for (_, result) in texts.iter().zip(results).filter(|(text, _)| text.is_null()) {
+            result.write(MARBLE_ESCAPE_ERROR_NULL);
+        }
+        Ok(0)
+    })
+}
+
+/// Like `marble_escape_min_tilts_batch`, for `count` grids that lie back to back. A grid is
+/// `rows * columns` bytes of `#.ORB`, row by row, with its border and without line ends. If no
+/// board can have that size, every result is `MARBLE_ESCAPE_ERROR_SIZE`.
+///
+/// # Safety
+///
+/// `cells` is null or points to `count * rows * columns` readable bytes. `results` is null or has
+/// `count` elements, and overlaps nothing else.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marble_escape_min_tilts_grids(
+    cells: *const u8,
+    rows: usize,
+    columns: usize,
+    count: usize,
+    limit: u32,
+    results: *mut i32,
+) -> i32 {
+    if count == 0 {
+        return 0;
+    }
+    guarded(|| {
+        let size = Size::new(rows, columns);
+        // SAFETY: the caller's promise.
+        let (cells, results) = unsafe {
+            (input(cells, size.map_or(0, Size::cells) * count)?, output(results, count)?)
         };
-    }
-    0
+        match size {
+            Ok(size) => batch::solve(Cpu::chosen(), Grids { size, cells }, limit, results, result),
+            Err(_) => results.fill(MaybeUninit::new(MARBLE_ESCAPE_ERROR_SIZE)),
+        }
+        Ok(0)
+    })
 }
 
 /// Describes any result in English. The string is static: do not free it.
@@ -167,14 +209,35 @@ fn guarded(call: impl FnOnce() -> Result<i32, i32>) -> i32 {
 
 /// # Safety
 ///
-/// `text` is null or points to `len` bytes that stay readable and unchanged for `'a`.
+/// `start` is null or points to `len` elements that stay readable and unchanged for `'a`.
 #[inline(always)]
-unsafe fn input<'a>(text: *const u8, len: usize) -> Result<&'a [u8], i32> {
-    if text.is_null() {
+unsafe fn input<'a, T>(start: *const T, len: usize) -> Result<&'a [T], i32> {
+    if start.is_null() {
         return Err(MARBLE_ESCAPE_ERROR_NULL);
     }
     // SAFETY: not null, and the rest is the caller's promise.
-    Ok(unsafe { slice::from_raw_parts(text, len) })
+    Ok(unsafe { slice::from_raw_parts(start, len) })
+}
+
+/// # Safety
+///
+/// `start` is null or points to `len` writable elements that nothing else touches for `'a`.
+unsafe fn output<'a>(start: *mut i32, len: usize) -> Result<&'a mut [MaybeUninit<i32>], i32> {
+    if start.is_null() {
+        return Err(MARBLE_ESCAPE_ERROR_NULL);
+    }
+    // SAFETY: not null, and the rest is the caller's promise. The elements need no value yet.
+    Ok(unsafe { slice::from_raw_parts_mut(start.cast(), len) })
+}
+
+#[inline(always)]
+fn result(result: Result<Option<u32>, ParseError>) -> MaybeUninit<i32> {
+    MaybeUninit::new(code(result))
+}
+
+#[inline(always)]
+fn code(result: Result<Option<u32>, ParseError>) -> i32 {
+    result.map_or_else(error_code, |tilts| tilts.map_or(MARBLE_ESCAPE_NO_WIN, u32::cast_signed))
 }
 
 #[cold]
@@ -186,9 +249,10 @@ fn error_code(error: ParseError) -> i32 {
         Kind::LineTooLong | Kind::Board(BoardError::TooSmall | BoardError::TooLarge) => {
             MARBLE_ESCAPE_ERROR_SIZE
         }
-        Kind::MissingRows { .. } | Kind::ExtraRows | Kind::RowLength { .. } => {
-            MARBLE_ESCAPE_ERROR_SHAPE
-        }
+        Kind::MissingRows { .. }
+        | Kind::ExtraRows
+        | Kind::RowLength { .. }
+        | Kind::GridLength { .. } => MARBLE_ESCAPE_ERROR_SHAPE,
         Kind::UnknownCell(_) => MARBLE_ESCAPE_ERROR_CELL,
         Kind::OpenBorder => MARBLE_ESCAPE_ERROR_BORDER,
         Kind::NoRed | Kind::NoBlue | Kind::SecondRed | Kind::SecondBlue | Kind::Board(_) => {

@@ -7,7 +7,7 @@ use std::io::Read;
 pub use crate::analyze::random::Random;
 use crate::solve::dispatch;
 use crate::solve::general::{self, slides};
-use crate::solve::tree::lanes::Lanes64;
+use crate::solve::tree::lanes::Lanes32;
 pub use crate::text::is_unprintable;
 use crate::{Board, Layout, Limit, Moves, ParseError, PreparedLayout, Reader, Solver, text};
 
@@ -61,13 +61,12 @@ pub fn search(board: &Board, slides: &[[u8; 64]; 4], limit: Limit) -> Option<u32
     general::search_compact(board, slides, limit.0, &mut ())
 }
 
-/// The count and the moves from the AVX-512 back end's source, at its 64 lanes, on whatever
-/// vectors this CPU has.
+/// The count and the moves from the NEON back end's source, on whatever vectors this CPU has.
 #[inline]
-pub fn solve_in_64_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option<Moves>) {
+pub fn solve_in_plain_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option<Moves>) {
     fearless_simd::dispatch!(fearless_simd::Level::new(), simd => (
-        dispatch::solve_in(Lanes64(simd), board, limit.0, &mut ()),
-        dispatch::solve_in(Lanes64(simd), board, limit.0, &mut ()),
+        dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ()),
+        dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ()),
     ))
 }
 

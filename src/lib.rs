@@ -15,8 +15,9 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | get a board | [`Board::parse`], [`Reader`], or [`Layout::place`] without text |
+//! | get a board | [`Board::parse`], [`Reader`], [`Board::from_grid`], or [`Layout::place`] |
 //! | solve it | [`Solver`] |
+//! | solve many, much faster | [`Solver::min_tilts_into`], [`Solver::min_tilts_grids`] |
 //! | play it | [`Board::tilt`] |
 //! | ask about many placements on one layout | [`PreparedLayout`] |
 //! | make puzzles | [`Generator`], [`HardestSearch`] |
@@ -32,6 +33,7 @@
 
 mod analyze;
 mod backend;
+mod batches;
 mod board;
 #[cfg(feature = "capi")]
 mod capi;
@@ -45,6 +47,7 @@ mod text;
 
 pub use analyze::{Generator, HardestSearch, PreparedLayout, Progress, Record};
 pub use backend::{Backend, BackendError};
+pub use batches::LengthMismatch;
 pub use board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Tile, Tilt};
 pub use solve::{Limit, Solver, Verdict};
 pub use text::{ParseError, ParseErrorKind, ReadError, Reader};

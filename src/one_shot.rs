@@ -31,7 +31,7 @@ impl Solver {
 /// Not generic, so that it is compiled once, here, and not in each crate that calls it.
 fn in_any_form(cpu: Cpu, text: &[u8], limit: u32) -> Result<Option<u32>, ParseError> {
     if_clean(cpu, text, limit, &mut (), move || {
-        Ok(Solver { cpu }.min_tilts(&text::parse_forgiving(Some(cpu), text)?, Limit(limit)))
+        Ok(Solver { cpu }.min_tilts(&text::parse_other(cpu, text)?, Limit(limit)))
     })
 }
 

@@ -29,6 +29,17 @@ pub(crate) fn first_column(stride: usize) -> u128 {
     BY_STRIDE[stride]
 }
 
+/// For each byte, the positions of its set bits, lowest first, a byte each.
+pub(crate) static SET_BITS: [u64; 256] = {
+    let mut positions = [0; 256];
+    let mut bits: usize = 1;
+    while bits < 256 {
+        positions[bits] = positions[bits & (bits - 1)] << 8 | bits.trailing_zeros() as u64;
+        bits += 1;
+    }
+    positions
+};
+
 /// Mirrors an 8×8 grid in its diagonal, so that its columns become bytes.
 ///
 /// ```text

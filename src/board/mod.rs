@@ -8,7 +8,9 @@ mod moves;
 mod size;
 mod tilt;
 
-use std::fmt::{self, Write};
+use std::fmt;
+
+use self::mask::Mask;
 
 pub use cell::{Cell, Direction, Tile};
 pub use error::BoardError;
@@ -50,6 +52,24 @@ impl Board {
         self.layout.size().cell(self.blue)
     }
 
+    /// The board as [`Self::from_grid`] reads it.
+    pub fn to_grid(&self) -> Vec<u8> {
+        let size = self.layout.size();
+        let mut grid = vec![b'#'; size.cells()];
+        let kinds = [
+            (self.layout.floor(), b'.'),
+            (self.layout.holes(), b'O'),
+            (u128::only(self.red), b'R'),
+            (u128::only(self.blue), b'B'),
+        ];
+        for (mask, symbol) in kinds {
+            for cell in mask.cells().map(|index| size.cell(index)) {
+                grid[cell.row() * size.columns() + cell.column()] = symbol;
+            }
+        }
+        grid
+    }
+
     /// The numbers of red's cell and blue's.
     pub(crate) fn marbles(&self) -> (u8, u8) {
         (self.red, self.blue)
@@ -58,19 +78,10 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, red, blue) = (self.layout.size(), self.red(), self.blue());
+        let size = self.layout.size();
         writeln!(f, "{} {}", size.rows(), size.columns())?;
-        for row in 0..size.rows() {
-            for column in 0..size.columns() {
-                f.write_char(match Cell::new(row, column) {
-                    cell if cell == red => 'R',
-                    cell if cell == blue => 'B',
-                    cell => self.layout.tile(cell).symbol(),
-                })?;
-            }
-            writeln!(f)?;
-        }
-        Ok(())
+        let write_row = |row| writeln!(f, "{}", String::from_utf8_lossy(row));
+        self.to_grid().chunks(size.columns()).try_for_each(write_row)
     }
 }
 

@@ -21,8 +21,15 @@ pub struct Moves {
 const INLINE_TILTS: u32 = u128::BITS;
 
 impl Moves {
+    /// From a bit for each of at most 32 tilts, the last one lowest: 1 for forward.
     #[inline]
-    pub(crate) fn from_bits(tilts: u32, starts_vertical: bool, forward: u128) -> Self {
+    pub(crate) fn from_path(tilts: u32, starts_vertical: bool, path: u32) -> Self {
+        let forward = path.reverse_bits() >> (u32::BITS - tilts);
+        Self::from_bits(tilts, starts_vertical, forward.into())
+    }
+
+    #[inline]
+    fn from_bits(tilts: u32, starts_vertical: bool, forward: u128) -> Self {
         let forward_later = vec![false; tilts.saturating_sub(INLINE_TILTS) as usize];
         Self { tilts, starts_vertical, forward, forward_later }
     }

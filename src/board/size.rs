@@ -36,6 +36,8 @@ impl Size {
     /// The most cells that a board may have inside its border.
     pub const MAX_INNER_CELLS: usize = 128;
 
+    pub(crate) const LARGEST_COMPACT: Self = Self { inner_rows: 8, inner_columns: 8 };
+
     /// Checks a size: at least 3×3, and at most [`Self::MAX_INNER_CELLS`] inside the border.
     #[inline]
     pub const fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
@@ -56,6 +58,10 @@ impl Size {
     /// The number of columns.
     pub const fn columns(self) -> usize {
         self.inner_columns() + 2
+    }
+
+    pub(crate) const fn cells(self) -> usize {
+        self.rows() * self.columns()
     }
 
     pub(crate) const fn inner_rows(self) -> usize {

@@ -15,7 +15,7 @@ use crate::solve::tree::lanes::Lanes;
 use crate::solve::tree::levels::{Growth, Levels};
 use crate::text;
 
-/// For a back end with 32 lanes.
+/// For a back end with vectors.
 pub(super) fn solve(
     cpu: Cpu,
     text: &str,
@@ -28,10 +28,10 @@ pub(super) fn solve(
             let board = text::parse_clean(cpu, text.as_bytes()).filter(tree::accepts)?;
             match cpu {
                 #[cfg(target_arch = "x86_64")]
-                Cpu::Avx2(simd) => Some(search(simd, &board, limit, tally)),
+                Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => Some(search(simd, &board, limit, tally)),
                 #[cfg(target_arch = "aarch64")]
                 Cpu::Neon(simd) => Some(search(tree::lanes::Lanes32(simd), &board, limit, tally)),
-                _ => None,
+                Cpu::Portable => None,
             }
         },
     )

@@ -47,15 +47,8 @@ pub fn rungs() -> Vec<Rung> {
     ];
     if let Ok(cpu) = Cpu::new(Backend::Avx2).or_else(|_| Cpu::new(Backend::Neon)) {
         rungs.push(rung("full-tree", "the move tree in byte lanes", Method::FullTree(cpu)));
-    }
-    for backend in [Backend::Avx2, Backend::Avx512, Backend::Neon] {
-        if let Ok(cpu) = Cpu::new(backend) {
-            rungs.push(rung(
-                backend.name(),
-                "the vector kernel: the tree, pruned",
-                Method::Production(cpu),
-            ));
-        }
+        let name = cpu.backend().name();
+        rungs.push(rung(name, "the tree kernel: that tree, pruned", Method::Production(cpu)));
     }
     rungs
 }

@@ -19,9 +19,7 @@ pub(crate) fn solve<A: Answer>(
     match cpu {
         Cpu::Portable => general::solve(board, limit, tally),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) => solve_in(simd, board, limit, tally),
-        #[cfg(target_arch = "x86_64")]
-        Cpu::Avx512(simd) => solve_in(tree::lanes::Lanes64(simd), board, limit, tally),
+        Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(simd, board, limit, tally),
         #[cfg(target_arch = "aarch64")]
         Cpu::Neon(simd) => solve_in(tree::lanes::Lanes32(simd), board, limit, tally),
     }

@@ -1,6 +1,7 @@
-//! Solving one placement: the public [`Solver`], and the two engines behind it.
+//! The public [`Solver`], and the three engines behind it.
 
 pub(crate) mod answer;
+pub(crate) mod batch;
 pub(crate) mod dispatch;
 pub(crate) mod general;
 mod limit;
@@ -75,26 +76,6 @@ impl Solver {
             Some(moves) => Verdict::OverLimit(moves),
             None => Verdict::Unsolvable,
         }
-    }
-
-    /// [`Self::min_tilts`] for each board, in order. With the feature `parallel`, a batch of more
-    /// than a few thousand boards is shared among the threads of the current rayon pool.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Limit, Solver};
-    ///
-    /// let boards = [Board::parse("3 5 ##### #BOR# #####")?, Board::parse("3 5 ##### #OBR# #####")?];
-    /// assert_eq!(Solver::new().min_tilts_batch(&boards, Limit::JUDGE), [Some(1), None]);
-    /// # Ok::<(), marble_escape::ParseError>(())
-    /// ```
-    pub fn min_tilts_batch(self, boards: &[Board], limit: Limit) -> Vec<Option<u32>> {
-        let min_tilts = |board| self.min_tilts(board, limit);
-        #[cfg(feature = "parallel")]
-        if boards.len() > 4096 {
-            use rayon::prelude::*;
-            return boards.par_iter().with_min_len(256).map(min_tilts).collect();
-        }
-        boards.iter().map(min_tilts).collect()
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
+use crate::backend::Cpu;
 use crate::board::mask::{FIRST_COLUMN, Mask};
 
 /// The cells of each kind. A character that is no cell is in no mask.
@@ -36,28 +37,32 @@ impl<M: Mask> Kinds<M> {
     }
 }
 
-/// A way to classify the cells of an 8×8 grid that has a row in each word.
-pub(super) trait Classify: Copy {
-    /// Cells that are not `inside` may come out as anything.
-    fn classify(self, rows: [u64; 8], inside: u64) -> Kinds<u64>;
+/// Classifies the cells of an 8×8 grid that has a row in each word. Cells that are not `inside`
+/// may come out as anything. Call it inside [`Cpu::enter`].
+#[inline(always)]
+pub(super) fn classify(cpu: Cpu, rows: [u64; 8], inside: u64) -> Kinds<u64> {
+    match cpu {
+        Cpu::Portable => in_words(rows, inside),
+        #[cfg(target_arch = "x86_64")]
+        Cpu::Avx2(simd) => in_vectors(simd, rows),
+        #[cfg(target_arch = "x86_64")]
+        Cpu::Avx512(_, simd) => in_vectors(simd, rows),
+        #[cfg(target_arch = "aarch64")]
+        Cpu::Neon(simd) => in_vectors(simd, rows),
+    }
 }
 
 /// Eight cells at a time, in an ordinary register.
-#[derive(Clone, Copy)]
-pub(super) struct InWords;
-
-impl Classify for InWords {
-    #[inline(always)]
-    fn classify(self, rows: [u64; 8], inside: u64) -> Kinds<u64> {
-        let (mut walls, mut floor) = (0, 0);
-        for (row, &word) in rows.iter().enumerate() {
-            let (row_walls, row_floor) = walls_and_floor(word);
-            walls |= u64::from(row_walls) << (8 * row);
-            floor |= u64::from(row_floor) << (8 * row);
-        }
-        let characters = rows.map(u64::to_le_bytes);
-        Kinds::with_rest(walls, floor, inside, |cell| characters.as_flattened()[usize::from(cell)])
+#[inline(always)]
+fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
+    let (mut walls, mut floor) = (0, 0);
+    for (row, &word) in rows.iter().enumerate() {
+        let (row_walls, row_floor) = walls_and_floor(word);
+        walls |= u64::from(row_walls) << (8 * row);
+        floor |= u64::from(row_floor) << (8 * row);
     }
+    let characters = rows.map(u64::to_le_bytes);
+    Kinds::with_rest(walls, floor, inside, |cell| characters.as_flattened()[usize::from(cell)])
 }
 
 /// A bit for each `#` among eight characters, and a bit for each `.`.
@@ -83,19 +88,14 @@ fn gather(bits: u64) -> u8 {
 }
 
 /// All 64 cells at once, with one vector comparison for each kind.
-#[derive(Clone, Copy)]
-pub(super) struct InVectors<S>(pub S);
-
-impl<S: Simd> Classify for InVectors<S> {
-    #[inline(always)]
-    fn classify(self, rows: [u64; 8], _: u64) -> Kinds<u64> {
-        let cells = u64x8::load_array(self.0, rows).to_bytes();
-        Kinds {
-            walls: cells.simd_eq(b'#').to_bitmask(),
-            floor: cells.simd_eq(b'.').to_bitmask(),
-            holes: cells.simd_eq(b'O').to_bitmask(),
-            red: cells.simd_eq(b'R').to_bitmask(),
-            blue: cells.simd_eq(b'B').to_bitmask(),
-        }
+#[inline(always)]
+fn in_vectors<S: Simd>(simd: S, rows: [u64; 8]) -> Kinds<u64> {
+    let cells = u64x8::load_array(simd, rows).to_bytes();
+    Kinds {
+        walls: cells.simd_eq(b'#').to_bitmask(),
+        floor: cells.simd_eq(b'.').to_bitmask(),
+        holes: cells.simd_eq(b'O').to_bitmask(),
+        red: cells.simd_eq(b'R').to_bitmask(),
+        blue: cells.simd_eq(b'B').to_bitmask(),
     }
 }

@@ -1,7 +1,7 @@
-//! The fast parser. It takes a valid board in the clean form, with LF or CRLF, and declines
-//! anything else without a reason: the forgiving reader then reads it or says what is wrong.
+//! The fast parser. It takes a valid board whose rows are spelled cleanly, and declines anything
+//! else without a reason: the forgiving reader then reads it or says what is wrong.
 //!
-//! The size line fixes the offset of every row, so nothing is searched for. A row's inner cells
+//! The size fixes the offset of every row, so nothing is searched for. A row's inner cells
 //! are one load, and so is the *seam* that leads to the next row's:
 //!
 //! ```text
@@ -9,43 +9,89 @@
 //!           └─top─┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└bottom┘
 //! ```
 
-use super::classify::{Classify, InWords, Kinds, walls_and_floor};
+use super::classify::{Kinds, classify, walls_and_floor};
 use crate::backend::Cpu;
 use crate::board::mask::{FIRST_COLUMN, Mask};
 use crate::board::{Board, Layout, Size};
 
-/// The board at the start of `text`, and what follows its last row's last cell.
-/// Call it inside [`Cpu::enter`].
+/// The board with a size line at the start of `text`, and what follows its last cell.
+/// Call this and the next three inside [`Cpu::enter`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn sized(cpu: Cpu, text: &[u8], sizes: Sizes) -> Option<(Board, &[u8])> {
+    // The commonest size gets a copy of the code in which every offset is a constant.
+    if text.starts_with(b"10 10\n") {
+        return Grid::new(text, 6, Size::LARGEST_COMPACT, LineEnd::Lf)?.compact(cpu);
+    }
+    let (rows, rest) = number(text)?;
+    let (columns, rest) = number(rest.strip_prefix(b" ")?)?;
+    let line_end = LineEnd::at(rest)?;
+    let start = text.len() - rest.len() + line_end as usize;
+    Grid::new(text, start, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, sizes)
+}
+
+/// The same with nothing after its last line.
 #[inline(always)]
-pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
-    match cpu {
-        Cpu::Portable => parse_with(InWords, text),
-        #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) => parse_with(super::classify::InVectors(simd), text),
-        #[cfg(target_arch = "x86_64")]
-        Cpu::Avx512(simd) => parse_with(super::classify::InVectors(simd), text),
-        #[cfg(target_arch = "aarch64")]
-        Cpu::Neon(simd) => parse_with(super::classify::InVectors(simd), text),
+pub(super) fn alone(cpu: Cpu, text: &[u8], sizes: Sizes) -> Option<Board> {
+    let (board, rest) = sized(cpu, text, sizes)?;
+    matches!(rest, b"" | b"\n" | b"\r\n").then_some(board)
+}
+
+/// Rows without a size line, from the first cell to the last.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<Board> {
+    if text.len() == 10 * 11 - 1 && text.starts_with(b"##########\n") {
+        return Some(Grid::new(text, 0, Size::LARGEST_COMPACT, LineEnd::Lf)?.compact(cpu)?.0);
+    }
+    let columns = text.iter().position(|&cell| cell != b'#')?;
+    let line_end = LineEnd::at(&text[columns..])?;
+    let rows = text.len().div_ceil(columns + line_end as usize);
+    let (board, rest) =
+        Grid::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, Sizes::All)?;
+    rest.is_empty().then_some(board)
+}
+
+/// The cells alone.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn grid(cpu: Cpu, size: Size, cells: &[u8], sizes: Sizes) -> Option<Board> {
+    let (board, rest) = match size {
+        Size::LARGEST_COMPACT => {
+            Grid::new(cells, 0, Size::LARGEST_COMPACT, LineEnd::None)?.compact(cpu)?
+        }
+        _ => Grid::new(cells, 0, size, LineEnd::None)?.parse(cpu, sizes)?,
+    };
+    rest.is_empty().then_some(board)
+}
+
+/// The boards to take. Without the large ones, the parser makes no call.
+#[derive(Clone, Copy)]
+pub(super) enum Sizes {
+    Compact,
+    All,
+}
+
+/// What stands between two rows. Its value is its length.
+#[derive(Clone, Copy)]
+enum LineEnd {
+    None = 0,
+    Lf = 1,
+    CrLf = 2,
+}
+
+impl LineEnd {
+    #[inline(always)]
+    fn at(text: &[u8]) -> Option<Self> {
+        match text {
+            [b'\n', ..] => Some(Self::Lf),
+            [b'\r', b'\n', ..] => Some(Self::CrLf),
+            _ => None,
+        }
     }
 }
 
 /// What follows the LF or CRLF at the start of `text`.
 #[inline(always)]
 pub(super) fn after_line_end(text: &[u8]) -> Option<&[u8]> {
-    text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn parse_with(classifier: impl Classify, text: &[u8]) -> Option<(Board, &[u8])> {
-    // The commonest size gets a copy of the code in which every offset is a constant.
-    if text.starts_with(b"10 10\n") {
-        return Grid::new(text, 6, Size::new(10, 10).ok()?, false)?.compact(classifier);
-    }
-    let (rows, rest) = number(text)?;
-    let (columns, rest) = number(rest.strip_prefix(b" ")?)?;
-    let start = text.len() - after_line_end(rest)?.len();
-    let grid = Grid::new(text, start, Size::new(rows, columns).ok()?, rest[0] == b'\r')?;
-    if grid.size.is_compact() { grid.compact(classifier) } else { grid.large() }
+    text.get(LineEnd::at(text)? as usize..)
 }
 
 /// A number of one to three digits, and what follows it.
@@ -57,7 +103,7 @@ fn number(text: &[u8]) -> Option<(usize, &[u8])> {
     (len > 0).then(|| (value, &text[len..]))
 }
 
-/// Text that is long enough for the rows that its size line announces.
+/// Text that is long enough for the rows of its size.
 #[derive(Clone, Copy)]
 struct Grid<'a> {
     text: &'a [u8],
@@ -67,37 +113,48 @@ struct Grid<'a> {
     /// The length of a row with its line end.
     pitch: usize,
     size: Size,
-    crlf: bool,
+    line_end: LineEnd,
 }
 
 const WALLS: u64 = b'#' as u64 * FIRST_COLUMN;
 
 impl<'a> Grid<'a> {
     #[inline(always)]
-    fn new(text: &'a [u8], start: usize, size: Size, crlf: bool) -> Option<Self> {
-        let pitch = size.columns() + 1 + usize::from(crlf);
+    fn new(text: &'a [u8], start: usize, size: Size, line_end: LineEnd) -> Option<Self> {
+        let pitch = size.columns() + line_end as usize;
         let end = start + (size.rows() - 1) * pitch + size.columns();
-        (end <= text.len()).then_some(Self { text, start, end, pitch, size, crlf })
+        (end <= text.len()).then_some(Self { text, start, end, pitch, size, line_end })
     }
 
     #[inline(always)]
-    fn compact(self, classifier: impl Classify) -> Option<(Board, &'a [u8])> {
+    fn parse(self, cpu: Cpu, sizes: Sizes) -> Option<(Board, &'a [u8])> {
+        match sizes {
+            _ if self.size.is_compact() => self.compact(cpu),
+            Sizes::All => self.large(),
+            Sizes::Compact => None,
+        }
+    }
+
+    #[inline(always)]
+    fn compact(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
         let mut frame = Frame::of(&self)?;
         frame.check_ends(&self, 0, width)?;
+        let mut rows = [self.word_before(self.offset(1, width))?; 8];
+        frame.check_seam(self.load(self.offset(1, width))?);
         // Always eight rows, so that there is no loop to mispredict. A short board repeats its last.
-        let mut rows = [0; 8];
-        let (mut row_end, last_row_end) = (self.offset(0, width), self.offset(height, width));
-        for cells in &mut rows {
+        let (mut row_end, last_row_end) = (self.offset(1, width), self.offset(height, width));
+        for cells in &mut rows[1..] {
             row_end = last_row_end.min(row_end + self.pitch);
-            let window: [u8; 12] = *self.text.get(row_end.wrapping_sub(8)..)?.first_chunk()?;
+            let window: [u8; 12] = self.load(row_end.checked_sub(8)?)?;
             *cells = u64::from_le_bytes(*window.first_chunk()?);
             frame.check_seam(*window.last_chunk()?);
         }
+        frame.is_whole().then_some(())?;
         // Each word *ends* with its row, so a narrow board comes out shifted.
         let shift = 8 - width;
-        let kinds = classifier.classify(rows, (self.size.inside() as u64) << shift);
-        self.board(frame, kinds.map(|mask| mask >> shift))
+        let kinds = classify(cpu, rows, (self.size.inside() as u64) << shift);
+        self.board(kinds.map(|mask| mask >> shift))
     }
 
     #[inline(never)]
@@ -123,7 +180,8 @@ impl<'a> Grid<'a> {
             let cell = self.size.cell(index);
             self.text[self.offset(cell.row(), cell.column() - 1)]
         };
-        self.board(frame, Kinds::with_rest(walls, floor, self.size.inside(), character))
+        frame.is_whole().then_some(())?;
+        self.board(Kinds::with_rest(walls, floor, self.size.inside(), character))
     }
 
     /// Where a cell is in the text. Rows count from the top wall, columns from the first inner one.
@@ -136,23 +194,31 @@ impl<'a> Grid<'a> {
     /// them is there sure to be enough text.
     #[inline(always)]
     fn cells(&self, row: usize, column: usize, count: usize) -> Option<u64> {
-        let word = self.load(self.offset(row, column + count) - 8)?;
-        Some(u64::from_le_bytes(word) >> (64 - 8 * count))
+        Some(self.word_before(self.offset(row, column + count))? >> (64 - 8 * count))
+    }
+
+    /// The eight bytes before `end`, with zeros for any that would lie before the text.
+    #[inline(always)]
+    fn word_before(&self, end: usize) -> Option<u64> {
+        match end.checked_sub(8) {
+            Some(start) => self.load(start).map(u64::from_le_bytes),
+            None => self.load(0).map(|bytes| u64::from_le_bytes(bytes) << (8 * (8 - end))),
+        }
     }
 
     #[inline(always)]
     fn load<const N: usize>(&self, offset: usize) -> Option<[u8; N]> {
-        self.text.get(offset..)?.first_chunk().copied()
+        self.text.get(offset..offset + N)?.try_into().ok()
     }
 
     #[inline(always)]
-    fn board<M: Mask>(self, frame: Frame, kinds: Kinds<M>) -> Option<(Board, &'a [u8])> {
+    fn board<M: Mask>(self, kinds: Kinds<M>) -> Option<(Board, &'a [u8])> {
         let inside = M::truncate(self.size.inside());
         let Kinds { walls, floor, holes, red, blue } = kinds.map(|mask| mask & inside);
         let (red, blue) = (red.cells().next()?, blue.cells().next()?);
         // A second red or blue marble is missing here, like any character that is no cell.
         let known = walls | floor | holes | M::only(red) | M::only(blue);
-        if known != inside || holes == M::EMPTY || !frame.is_whole() {
+        if known != inside || holes == M::EMPTY {
             return None;
         }
         let layout = Layout::new(self.size, walls.into(), holes.into());
@@ -160,12 +226,12 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Collects every bit by which the border and the line ends differ from what they must be.
+/// Collects what the border and the line ends are, to compare them once with what they must be.
 struct Frame {
-    seam: u32,
-    /// A seam with LF has only three bytes.
-    seam_bytes: u32,
-    seam_faults: u32,
+    line_end: LineEnd,
+    /// The bits that every seam has, and those that any has. They agree if all seams are the same.
+    in_every_seam: u32,
+    in_any_seam: u32,
     wall_faults: u64,
 }
 
@@ -173,31 +239,39 @@ impl Frame {
     /// Starts with the first and last character and the top row's seam.
     #[inline(always)]
     fn of(grid: &Grid) -> Option<Self> {
-        let (seam, seam_bytes) =
-            if grid.crlf { (b"#\r\n#", u32::MAX) } else { (b"#\n#_", 0xff_ffff) };
         let corners = (grid.text.get(grid.start)? ^ b'#') | (grid.text.get(grid.end - 1)? ^ b'#');
-        let seam = u32::from_le_bytes(*seam);
-        let mut frame = Self { seam, seam_bytes, seam_faults: 0, wall_faults: corners.into() };
-        frame.check_seam(grid.load(grid.offset(0, grid.size.inner_columns()))?);
-        Some(frame)
+        let seam = u32::from_le_bytes(grid.load(grid.offset(0, grid.size.inner_columns()))?);
+        let (line_end, wall_faults) = (grid.line_end, corners.into());
+        Some(Self { line_end, in_every_seam: seam, in_any_seam: seam, wall_faults })
     }
 
     #[inline(always)]
     fn check_seam(&mut self, found: [u8; 4]) {
-        self.seam_faults |= u32::from_le_bytes(found) ^ self.seam;
+        self.in_every_seam &= u32::from_le_bytes(found);
+        self.in_any_seam |= u32::from_le_bytes(found);
     }
 
     /// Checks up to eight inner columns of the top and bottom rows.
     #[inline(always)]
     fn check_ends(&mut self, grid: &Grid, column: usize, count: usize) -> Option<()> {
         let top = u64::from_le_bytes(grid.load(grid.offset(0, column))?);
-        let bottom = grid.cells(grid.size.rows() - 1, column, count)?;
-        self.wall_faults |= ((top ^ WALLS) | (bottom ^ WALLS)) << (64 - 8 * count);
+        let bottom =
+            grid.load(grid.offset(grid.size.rows() - 1, column + count).checked_sub(8)?)?;
+        let others = 64 - 8 * count;
+        self.wall_faults |=
+            (top ^ WALLS) << others | (u64::from_le_bytes(bottom) ^ WALLS) >> others;
         Some(())
     }
 
     #[inline(always)]
     fn is_whole(&self) -> bool {
-        self.seam_faults & self.seam_bytes == 0 && self.wall_faults == 0
+        let (seam, its_bytes) = match self.line_end {
+            LineEnd::None => (b"##__", 0xffff),
+            LineEnd::Lf => (b"#\n#_", 0xff_ffff),
+            LineEnd::CrLf => (b"#\r\n#", 0xffff_ffff),
+        };
+        let seam = u32::from_le_bytes(*seam);
+        let seam_faults = (self.in_every_seam ^ seam) | (self.in_any_seam ^ seam);
+        seam_faults & its_bytes == 0 && self.wall_faults == 0
     }
 }

@@ -49,6 +49,14 @@ pub enum ParseErrorKind {
     SecondBlue,
     /// The board is too small or too large, or has no hole.
     Board(BoardError),
+    /// A grid does not have one byte for each cell of its size.
+    #[non_exhaustive]
+    GridLength {
+        /// The rows times the columns.
+        expected: usize,
+        /// The grid's bytes.
+        found: usize,
+    },
 }
 
 impl fmt::Display for ParseErrorKind {
@@ -74,6 +82,9 @@ impl fmt::Display for ParseErrorKind {
             Self::SecondRed => write!(f, "the board has a second red marble"),
             Self::SecondBlue => write!(f, "the board has a second blue marble"),
             Self::Board(error) => error.fmt(f),
+            Self::GridLength { expected, found } => {
+                write!(f, "a grid of this size has {expected} cells, but this one has {found}")
+            }
         }
     }
 }

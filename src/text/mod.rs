@@ -14,6 +14,7 @@ mod clean;
 mod decode;
 mod draft;
 mod error;
+pub(crate) mod grid;
 mod grouping;
 mod line;
 mod reader;
@@ -25,6 +26,8 @@ pub use error::{ParseError, ParseErrorKind, ReadError};
 pub use line::is_unprintable;
 pub use reader::Reader;
 
+use self::clean::Sizes;
+use self::error::MAX_LINE_BYTES;
 use self::scanner::Scanner;
 use crate::backend::Cpu;
 use crate::board::Board;
@@ -61,7 +64,7 @@ pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
         #[inline(always)]
         move |cpu| match parse_clean(cpu, text) {
             Some(board) => Ok(board),
-            None => parse_forgiving(Some(cpu), text),
+            None => parse_other(cpu, text),
         },
     )
 }
@@ -69,8 +72,34 @@ pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
 /// A board in the clean form with nothing after its last line. Call it inside [`Cpu::enter`].
 #[inline(always)]
 pub(crate) fn parse_clean(cpu: Cpu, text: &[u8]) -> Option<Board> {
-    let (board, rest) = clean::parse(cpu, text)?;
-    matches!(rest, b"" | b"\n" | b"\r\n").then_some(board)
+    clean::alone(cpu, text, Sizes::All)
+}
+
+/// [`parse_clean`] for boards of up to 10×10 only.
+#[inline(always)]
+pub(crate) fn parse_compact(cpu: Cpu, text: &[u8]) -> Option<Board> {
+    clean::alone(cpu, text, Sizes::Compact)
+}
+
+/// What [`parse_clean`] declines. Blank lines around the board and a missing size line are common,
+/// so the fast parser takes those too.
+#[inline(never)]
+pub(crate) fn parse_other(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
+    cpu.enter(
+        #[inline(always)]
+        move |cpu| {
+            // A longer text might have a line that is too long.
+            let trimmed = if text.len() <= MAX_LINE_BYTES { text.trim_ascii() } else { text };
+            let found = match trimmed {
+                [b'#', ..] => clean::bare(cpu, trimmed),
+                _ => parse_clean(cpu, trimmed),
+            };
+            match found {
+                Some(board) => Ok(board),
+                None => parse_forgiving(Some(cpu), text),
+            }
+        },
+    )
 }
 
 /// Exactly one board in any form. Without `fast`, the clean parser is never asked.

@@ -91,7 +91,7 @@ impl Lines {
             #[inline(always)]
             move |cpu| {
                 while self.grouping.is_between_boards()
-                    && let Some((board, rest)) = clean::parse(cpu, text)
+                    && let Some((board, rest)) = clean::sized(cpu, text, clean::Sizes::All)
                     && let Some(rest) = clean::after_line_end(rest)
                 {
                     self.line.number += 1 + board.layout().size().rows() as u64;

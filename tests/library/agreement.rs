@@ -23,9 +23,9 @@ pub fn assert_all_agree(board: &Board) {
             assert_eq!(spelled(found), expected, "{solver:?}, {limit:?}\n{text}");
         }
         assert_eq!(
-            spelled(internals::solve_in_64_lanes(board, limit)),
+            spelled(internals::solve_in_plain_lanes(board, limit)),
             expected,
-            "64 lanes, {limit:?}\n{text}"
+            "plain lanes, {limit:?}\n{text}"
         );
         for rung in ladder::rungs().iter().filter(|rung| rung.name() != "brute-force") {
             let expected = rung.takes(board, limit).then_some(tilts);

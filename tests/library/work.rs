@@ -21,7 +21,7 @@ fn work(rung: Rung) -> (usize, usize) {
 
 #[test]
 fn the_default_back_end_is_the_fastest_that_the_cpu_has() {
-    let by_speed = [Backend::Avx2, Backend::Neon, Backend::Portable];
+    let by_speed = [Backend::Avx512, Backend::Avx2, Backend::Neon, Backend::Portable];
     let fastest = by_speed.into_iter().find(|&backend| Solver::with_backend(backend).is_ok());
     assert_eq!(Some(Solver::new().backend()), Backend::from_env().unwrap().or(fastest));
 }
@@ -35,7 +35,6 @@ fn each_rung_does_the_work_that_its_idea_promises() {
         (&["axes", "words", "general"], (23, 47)),
         (&["full-tree"], (772, 1545)),
         (&["avx2", "neon"], (328, 656)),
-        (&["avx512"], (565, 1131)),
     ];
     for rung in ladder::rungs().into_iter().filter(|rung| rung.name() != "brute-force") {
         let figures = expected.iter().find(|(names, _)| names.contains(&rung.name()));

@@ -11,7 +11,6 @@ type Vector = i8x32<Avx2>;
 
 impl Lanes for Avx2 {
     type Simd = Self;
-    type Vector = Vector;
     /// Entries 0 to 15 of both halves; then those entries XOR entries 16 to 31.
     type Table = [Vector; 2];
 

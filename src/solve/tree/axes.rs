@@ -5,7 +5,7 @@
 use fearless_simd::i8x32;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, fill_halves};
+use super::lanes::{Lanes, Vector, fill_halves};
 use super::stops::{lane, stops};
 use crate::board::Board;
 use crate::board::mask::transpose;
@@ -13,10 +13,10 @@ use crate::board::mask::transpose;
 /// A state in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct States<L: Lanes> {
-    pub red: L::Vector,
-    pub blue: L::Vector,
+    pub red: Vector<L>,
+    pub blue: Vector<L>,
     /// All ones, or 0 where the state is not worth searching. Dead lanes go on tilting unheeded.
-    pub alive: L::Vector,
+    pub alive: Vector<L>,
 }
 
 impl<L: Lanes> States<L> {
@@ -28,7 +28,7 @@ impl<L: Lanes> States<L> {
         Self {
             red: fill_halves(lanes, on_row_and_column(red)),
             blue: fill_halves(lanes, on_row_and_column(blue)),
-            alive: L::Vector::splat(lanes.simd(), -1),
+            alive: i8x32::splat(lanes.simd(), -1),
         }
     }
 
@@ -58,9 +58,9 @@ impl<L: Lanes> States<L> {
 pub(crate) struct Axes<L: Lanes> {
     pub lanes: L,
     stops: [L::Table; 2],
-    hole: L::Vector,
+    hole: Vector<L>,
     /// A stop going back names a *run*: the cells of a line between two walls.
-    run_of_hole: L::Vector,
+    run_of_hole: Vector<L>,
 }
 
 impl<L: Lanes> Axes<L> {
@@ -91,7 +91,7 @@ impl<L: Lanes> Axes<L> {
 
     /// The marbles that share the hole's run, and so fall one way or the other.
     #[inline(always)]
-    pub fn near_hole(&self, marbles: L::Vector) -> L::Vector {
+    pub fn near_hole(&self, marbles: Vector<L>) -> Vector<L> {
         self.lanes.look_up(&self.stops[0], marbles).simd_eq(self.run_of_hole).to_vector()
     }
 
@@ -103,7 +103,7 @@ impl<L: Lanes> Axes<L> {
     ///   forward        1 1
     /// ```
     #[inline(always)]
-    fn falls(&self, marbles: L::Vector) -> [L::Vector; 2] {
+    fn falls(&self, marbles: Vector<L>) -> [Vector<L>; 2] {
         let near = self.near_hole(marbles);
         let back = near & marbles.simd_gt(self.hole).to_vector();
         [back, near ^ back]
@@ -111,7 +111,7 @@ impl<L: Lanes> Axes<L> {
 
     /// The live states in which a tilt drops red and not blue.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn wins(&self, states: States<L>) -> [L::Vector; 2] {
+    pub fn wins(&self, states: States<L>) -> [Vector<L>; 2] {
         let (red, blue) = (self.falls(states.red), self.falls(states.blue));
         [states.alive & !blue[0] & red[0], states.alive & !blue[1] & red[1]]
     }
@@ -136,7 +136,7 @@ impl<L: Lanes> Axes<L> {
     }
 
     #[inline(always)]
-    fn slide(&self, states: States<L>, stops: &L::Table, blue_falls: L::Vector) -> States<L> {
+    fn slide(&self, states: States<L>, stops: &L::Table, blue_falls: Vector<L>) -> States<L> {
         States {
             red: self.lanes.look_up(stops, states.red),
             blue: self.lanes.look_up(stops, states.blue),
@@ -146,7 +146,7 @@ impl<L: Lanes> Axes<L> {
 }
 
 #[inline(always)]
-fn position<L: Lanes>(marbles: L::Vector) -> L::Vector {
+fn position<L: Lanes>(marbles: Vector<L>) -> Vector<L> {
     (marbles.cast_unsigned() >> 4).cast_signed()
 }
 

@@ -5,10 +5,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use fearless_simd::i8x32;
 use fearless_simd::prelude::*;
 
 use super::axes::{Axes, States};
-use super::lanes::{Lanes, bits};
+use super::lanes::{HALF, Lanes, bits};
 use crate::solve::tally::Tally;
 
 /// A winning leaf. The least is the first shortest solution.
@@ -42,7 +43,7 @@ impl<L: Lanes, T: Tally> Levels<'_, L, T> {
         &mut self,
         level: [States<L>; N],
     ) -> Growth<[States<L>; M]> {
-        self.find_win(&level, |vector, lane| vector * L::HALF + lane)?;
+        self.find_win(&level, |vector, lane| vector * HALF + lane)?;
         let mut next = [level[0]; M];
         for (&parents, next) in level.iter().zip(next.chunks_mut(2)) {
             let [back, forward] = self.axes().children(parents);
@@ -72,11 +73,11 @@ impl<L: Lanes, T: Tally> Levels<'_, L, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn last<const N: usize>(&mut self, level: &[States<L>; N]) -> Growth<()> {
         // This deep, red is seldom in line with the hole, and then blue need not be looked at.
-        let mut near = L::Vector::splat(self.axes().lanes.simd(), 0);
+        let mut near = i8x32::splat(self.axes().lanes.simd(), 0);
         for states in level {
             near |= states.alive & self.axes().near_hole(states.red);
         }
-        if bits::<L>(near) == 0 {
+        if bits(near) == 0 {
             return self.visit::<N>();
         }
         self.find_win(level, |vector, lane| lane * N + vector)
@@ -90,12 +91,12 @@ impl<L: Lanes, T: Tally> Levels<'_, L, T> {
         place: impl Fn(usize, usize) -> usize,
     ) -> Growth<()> {
         self.visit::<N>()?;
-        let mut any = L::Vector::splat(self.axes().lanes.simd(), 0);
+        let mut any = i8x32::splat(self.axes().lanes.simd(), 0);
         for &states in level {
             let [back, forward] = self.axes().wins(states);
             any |= back | forward;
         }
-        if bits::<L>(any) == 0 {
+        if bits(any) == 0 {
             return Continue(());
         }
         let mut win = Win { tilts: self.depth + 1, half: 0, path: 0 };
@@ -104,9 +105,8 @@ impl<L: Lanes, T: Tally> Levels<'_, L, T> {
             for (vector, &states) in level.iter().enumerate() {
                 for (way, wins) in self.axes().wins(states).into_iter().enumerate() {
                     // With no winning lane, the half comes out as 2 or more, and loses.
-                    let lane = bits::<L>(wins).trailing_zeros() as usize;
-                    first = first
-                        .min((lane / L::HALF) << 16 | place(vector, lane % L::HALF) << 1 | way);
+                    let lane = bits(wins).trailing_zeros() as usize;
+                    first = first.min((lane / HALF) << 16 | place(vector, lane % HALF) << 1 | way);
                 }
             }
             (win.half, win.path) = (first >> 16, first as u32 & 0xffff);
@@ -119,7 +119,7 @@ impl<L: Lanes, T: Tally> Levels<'_, L, T> {
         if self.depth >= self.limit {
             return Break(None);
         }
-        self.tally.add(N * 2 * L::HALF, N * 4 * L::HALF);
+        self.tally.add(N * 2 * HALF, N * 4 * HALF);
         Continue(())
     }
 

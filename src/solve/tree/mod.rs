@@ -1,4 +1,4 @@
-//! The vector kernel: the tree of moves to depth 10, in byte lanes and with no visited set.
+//! The tree kernel: one board's tree of moves to depth 10, in byte lanes and with no visited set.
 //!
 //! Shortest solutions alternate axes, so there are two binary trees: one starts sideways, the
 //! other up or down. Each has one half of every vector. Most of their nodes lie under a tilt that
@@ -25,7 +25,7 @@ mod survivors;
 use std::ops::ControlFlow::{Break, Continue};
 
 use self::axes::{Axes, States};
-use self::lanes::Lanes;
+use self::lanes::{HALF, Lanes};
 use self::levels::{Growth, Levels, Win};
 use self::survivors::{Live, Survivors};
 use super::answer::Answer;
@@ -65,7 +65,7 @@ pub(crate) fn search<L: Lanes, A: Answer>(
 
     let most_survivors = live.count(0).max(live.count(1));
     let mut best: Option<Win> = None;
-    for first in (0..most_survivors).step_by(L::HALF) {
+    for first in (0..most_survivors).step_by(HALF) {
         levels.depth = TRUNK_DEPTH;
         let Break(Some(mut win)) = crown(&mut levels, survivors.vector(lanes, live, first)) else {
             continue;
@@ -96,13 +96,8 @@ fn trunk<L: Lanes>(
     let level = levels.trunk::<1, 1>(level)?;
     let level = levels.trunk::<1, 1>(level)?;
     let level = levels.trunk::<1, 1>(level)?;
-    Continue(if L::HALF == 16 {
-        let level = levels.trunk::<1, 2>(level)?;
-        survivors.pack(&levels.trunk::<2, 4>(level)?)
-    } else {
-        let level = levels.trunk::<1, 1>(level)?;
-        survivors.pack(&levels.trunk::<1, 2>(level)?)
-    })
+    let level = levels.trunk::<1, 2>(level)?;
+    Continue(survivors.pack(&levels.trunk::<2, 4>(level)?))
 }
 
 #[inline(always)]
@@ -115,10 +110,9 @@ fn crown<L: Lanes>(levels: &mut Levels<L, impl Tally>, survivors: States<L>) -> 
 
 #[inline(always)]
 fn answer<A: Answer>(win: Win) -> A {
-    let forward = win.path.reverse_bits() >> (u32::BITS - win.tilts);
     A::new(
         win.tilts,
         #[inline(always)]
-        || Moves::from_bits(win.tilts, win.half == 1, forward.into()),
+        || Moves::from_path(win.tilts, win.half == 1, win.path),
     )
 }

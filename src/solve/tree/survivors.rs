@@ -1,11 +1,11 @@
 //! Packs the live lanes of a level together, keeping their order.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x16, u64x2};
+use fearless_simd::{i8x16, i8x32, u64x2};
 
 use super::axes::States;
-use super::lanes::{Lanes, bits, fill_halves};
-use crate::board::mask::Mask;
+use super::lanes::{HALF, Lanes, Vector, bits, fill_halves};
+use crate::board::mask::{Mask, SET_BITS};
 
 /// The lanes in one half of the level that is packed: 2 to the power of the trunk's depth.
 const LANES: usize = 64;
@@ -36,14 +36,12 @@ impl Survivors {
     pub fn pack<L: Lanes>(&mut self, level: &[States<L>]) -> Live {
         let mut live = [0u64; 2];
         for (index, states) in level.iter().enumerate() {
-            let (simd, alive) = (states.red.token(), bits::<L>(states.alive));
-            for block in 0..2 * L::HALF / 16 {
-                let (lane, half) = (16 * block, 16 * block / L::HALF);
-                let red = i8x16::from_slice(simd, &states.red.as_slice()[lane..][..16]);
-                let blue = i8x16::from_slice(simd, &states.blue.as_slice()[lane..][..16]);
-                let alive = (alive >> lane) as u16;
-                self.0[half].append(live[half].count_ones() as usize, red, blue, alive);
-                live[half] |= u64::from(alive) << (index * L::HALF + lane % L::HALF);
+            let (red, blue) =
+                (<[_; 2]>::from(states.red.split()), <[_; 2]>::from(states.blue.split()));
+            for half in 0..2 {
+                let alive = (bits(states.alive) >> (HALF * half)) as u16;
+                self.0[half].append(live[half].count_ones() as usize, red[half], blue[half], alive);
+                live[half] |= u64::from(alive) << (HALF * index);
             }
         }
         Live(live)
@@ -53,8 +51,7 @@ impl Survivors {
     #[inline(always)]
     pub fn vector<L: Lanes>(&self, lanes: L, live: Live, first: usize) -> States<L> {
         let [a, b] = &self.0;
-        let positions =
-            L::Vector::from_fn(lanes.simd(), |lane| (lane % L::HALF) as i8) + first as i8;
+        let positions = i8x32::from_fn(lanes.simd(), |lane| (lane % HALF) as i8) + first as i8;
         let counts = fill_halves(lanes, [live.count(0) as i8, live.count(1) as i8]);
         States {
             red: join(lanes, &a.red[first..], &b.red[first..]),
@@ -89,8 +86,8 @@ impl Half {
     #[inline(always)]
     fn append<S: Simd>(&mut self, mut end: usize, red: i8x16<S>, blue: i8x16<S>, alive: u16) {
         for (first_lane, alive) in [(0, alive as u8), (8, (alive >> 8) as u8)] {
-            let shuffle =
-                u64x2::load_array(red.simd, [PACK[usize::from(alive)], 0]).to_bytes() + first_lane;
+            let shuffle = u64x2::load_array(red.simd, [SET_BITS[usize::from(alive)], 0]).to_bytes()
+                + first_lane;
             self.red[end % LANES..][..8].copy_from_slice(&red.swizzle_dyn(shuffle).as_slice()[..8]);
             self.blue[end % LANES..][..8]
                 .copy_from_slice(&blue.swizzle_dyn(shuffle).as_slice()[..8]);
@@ -100,20 +97,7 @@ impl Half {
 }
 
 #[inline(always)]
-fn join<L: Lanes>(lanes: L, first: &[i8], second: &[i8]) -> L::Vector {
-    let mut joined = [0; 64];
-    joined[..L::HALF].copy_from_slice(&first[..L::HALF]);
-    joined[L::HALF..][..L::HALF].copy_from_slice(&second[..L::HALF]);
-    L::Vector::from_slice(lanes.simd(), &joined[..2 * L::HALF])
+fn join<L: Lanes>(lanes: L, first: &[i8], second: &[i8]) -> Vector<L> {
+    let simd = lanes.simd();
+    i8x16::from_slice(simd, &first[..HALF]).combine(i8x16::from_slice(simd, &second[..HALF]))
 }
-
-/// For each byte, the positions of its set bits, lowest first.
-static PACK: [u64; 256] = {
-    let mut shuffles = [0; 256];
-    let mut live: usize = 1;
-    while live < 256 {
-        shuffles[live] = shuffles[live & (live - 1)] << 8 | live.trailing_zeros() as u64;
-        live += 1;
-    }
-    shuffles
-};

@@ -1,0 +1,207 @@
+//! The ways to solve many boards. Each only says where its boards come from, and leaves the rest
+//! to [`batch::solve`].
+
+use std::convert::Infallible;
+use std::fmt;
+
+use crate::backend::Cpu;
+use crate::solve::answer::Answer;
+use crate::solve::batch::{self, Source};
+use crate::text::{self, ParseError};
+use crate::{Board, Limit, Moves, Size, Solver};
+
+impl Solver {
+    /// [`Self::min_tilts`] for each board, in order. With the feature `parallel`, a batch of more
+    /// than a few thousand boards is shared among the threads of the current rayon pool.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Limit, Solver};
+    ///
+    /// let boards = [Board::parse("3 5 ##### #BOR# #####")?, Board::parse("3 5 ##### #OBR# #####")?];
+    /// assert_eq!(Solver::new().min_tilts_batch(&boards, Limit::JUDGE), [Some(1), None]);
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn min_tilts_batch(self, boards: &[Board], limit: Limit) -> Vec<Option<u32>> {
+        let mut results = vec![None; boards.len()];
+        #[cfg(feature = "parallel")]
+        if boards.len() > 2 * SHARE {
+            use rayon::prelude::*;
+            let shares = boards.par_chunks(SHARE).zip(results.par_chunks_mut(SHARE));
+            shares.for_each(|(boards, results)| self.answer_all(boards, limit, results));
+            return results;
+        }
+        self.answer_all(boards, limit, &mut results);
+        results
+    }
+
+    /// Writes each board's [`Self::min_tilts`] into `results`, on the calling thread whatever the
+    /// features are. From a few dozen boards on, that is faster than a call for each.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Limit, Solver};
+    ///
+    /// let boards = [Board::parse("3 5 ##### #BOR# #####")?, Board::parse("3 5 ##### #OBR# #####")?];
+    /// let mut results = [None; 2];
+    /// Solver::new().min_tilts_into(&boards, Limit::JUDGE, &mut results)?;
+    /// assert_eq!(results, [Some(1), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn min_tilts_into(
+        self,
+        boards: &[Board],
+        limit: Limit,
+        results: &mut [Option<u32>],
+    ) -> Result<(), LengthMismatch> {
+        LengthMismatch::check("boards", boards.len(), results.len(), 1)?;
+        self.answer_all(boards, limit, results);
+        Ok(())
+    }
+
+    /// Like [`Self::min_tilts_into`], with each board's [`Self::moves`].
+    pub fn moves_into(
+        self,
+        boards: &[Board],
+        limit: Limit,
+        results: &mut [Option<Moves>],
+    ) -> Result<(), LengthMismatch> {
+        LengthMismatch::check("boards", boards.len(), results.len(), 1)?;
+        self.answer_all(boards, limit, results);
+        Ok(())
+    }
+
+    /// Like [`Self::min_tilts_into`], with each text's [`Self::parse_and_solve`]. A bad board gets
+    /// its error and stops nothing.
+    pub fn parse_and_solve_into(
+        self,
+        texts: &[impl AsRef<[u8]>],
+        limit: Limit,
+        results: &mut [Result<Option<u32>, ParseError>],
+    ) -> Result<(), LengthMismatch> {
+        LengthMismatch::check("texts", texts.len(), results.len(), 1)?;
+        let texts = Texts(|place: usize| texts[place].as_ref());
+        batch::solve(self.cpu, texts, limit.0, results, |result| result);
+        Ok(())
+    }
+
+    /// Like [`Self::min_tilts_into`], for [grids](Board::from_grid) of one size that lie back to
+    /// back, as in an array of shape (count, rows, columns). A bad grid gets its error and stops
+    /// nothing.
+    ///
+    /// ```
+    /// use marble_escape::{Limit, Size, Solver};
+    ///
+    /// let cells = ["#####", "#BOR#", "#####", "#####", "#B.R#", "#####"].concat();
+    /// let mut results = vec![Ok(None); 2];
+    /// Solver::new().min_tilts_grids(Size::new(3, 5)?, cells.as_bytes(), Limit::JUDGE, &mut results)?;
+    /// assert_eq!(results[0], Ok(Some(1)));
+    /// assert!(results[1].is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn min_tilts_grids(
+        self,
+        size: Size,
+        cells: &[u8],
+        limit: Limit,
+        results: &mut [Result<Option<u32>, ParseError>],
+    ) -> Result<(), LengthMismatch> {
+        LengthMismatch::check("cells", cells.len(), results.len(), size.cells())?;
+        batch::solve(self.cpu, Grids { size, cells }, limit.0, results, |result| result);
+        Ok(())
+    }
+
+    fn answer_all<A: Answer>(self, boards: &[Board], limit: Limit, results: &mut [Option<A>]) {
+        batch::solve(self.cpu, boards, limit.0, results, |Ok(answer)| answer);
+    }
+}
+
+/// The boards that one thread takes at a time.
+#[cfg(feature = "parallel")]
+const SHARE: usize = 2048;
+
+impl Source for &[Board] {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn compact(self, _: Cpu, place: usize) -> Option<Board> {
+        Some(self[place])
+    }
+
+    fn board(self, _: Cpu, place: usize) -> Result<Board, Infallible> {
+        Ok(self[place])
+    }
+}
+
+/// The text at each place.
+#[derive(Clone, Copy)]
+pub(crate) struct Texts<F>(pub F);
+
+impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Source for Texts<F> {
+    type Error = ParseError;
+
+    #[inline(always)]
+    fn compact(self, cpu: Cpu, place: usize) -> Option<Board> {
+        text::parse_compact(cpu, self.0(place))
+    }
+
+    fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
+        text::parse(cpu, self.0(place))
+    }
+}
+
+/// Grids that lie back to back.
+#[derive(Clone, Copy)]
+pub(crate) struct Grids<'a> {
+    pub size: Size,
+    pub cells: &'a [u8],
+}
+
+impl<'a> Grids<'a> {
+    #[inline(always)]
+    fn at(self, place: usize) -> &'a [u8] {
+        &self.cells[place * self.size.cells()..][..self.size.cells()]
+    }
+}
+
+impl Source for Grids<'_> {
+    type Error = ParseError;
+
+    #[inline(always)]
+    fn compact(self, cpu: Cpu, place: usize) -> Option<Board> {
+        text::grid::parse_compact(cpu, self.size, self.at(place))
+    }
+
+    fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
+        text::grid::parse(cpu, self.size, self.at(place))
+    }
+}
+
+/// A batch does not have exactly one board for each of its results. Nothing was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LengthMismatch {
+    unit: &'static str,
+    given: usize,
+    results: usize,
+    per_result: usize,
+}
+
+impl LengthMismatch {
+    fn check(
+        unit: &'static str,
+        given: usize,
+        results: usize,
+        per_result: usize,
+    ) -> Result<(), Self> {
+        let fits = results.checked_mul(per_result) == Some(given);
+        if fits { Ok(()) } else { Err(Self { unit, given, results, per_result }) }
+    }
+}
+
+impl fmt::Display for LengthMismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { unit, given, results, per_result } = self;
+        let needed = results.saturating_mul(*per_result);
+        write!(f, "{results} results need {needed} {unit}, but there are {given}")
+    }
+}
+
+impl std::error::Error for LengthMismatch {}

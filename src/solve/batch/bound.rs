@@ -1,0 +1,131 @@
+//! A lower bound on the tilts that a state still needs, from red's cell alone.
+//!
+//! Whatever blue does, a tilt leaves red against a wall, or one cell short of it if blue is in the
+//! way. Pretend that red may choose between the two. Every real solution is then still a solution,
+//! so red cannot win in `k` tilts from a cell from which it could not even pretend to. The cells
+//! from which it could are found by flooding backwards from the hole, a tilt at a time:
+//!
+//! ```text
+//!   # # # # # # #
+//!   # 2 2 1 2 2 #        1: a tilt up or down drops red
+//!   # 2 2 O # . #        2: a sideways tilt can stop it on a 1 or in the hole
+//!   # . . 1 . . #           (in this row it cannot: the 1 is too far from both walls)
+//!   # # # # # # #
+//! ```
+
+use fearless_simd::prelude::*;
+
+use super::cells::{Cells, has};
+use super::tilt::Axis;
+use super::vector::Vector;
+
+/// The most tilts that are left when the search first asks.
+const MOST_TILTS: usize = 7;
+
+/// Pairs are by axis.
+pub(super) struct Bound<V> {
+    floods: [Flood<V>; 2],
+    /// See [`Self::hopeful`]. By the tilts that are left, less one.
+    hopeful: [[Cells<V>; 2]; MOST_TILTS],
+}
+
+impl<V: Vector> Bound<V> {
+    #[inline(always)]
+    pub fn new(simd: V::Simd) -> Self {
+        let all = Cells::all(simd);
+        Self { floods: [Flood { open: all, hole: all, stops: all }; 2], hopeful: [[all; 2]; _] }
+    }
+
+    /// Works out the hopeful cells of these boards, for up to so many tilts.
+    #[inline(always)]
+    pub fn flood(&mut self, axes: &[Axis<V>; 2], tilts_left: u32) {
+        for axis in 0..2 {
+            self.floods[axis] = Flood::new(&axes[axis]);
+            self.hopeful[0][axis] = self.floods[axis].first();
+        }
+        for step in 1..MOST_TILTS.min(tilts_left as usize) {
+            for axis in 0..2 {
+                self.hopeful[step][axis] =
+                    self.floods[axis].next(&self.hopeful[step - 1][1 - axis]);
+            }
+        }
+    }
+
+    /// The cells on which a tilt along `axis` may leave red, if it is to fall within `tilts_left`
+    /// more, of which the first goes across.
+    #[inline(always)]
+    pub fn hopeful(&self, axis: usize, tilts_left: u32) -> &Cells<V> {
+        &self.hopeful[tilts_left as usize - 1][axis]
+    }
+
+    /// Floods on until nothing changes, and keeps those of the `boards` whose red it reaches. The
+    /// others have no solution of any length.
+    #[inline(always)]
+    pub fn ever_hopeful(&self, [row, column]: [V; 2], boards: V::Mask) -> V::Mask {
+        let mut hopeful = self.hopeful[MOST_TILTS - 1];
+        loop {
+            let next = [self.floods[0].next(&hopeful[1]), self.floods[1].next(&hopeful[0])];
+            let reached = has(next[0].line(row), column) | has(next[1].line(column), row);
+            let has_settled = next[0].equals(&hopeful[0]) & next[1].equals(&hopeful[1]);
+            if (reached | has_settled | !boards).all_true() {
+                return boards & reached;
+            }
+            hopeful = next;
+        }
+    }
+}
+
+/// What one axis of the flood needs again at each step.
+#[derive(Clone, Copy)]
+struct Flood<V> {
+    open: Cells<V>,
+    hole: Cells<V>,
+    /// The cells on which a tilt across can leave red.
+    stops: Cells<V>,
+}
+
+impl<V: Vector> Flood<V> {
+    #[inline(always)]
+    fn new(axis: &Axis<V>) -> Self {
+        let walls = &axis.walls.0;
+        let (mut open, mut stops) = (*walls, *walls);
+        for line in 0..8 {
+            open[line] = !walls[line];
+            stops[line] = match line {
+                2..6 => walls[line - 2] | walls[line - 1] | walls[line + 1] | walls[line + 2],
+                _ => V::splat(walls[0].token(), -1),
+            };
+        }
+        let hole = Cells::only(axis.hole_line, axis.hole_position);
+        Self { open: Cells(open), hole, stops: Cells(stops) }
+    }
+
+    /// The cells that are hopeful with one tilt left.
+    #[inline(always)]
+    fn first(&self) -> Cells<V> {
+        self.spread(self.hole)
+    }
+
+    /// The cells that are hopeful with one tilt more than those of the `other` axis have.
+    #[inline(always)]
+    fn next(&self, other: &Cells<V>) -> Cells<V> {
+        let mut goals = other.transposed();
+        for line in 0..8 {
+            goals.0[line] = goals.0[line] & self.stops.0[line] | self.hole.0[line];
+        }
+        self.spread(goals)
+    }
+
+    /// Adds every cell that has a free way across the lines to one of the `goals`. Lines are
+    /// vectors, so that takes no shift.
+    #[inline(always)]
+    fn spread(&self, Cells(mut goals): Cells<V>) -> Cells<V> {
+        for line in 1..8 {
+            goals[line] |= goals[line - 1] & self.open.0[line];
+        }
+        for line in (0..7).rev() {
+            goals[line] |= goals[line + 1] & self.open.0[line];
+        }
+        Cells(goals)
+    }
+}

@@ -1,0 +1,73 @@
+//! The search, compiled for one instruction set and width, behind a call for each window.
+
+use fearless_simd::prelude::*;
+
+use super::search::{Scratch, search};
+use super::vector::Vector;
+use super::window::{Findings, Window};
+use crate::backend::Cpu;
+
+pub(crate) struct Kernel(Box<dyn SearchWindow>);
+
+impl Kernel {
+    /// `None` for a back end without vectors.
+    pub fn of(cpu: Cpu) -> Option<Self> {
+        match cpu {
+            Cpu::Portable => None,
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(simd) => Some(Self::new::<fearless_simd::i8x32<_>>(simd)),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512(_, simd) => Some(Self::new::<fearless_simd::i8x64<_>>(simd)),
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon(simd) => Some(Self::new::<fearless_simd::i8x16<_>>(simd)),
+        }
+    }
+
+    #[inline(never)]
+    pub fn new<V: Vector>(simd: V::Simd) -> Self {
+        simd.vectorize(
+            #[inline(always)]
+            || Self(Box::new(InLanes::<V> { simd, scratch: Scratch::new(simd) })),
+        )
+    }
+
+    pub(super) fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings {
+        self.0.search(window, limit, wants_moves)
+    }
+}
+
+trait SearchWindow {
+    fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings;
+}
+
+struct InLanes<V: Vector> {
+    simd: V::Simd,
+    scratch: Scratch<V>,
+}
+
+impl<V: Vector> SearchWindow for InLanes<V> {
+    fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings {
+        let mut findings = Findings::NONE;
+        for first in (0..window.len).step_by(V::LEN) {
+            match wants_moves {
+                true => self.part::<true>((window, first), limit, &mut findings),
+                false => self.part::<false>((window, first), limit, &mut findings),
+            }
+        }
+        findings
+    }
+}
+
+impl<V: Vector> InLanes<V> {
+    fn part<const MOVES: bool>(
+        &mut self,
+        boards: (&Window, usize),
+        limit: u32,
+        findings: &mut Findings,
+    ) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || search::<V, MOVES>(self.simd, &mut self.scratch, boards, limit, findings),
+        );
+    }
+}

@@ -1,0 +1,189 @@
+//! Searches as many boards as a vector has lanes, one level at a time.
+//!
+//! ```text
+//!   children ─pack→ frontier ─tilt→ children ─pack→ …
+//!                               └→ wins, which close their boards before the next packing
+//! ```
+//!
+//! A tilt also tells which of its children win with the next one. So the states at depth `d` find
+//! the wins of `d + 2` tilts, and the last and largest level is never tilted.
+
+use fearless_simd::prelude::*;
+
+use super::bound::Bound;
+use super::cells::Cells;
+use super::frontier::{Frontier, MOST_VECTORS};
+use super::tilt::{Axis, Children, States, Wins, pair};
+use super::vector::Vector;
+use super::window::{Findings, Window};
+use super::wins::{Winners, note_paths};
+use crate::board::mask::Mask;
+
+/// The most tilts that the kernel looks for.
+const DEPTH: u32 = 10;
+/// The levels that are not packed: the start, and its children.
+const OPENING: u32 = 2;
+
+/// All the memory that a search needs, whatever the boards are. Pairs are by the next tilt's axis.
+pub(super) struct Scratch<V: Vector> {
+    bound: Bound<V>,
+    frontiers: [Frontier<V>; 2],
+    children: [[Children<V>; MOST_VECTORS]; 2],
+}
+
+impl<V: Vector> Scratch<V> {
+    #[inline(always)]
+    pub fn new(simd: V::Simd) -> Self {
+        let zero = V::splat(simd, 0);
+        Self {
+            bound: Bound::new(simd),
+            frontiers: [Frontier::new(simd), Frontier::new(simd)],
+            children: [[Children::only(zero, zero, zero.simd_lt(0)); _]; 2],
+        }
+    }
+}
+
+/// Searches the boards of a window from `first` on.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn search<V: Vector, const MOVES: bool>(
+    simd: V::Simd,
+    scratch: &mut Scratch<V>,
+    (window, first): (&Window, usize),
+    limit: u32,
+    findings: &mut Findings,
+) {
+    let lanes = first..first + V::LEN;
+    let hole = row_and_column(V::from_slice(simd, &window.hole[lanes.clone()]));
+    let red = row_and_column(V::from_slice(simd, &window.red[lanes.clone()]));
+    let blue = row_and_column(V::from_slice(simd, &window.blue[lanes.clone()]));
+    let walls = Cells::of_masks(simd, window.walls[lanes.clone()].as_flattened());
+    let mut search = Search::<V, MOVES> {
+        axes: &Axis::both(walls, hole),
+        limit: limit.min(DEPTH),
+        open: V::Mask::from_bitmask(simd, window.lanes() >> first),
+        tilts: V::splat(simd, 0),
+        paths: &mut findings.paths[lanes.clone()],
+    };
+    scratch.bound.flood(search.axes, search.limit.saturating_sub(OPENING + 1));
+    search.start(red, blue, scratch);
+    search.opening(scratch);
+    let is_complete = search.deepen(scratch).is_some();
+
+    search.tilts.store_slice(&mut findings.tilts[lanes]);
+    if !is_complete {
+        findings.crowded |= search.open.to_bitmask() << first;
+    } else if limit > DEPTH {
+        findings.too_deep |= scratch.bound.ever_hopeful(red, search.open).to_bitmask() << first;
+    }
+}
+
+#[inline(always)]
+fn row_and_column<V: Vector>(cell: V) -> [V; 2] {
+    [cell.shifted_down(3), cell & 7]
+}
+
+/// Its vectors have a lane for each board.
+struct Search<'a, V: Vector, const MOVES: bool> {
+    axes: &'a [Axis<V>; 2],
+    limit: u32,
+    /// The boards that have no win yet.
+    open: V::Mask,
+    tilts: V,
+    paths: &'a mut [u16],
+}
+
+impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
+    /// Finds the wins of one tilt, and makes each board's own state the only child on each axis.
+    #[inline(always)]
+    fn start(&mut self, red: [V; 2], blue: [V; 2], scratch: &mut Scratch<V>) {
+        for axis in 0..2 {
+            let other = 1 - axis;
+            let (lines, positions) = (pair(red[axis], blue[axis]), pair(red[other], blue[other]));
+            scratch.children[axis][0] = Children::only(lines, positions, self.open);
+
+            let across = self.axes[axis].across(red[axis], blue[axis]);
+            let wins = self.open & across.wins(red[other], blue[other]);
+            if MOVES {
+                let forward = across.forward.to_bitmask();
+                for lane in wins.to_bitmask().cells() {
+                    self.paths[usize::from(lane)] =
+                        (other as u16) << 1 | u16::from(forward.has(lane));
+                }
+            }
+            self.close(wins, 1);
+        }
+    }
+
+    /// Tilts the first levels. Their states are so few that each stays in its board's lane, and
+    /// needs neither a look-up nor packing.
+    #[inline(always)]
+    fn opening(&mut self, scratch: &mut Scratch<V>) {
+        let (simd, children) = (self.tilts.token(), &mut scratch.children);
+        for depth in 0..OPENING.min(self.limit - 1) {
+            let mut winners = Winners::none(simd);
+            for axis in 0..2 {
+                for node in 1 << depth..2 << depth {
+                    let parents = children[axis][node / 2].going(node - (1 << depth));
+                    let parents = States { board: V::places(simd), ..parents };
+                    let (tilted, wins) = self.axes[axis].tilt(&parents, &Cells::all(simd));
+                    self.note(&parents, &wins, (axis, depth), &mut winners);
+                    children[1 - axis][node] = tilted;
+                }
+            }
+            self.close(self.open & winners.by_board(), depth + 2);
+        }
+    }
+
+    /// Goes on to the limit. Returns `None` if a level has too many states.
+    #[inline(always)]
+    fn deepen(&mut self, scratch: &mut Scratch<V>) -> Option<()> {
+        let Scratch { bound, frontiers, children } = scratch;
+        let (mut first, mut vectors) = (2, [2; 2]);
+        for depth in OPENING..self.limit - 1 {
+            for axis in 0..2 {
+                let children = &children[axis][first..][..vectors[axis]];
+                vectors[axis] = frontiers[axis].pack(children, self.open.to_vector(), MOVES)?;
+            }
+            if vectors == [0; 2] {
+                break;
+            }
+            let mut winners = Winners::none(self.tilts.token());
+            for axis in 0..2 {
+                let hopeful = bound.hopeful(axis, self.limit - depth - 1);
+                for (index, children) in children[1 - axis][..vectors[axis]].iter_mut().enumerate()
+                {
+                    let parents = frontiers[axis].vector(index);
+                    let boards = self.axes[axis].of(parents.board);
+                    let (tilted, wins) = boards.tilt(&parents, &hopeful.of(parents.board));
+                    self.note(&parents, &wins, (axis, depth), &mut winners);
+                    *children = tilted;
+                }
+            }
+            self.close(winners.by_board(), depth + 2);
+            vectors.reverse();
+            first = 0;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn note(
+        &mut self,
+        parents: &States<V>,
+        wins: &Wins<V>,
+        (axis, depth): (usize, u32),
+        winners: &mut Winners<V>,
+    ) {
+        winners.add(parents.board, wins.by_way[0] | wins.by_way[1]);
+        if MOVES {
+            let first_axis = (axis as u32 + depth) % 2;
+            note_paths(parents, wins, (first_axis << (depth + 2)) as u16, self.paths);
+        }
+    }
+
+    #[inline(always)]
+    fn close(&mut self, winners: V::Mask, tilts: u32) {
+        self.tilts |= winners.to_vector() & tilts as i8;
+        self.open &= !winners;
+    }
+}

@@ -1,0 +1,70 @@
+//! The boards that the kernel searches together, and what it finds out about them.
+
+use crate::board::{Board, Layout, Size};
+
+/// As many boards as the widest vector has lanes.
+pub(super) const BOARDS: usize = 64;
+
+/// Compact boards with one hole, field by field, so that a vector takes many at once.
+pub(super) struct Window {
+    pub len: usize,
+    /// Each board's place in its batch.
+    pub places: [usize; BOARDS],
+    /// A byte for each row.
+    pub walls: [[i8; 8]; BOARDS],
+    pub hole: [i8; BOARDS],
+    pub red: [i8; BOARDS],
+    pub blue: [i8; BOARDS],
+}
+
+impl Window {
+    pub const EMPTY: Self = Self {
+        len: 0,
+        places: [0; BOARDS],
+        walls: [[0; 8]; BOARDS],
+        hole: [0; BOARDS],
+        red: [0; BOARDS],
+        blue: [0; BOARDS],
+    };
+
+    #[inline(always)]
+    pub fn push(&mut self, place: usize, board: &Board) {
+        let (lane, layout, (red, blue)) = (self.len % BOARDS, board.layout(), board.marbles());
+        self.walls[lane] = (layout.walls() as u64).to_le_bytes().map(u8::cast_signed);
+        self.hole[lane] = (layout.holes() as u64).trailing_zeros() as i8;
+        (self.red[lane], self.blue[lane]) = (red as i8, blue as i8);
+        self.places[lane] = place;
+        self.len += 1;
+    }
+
+    /// A bit for each board.
+    #[inline(always)]
+    pub fn lanes(&self) -> u64 {
+        u64::MAX.unbounded_shr((BOARDS - self.len) as u32)
+    }
+
+    /// A board again, filled up with walls to 10×10.
+    #[inline(always)]
+    pub fn board(&self, lane: usize) -> Board {
+        let walls = u64::from_le_bytes(self.walls[lane].map(i8::cast_unsigned));
+        let layout = Layout::new(Size::LARGEST_COMPACT, walls.into(), 1 << (self.hole[lane] & 63));
+        Board::new(layout, self.red[lane] as u8, self.blue[lane] as u8)
+    }
+}
+
+/// What the search of a window found, with a bit or an entry for each board.
+pub(super) struct Findings {
+    /// 0 if no win was found.
+    pub tilts: [i8; BOARDS],
+    /// If the moves are wanted: a bit for each tilt, the last lowest, under one for the first axis.
+    pub paths: [u16; BOARDS],
+    /// The boards whose search was given up, because a level had too many states.
+    pub crowded: u64,
+    /// The boards that may have a win within the limit, but beyond the kernel's depth.
+    pub too_deep: u64,
+}
+
+impl Findings {
+    pub const NONE: Self =
+        Self { tilts: [0; BOARDS], paths: [u16::MAX; BOARDS], crowded: 0, too_deep: 0 };
+}
