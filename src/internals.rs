@@ -58,7 +58,7 @@ pub fn slides_cell_by_cell(layout: &Layout) -> [[u8; 128]; 4] {
 
 /// The general engine's search alone, for a board of up to 10×10.
 pub fn search(board: &Board, slides: &[[u8; 64]; 4], limit: Limit) -> Option<u32> {
-    general::search_compact(board, slides, limit.0, &mut ())
+    general::search_small(board, slides, limit.0, &mut ())
 }
 
 /// The count and the moves from the NEON back end's source, on whatever vectors this CPU has.

@@ -15,6 +15,6 @@ pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Op
     Some(if board.layout().size().is_compact() {
         axes::search(&board, &slides::of_compact(board.layout()), limit, tally)
     } else {
-        axes::search(&board, &slides::of_any_shape(board.layout()), limit, tally)
+        axes::search(&board, &slides::of_any_shape::<128>(board.layout()), limit, tally)
     })
 }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use crate::backend::Cpu;
-use crate::board::mask::{FIRST_COLUMN, Mask};
+use crate::board::mask::{FIRST_COLUMN, Mask, transpose};
 
 /// The cells of each kind. A character that is no cell is in no mask.
 #[derive(Clone, Copy)]
@@ -22,18 +22,19 @@ impl<M: Mask> Kinds<M> {
         let Self { walls, floor, holes, red, blue } = self;
         Self { walls: f(walls), floor: f(floor), holes: f(holes), red: f(red), blue: f(blue) }
     }
+}
 
-    /// Completes the masks of walls and floor by looking at each of the few other cells.
+impl Kinds<u128> {
+    pub const NONE: Self = Self { walls: 0, floor: 0, holes: 0, red: 0, blue: 0 };
+
+    /// Adds 64 cells, from cell `first` on.
     #[inline(always)]
-    pub fn with_rest(walls: M, floor: M, inside: M, character: impl Fn(u8) -> u8) -> Self {
-        let mut kinds = Self { walls, floor, holes: M::EMPTY, red: M::EMPTY, blue: M::EMPTY };
-        for cell in (inside & !(walls | floor)).cells() {
-            let character = character(cell);
-            kinds.holes |= M::only_if(character == b'O', cell);
-            kinds.red |= M::only_if(character == b'R', cell);
-            kinds.blue |= M::only_if(character == b'B', cell);
-        }
-        kinds
+    pub fn add(&mut self, part: Kinds<u64>, first: usize) {
+        self.walls |= u128::from(part.walls) << first;
+        self.floor |= u128::from(part.floor) << first;
+        self.holes |= u128::from(part.holes) << first;
+        self.red |= u128::from(part.red) << first;
+        self.blue |= u128::from(part.blue) << first;
     }
 }
 
@@ -52,39 +53,36 @@ pub(super) fn classify(cpu: Cpu, rows: [u64; 8], inside: u64) -> Kinds<u64> {
     }
 }
 
-/// Eight cells at a time, in an ordinary register.
-#[inline(always)]
-fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
-    let (mut walls, mut floor) = (0, 0);
-    for (row, &word) in rows.iter().enumerate() {
-        let (row_walls, row_floor) = walls_and_floor(word);
-        walls |= u64::from(row_walls) << (8 * row);
-        floor |= u64::from(row_floor) << (8 * row);
-    }
-    let characters = rows.map(u64::to_le_bytes);
-    Kinds::with_rest(walls, floor, inside, |cell| characters.as_flattened()[usize::from(cell)])
-}
-
-/// A bit for each `#` among eight characters, and a bit for each `.`.
+/// Eight cells at a time, in an ordinary register. That finds walls and floor, and the few other
+/// cells are looked at one by one.
 ///
 /// ```text
 ///   '#'  0010 0011       The lowest bit tells which of the two a byte can be.
 ///   '.'  0010 1110       One comparison then tells whether it is.
 /// ```
 #[inline(always)]
-pub(super) fn walls_and_floor(word: u64) -> (u8, u8) {
+fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
     const LOW_SEVEN: u64 = 0x7f * FIRST_COLUMN;
-    let odd = word & FIRST_COLUMN;
-    let difference = word ^ (u64::from(b'.') * FIRST_COLUMN) ^ (odd * u64::from(b'.' ^ b'#'));
-    // Adding 0x7f carries into a byte's top bit unless its other bits are all 0.
-    let equal = !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference) >> 7 & FIRST_COLUMN;
-    (gather(equal & odd), gather(equal & !odd))
-}
-
-/// Collects the lowest bit of each byte: the product has bit `8 * i` at bit `56 + i`.
-#[inline(always)]
-fn gather(bits: u64) -> u8 {
-    (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    // A row's results are one bit in each byte, so the masks come out transposed.
+    let (mut odd, mut other) = (0, 0);
+    for word in rows.into_iter().rev() {
+        let lowest = word & FIRST_COLUMN;
+        let difference =
+            word ^ (u64::from(b'.') * FIRST_COLUMN) ^ (lowest * u64::from(b'.' ^ b'#'));
+        // Adding 0x7f carries into a byte's top bit unless its other bits are all 0.
+        let differs = (((difference & LOW_SEVEN) + LOW_SEVEN) | difference) >> 7 & FIRST_COLUMN;
+        (odd, other) = (2 * odd + lowest, 2 * other + differs);
+    }
+    let (odd, other) = (transpose(odd), transpose(other));
+    let mut kinds = Kinds { walls: odd & !other, floor: !odd & !other, holes: 0, red: 0, blue: 0 };
+    let characters = rows.map(u64::to_le_bytes);
+    for cell in (other & inside).cells() {
+        let character = characters.as_flattened()[usize::from(cell)];
+        kinds.holes |= u64::only_if(character == b'O', cell);
+        kinds.red |= u64::only_if(character == b'R', cell);
+        kinds.blue |= u64::only_if(character == b'B', cell);
+    }
+    kinds
 }
 
 /// All 64 cells at once, with one vector comparison for each kind.

@@ -9,7 +9,7 @@
 //!           └─top─┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└bottom┘
 //! ```
 
-use super::classify::{Kinds, classify, walls_and_floor};
+use super::classify::{Kinds, classify};
 use crate::backend::Cpu;
 use crate::board::mask::{FIRST_COLUMN, Mask};
 use crate::board::{Board, Layout, Size};
@@ -130,7 +130,7 @@ impl<'a> Grid<'a> {
     fn parse(self, cpu: Cpu, sizes: Sizes) -> Option<(Board, &'a [u8])> {
         match sizes {
             _ if self.size.is_compact() => self.compact(cpu),
-            Sizes::All => self.large(),
+            Sizes::All => self.large_apart(cpu),
             Sizes::Compact => None,
         }
     }
@@ -157,44 +157,47 @@ impl<'a> Grid<'a> {
         self.board(kinds.map(|mask| mask >> shift))
     }
 
+    /// In a function of its own, so that a compact board does not pay for its registers.
     #[inline(never)]
-    fn large(self) -> Option<(Board, &'a [u8])> {
+    fn large_apart(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
+        cpu.enter(
+            #[inline(always)]
+            move |cpu| self.large(cpu),
+        )
+    }
+
+    /// Copies the inner cells together, which numbers them, and classifies them 64 at a time.
+    #[inline(always)]
+    fn large(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
         let mut frame = Frame::of(&self)?;
-        let (mut walls, mut floor) = (0, 0);
-        for column in (0..width).step_by(8) {
-            let count = (width - column).min(8);
-            frame.check_ends(&self, column, count)?;
-            // From the bottom up, so that each row is shifted by the same distance.
-            let (mut strip_walls, mut strip_floor) = (0u128, 0u128);
-            for row in (1..height + 1).rev() {
-                frame.check_seam(self.load(self.offset(row, width))?);
-                let (row_walls, row_floor) = walls_and_floor(self.cells(row, column, count)?);
-                strip_walls = strip_walls.wrapping_shl(width as u32) | u128::from(row_walls);
-                strip_floor = strip_floor.wrapping_shl(width as u32) | u128::from(row_floor);
+        // Each word ends with its strip of columns. What it has before a narrow first strip is
+        // overwritten by the rows above, or by the later strips, or falls into the spare word.
+        let mut words = [[0; 8]; 1 + 16];
+        let mut strip = 0..(width - 1) % 8 + 1;
+        while strip.end <= width {
+            frame.check_ends(&self, strip.start, strip.len())?;
+            for row in (0..height).rev() {
+                frame.check_seam(self.load(self.offset(row + 1, width))?);
+                let cells = self.word_before(self.offset(row + 1, strip.end))?;
+                let target = (row * width + strip.end - 1) % 128 + 1;
+                words.as_flattened_mut()[target..][..8].copy_from_slice(&cells.to_le_bytes());
             }
-            walls |= strip_walls << column;
-            floor |= strip_floor << column;
+            strip = strip.end..strip.end + 8;
         }
-        let character = |index| {
-            let cell = self.size.cell(index);
-            self.text[self.offset(cell.row(), cell.column() - 1)]
-        };
         frame.is_whole().then_some(())?;
-        self.board(Kinds::with_rest(walls, floor, self.size.inside(), character))
+        let (mut kinds, inside) = (Kinds::NONE, self.size.inside());
+        for half in 0..self.size.inner_cells().div_ceil(64).min(2) {
+            let rows = std::array::from_fn(|word| u64::from_le_bytes(words[1 + 8 * half + word]));
+            kinds.add(classify(cpu, rows, (inside >> (64 * half)) as u64), 64 * half);
+        }
+        self.board(kinds)
     }
 
     /// Where a cell is in the text. Rows count from the top wall, columns from the first inner one.
     #[inline(always)]
     fn offset(&self, row: usize, column: usize) -> usize {
         self.start + row * self.pitch + 1 + column
-    }
-
-    /// Up to eight cells of a row below the top. The load ends with them, because only before
-    /// them is there sure to be enough text.
-    #[inline(always)]
-    fn cells(&self, row: usize, column: usize, count: usize) -> Option<u64> {
-        Some(self.word_before(self.offset(row, column + count))? >> (64 - 8 * count))
     }
 
     /// The eight bytes before `end`, with zeros for any that would lie before the text.

@@ -4,35 +4,42 @@
 //! axis that it did not arrive on. Children are queued in the order L, R, U, D, which makes the
 //! first win that the search meets the first shortest solution.
 
+mod node;
 pub(crate) mod queue;
 pub(crate) mod slides;
 pub(crate) mod visited;
 
-use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
+use self::node::{Adjustments, Node};
 use self::queue::Queue;
 use self::slides::Slides;
-use self::visited::{State, Visited};
+use self::visited::Visited;
 use super::answer::Answer;
 use super::tally::Tally;
 use crate::board::mask::Mask;
-use crate::board::{Board, Direction, Moves};
+use crate::board::{Board, Moves};
 
 /// Finds the first shortest solution of at most `limit` tilts.
 #[inline(always)]
 pub(crate) fn solve<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
-    if board.layout().size().is_compact() {
-        solve_compact(board, limit, tally)
+    if board.layout().size().inner_cells() <= 64 {
+        solve_small(board, limit, tally)
     } else {
         solve_large(board, limit, tally)
     }
 }
 
-// Two functions, so that a compact board does not pay for the 64 KiB queue of a large one.
+// Two functions, so that a small board does not pay for the 64 KiB queue of a large one.
 #[inline(never)]
-fn solve_compact<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
-    search_compact(board, &slides::of_compact(board.layout()), limit, tally)
+fn solve_small<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
+    let layout = board.layout();
+    let slides = if layout.size().is_compact() {
+        slides::of_compact(layout)
+    } else {
+        slides::of_any_shape(layout)
+    };
+    search_small(board, &slides, limit, tally)
 }
 
 #[inline(never)]
@@ -42,7 +49,7 @@ fn solve_large<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> 
 }
 
 #[inline(always)]
-pub(crate) fn search_compact<A: Answer>(
+pub(crate) fn search_small<A: Answer>(
     board: &Board,
     slides: &Slides<64>,
     limit: u32,
@@ -60,44 +67,38 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     limit: u32,
     tally: &mut impl Tally,
 ) -> Option<A> {
-    let state_of = |red: u8, blue: u8| u32::from(red) * CELLS as u32 + u32::from(blue);
     let holes = M::truncate(board.layout().holes());
-    let separations = [1, board.layout().size().stride() as u32].map(separations::<CELLS>);
+    let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
+    let slides = slides.as_flattened();
 
-    let mut visited = Visited::<CELLS, WORDS>::with_blue_in(holes.into());
+    let mut visited = Visited::<CELLS, WORDS>::EMPTY;
+    visited.insert_games_over(holes);
     let mut slots = [MaybeUninit::uninit(); STATES];
     let mut queue = Queue::new(&mut slots);
-
-    // The start is queued twice, as if it had been reached along either axis.
-    let start = state_of(board.marbles().0, board.marbles().1);
-    visited.insert(start as State);
-    queue.push_if(true, Node::new(start, Direction::Up as usize, 0));
-    queue.push_if(true, Node::new(start, Direction::Left as usize, 0));
+    let starts = Node::<CELLS>::starts(board.marbles());
+    visited.insert(starts[0].state());
+    starts.into_iter().for_each(|start| queue.push_if(true, start));
 
     let mut level = 0..queue.len();
     for tilts in (0..limit).map(|done| done + 1) {
         for position in level.clone() {
             tally.add(1, 2);
             let node = queue.get(position)?;
-            let (red, blue) = (node.state() / CELLS % CELLS, node.state() % CELLS);
-            let axis = (node.arrival() / 2) ^ 1;
-            let separation = &separations[axis][usize::from(red > blue)];
-            let directions = [2 * axis, 2 * axis + 1];
-            let stops =
-                directions.map(|direction| (slides[direction][red], slides[direction][blue]));
-
-            for way in 0..2 {
-                let (red, blue) = stops[way];
-                let mut child = state_of(red, blue);
-                if !holes.has(red) {
-                    let separated = child.wrapping_add(separation[way]);
-                    child = select_unpredictable(red == blue, separated, child);
-                } else if !holes.has(blue) {
-                    return Some(A::new(tilts, || trace(&queue, position, directions[way], tilts)));
-                }
-                let is_new = visited.insert(child as State);
-                queue.push_if(is_new, Node::new(child, directions[way], position));
+            let (red, blue) = node.entries();
+            let stops = [0, CELLS].map(|way| (slides[way + red], slides[way + blue]));
+            let mut children = adjustments.children(node, stops);
+            if A::WANTS_MOVES {
+                children = [0, 1].map(|way| children[way].with_history(position, way));
             }
+            let wins = |&(red, blue): &(u8, u8)| holes.has(red) && !holes.has(blue);
+            if let Some(way) = stops.iter().position(wins) {
+                return Some(A::new(tilts, || trace(&queue, children[way], tilts)));
+            }
+            // Both are looked up before either is stored, so that no load waits for a store.
+            let are_new = children.map(|child| !visited.contains(child.state()));
+            children.into_iter().for_each(|child| visited.insert(child.state()));
+            queue.push_if(are_new[0], children[0]);
+            queue.push_if(are_new[1], children[1]);
         }
         level = level.end..queue.len();
         if level.is_empty() {
@@ -107,56 +108,13 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     None
 }
 
-/// If both marbles end on one cell, the one that was behind steps back from it. This is what that
-/// adds to the state, by `[red was on the higher cell][the tilt went forward]`.
+/// Follows the parents from the winning tilt back to the start.
 #[inline(always)]
-fn separations<const CELLS: usize>(step: u32) -> [[u32; 2]; 2] {
-    let (red, blue) = (step * CELLS as u32, step);
-    [[blue, red.wrapping_neg()], [red, blue.wrapping_neg()]]
-}
-
-/// Follows the parents from the node at `position`, whose tilt `last` wins, back to the start.
-#[inline(always)]
-fn trace<const N: usize>(
-    queue: &Queue<Node, N>,
-    position: usize,
-    last: usize,
+fn trace<const CELLS: usize, const N: usize>(
+    queue: &Queue<Node<CELLS>, N>,
+    win: Node<CELLS>,
     tilts: u32,
 ) -> Moves {
-    let ancestors = std::iter::successors(queue.get(position), |node| queue.get(node.parent()));
-    let backwards = std::iter::once(last).chain(ancestors.map(Node::arrival));
-    let backwards = backwards.map(|direction| Direction::ALL[direction]);
-    Moves::collect(tilts, (0..tilts).rev().zip(backwards))
-}
-
-/// A queue entry.
-///
-/// ```text
-///   31             18 17     16 15              0
-///   [ parent's place | arrival |      state      ]
-/// ```
-#[derive(Clone, Copy)]
-struct Node(u32);
-
-impl Node {
-    #[inline(always)]
-    fn new(state: u32, arrival: usize, parent: usize) -> Self {
-        Self((parent as u32) << 18 | (arrival as u32) << 16 | state)
-    }
-
-    #[inline(always)]
-    fn state(self) -> usize {
-        usize::from(self.0 as State)
-    }
-
-    /// The direction of the tilt that led here, as a number: the axis times two, plus the way.
-    #[inline(always)]
-    fn arrival(self) -> usize {
-        (self.0 >> 16 & 3) as usize
-    }
-
-    #[inline(always)]
-    fn parent(self) -> usize {
-        (self.0 >> 18) as usize
-    }
+    let backwards = std::iter::successors(Some(win), |node| queue.get(node.parent()));
+    Moves::collect(tilts, (0..tilts).rev().zip(backwards.map(Node::arrival)))
 }

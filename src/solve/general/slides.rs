@@ -1,6 +1,6 @@
 //! Slide tables: where a lone marble ends, from each cell and in each direction.
 
-use crate::board::mask::FIRST_COLUMN;
+use crate::board::mask::{FIRST_COLUMN, low_bits};
 use crate::board::{Direction, Layout};
 
 /// `slides[direction][cell]` is the cell in front of the next wall, or the first hole on the way.
@@ -41,62 +41,73 @@ pub(crate) fn of_compact(layout: &Layout) -> Slides<64> {
     slides
 }
 
-/// Builds the tables of any board, eight cells at a time. Going forward is going back on the
-/// board turned by 180°, where cell `n` is cell `127 - n`.
-pub(crate) fn of_any_shape(layout: &Layout) -> Slides<128> {
+/// Builds the tables of a board whose cells are numbered without gaps, eight cells at a time. Going
+/// forward is going back on the board turned by 180°, where cell `n` is cell `CELLS - 1 - n`.
+#[inline(never)]
+pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS> {
     let (height, stride) = (layout.size().inner_rows(), layout.size().stride());
-    let turned = |direction| layout.rolling(direction).reverse_bits();
-    let turn_back = |table: [u8; 128]| {
-        let mut words = [[0; 8]; 16];
-        for (word, turned) in words.iter_mut().zip(table.as_chunks().0.iter().rev()) {
-            *word = (u64::from_be_bytes(*turned) ^ (127 * FIRST_COLUMN)).to_le_bytes();
-        }
-        first_128(words.as_flattened())
+    let rolling = |direction| layout.rolling(direction) & low_bits(CELLS);
+    let turned = |direction| rolling(direction).reverse_bits() >> (128 - CELLS);
+    let [up, down] = upwards::<CELLS>(
+        [(rolling(Direction::Up), 0), (turned(Direction::Down), CELLS - height * stride)],
+        height,
+        stride,
+    );
+    let mut slides = [[0; CELLS]; 4];
+    let mut put = |direction: Direction, word: usize, targets: u64| {
+        let (word, bytes) = match direction.is_forward() {
+            false => (word, targets.to_le_bytes()),
+            true => (
+                CELLS / 8 - 1 - word,
+                (targets ^ ((CELLS as u64 - 1) * FIRST_COLUMN)).to_be_bytes(),
+            ),
+        };
+        slides[direction as usize].as_chunks_mut().0[word] = bytes;
     };
-    let starts =
-        [(layout.rolling(Direction::Up), 0), (turned(Direction::Down), 128 - height * stride)];
-    let [up, down] = upwards(starts, height, stride);
     let (left, right) =
-        (leftwards(layout.rolling(Direction::Left)), leftwards(turned(Direction::Right)));
-    [left, turn_back(right), up, turn_back(down)]
+        (rolling(Direction::Left).to_le_bytes(), turned(Direction::Right).to_le_bytes());
+    let (mut to_left, mut to_right) = (0, 0);
+    for word in 0..CELLS / 8 {
+        to_left = leftwards(word, left[word], to_left);
+        to_right = leftwards(word, right[word], to_right);
+        put(Direction::Left, word, to_left);
+        put(Direction::Right, word, to_right);
+        put(Direction::Up, word, u64::from_le_bytes(up.as_chunks().0[word]));
+        put(Direction::Down, word, u64::from_le_bytes(down.as_chunks().0[word]));
+    }
+    slides
 }
 
 /// A row may span several words, so the cells that roll off the start of one word stop where the
-/// last cell of the word before it does.
+/// last cell of the word `before` it does.
 #[inline(always)]
-fn leftwards(rolling: u128) -> [u8; 128] {
-    let (mut words, mut targets) = ([[0; 8]; 16], 0);
-    for (index, rolling) in rolling.to_le_bytes().into_iter().enumerate() {
-        let within_word = 8 * index as u64 * FIRST_COLUMN + PATTERNS.left[usize::from(rolling)];
-        let rolling_off = rolling & !rolling.wrapping_add(1);
-        targets = blend(within_word, (targets >> 56) * FIRST_COLUMN, rolling_off);
-        words[index] = targets.to_le_bytes();
-    }
-    first_128(words.as_flattened())
+fn leftwards(word: usize, rolling: u8, before: u64) -> u64 {
+    let within_word = 8 * word as u64 * FIRST_COLUMN + PATTERNS.left[usize::from(rolling)];
+    let rolling_off = rolling & !rolling.wrapping_add(1);
+    blend(within_word, (before >> 56) * FIRST_COLUMN, rolling_off)
 }
 
 /// Goes down each strip of eight columns. The last strip comes first, because its words hang over
 /// into the next row.
 /// Takes two boards, each as a rolling mask and its first cell, to share the loops' branches.
 #[inline(always)]
-fn upwards(boards: [(u128, usize); 2], height: usize, stride: usize) -> [[u8; 128]; 2] {
+fn upwards<const CELLS: usize>(
+    boards: [(u128, usize); 2],
+    height: usize,
+    stride: usize,
+) -> [[u8; 128 + 8]; 2] {
     let mut tables = [[0; 128 + 8]; 2];
-    for column in (0..stride).step_by(8).rev() {
+    for strip in (0..stride.div_ceil(8)).rev() {
         let mut targets = [0; 2];
         for row in 0..height {
             for (board, (rolling, first_cell)) in boards.into_iter().enumerate() {
-                let cell = (first_cell + row * stride + column) % 128;
+                let cell = (first_cell + row * stride + 8 * strip) % CELLS;
                 targets[board] = blend(cells_from(cell), targets[board], (rolling >> cell) as u8);
                 tables[board][cell..][..8].copy_from_slice(&targets[board].to_le_bytes());
             }
         }
     }
-    [first_128(&tables[0]), first_128(&tables[1])]
-}
-
-#[inline(always)]
-fn first_128(bytes: &[u8]) -> [u8; 128] {
-    std::array::from_fn(|cell| bytes[cell])
+    tables
 }
 
 /// The numbers of eight cells in a row.

@@ -2,6 +2,8 @@
 
 use bitvec::array::BitArray;
 
+use crate::board::mask::Mask;
+
 /// Both marbles' cells as one number: `red * CELLS + blue`, where `CELLS` is 64 or 128.
 pub(crate) type State = u16;
 
@@ -9,27 +11,37 @@ pub(crate) type State = u16;
 pub(crate) struct Visited<const CELLS: usize, const WORDS: usize>(BitArray<[u32; WORDS]>);
 
 impl<const CELLS: usize, const WORDS: usize> Visited<CELLS, WORDS> {
-    /// Starts with every lost state marked, so that the search needs no test for blue's fall.
+    pub const EMPTY: Self = Self(BitArray::ZERO);
+
+    /// Marks every state in which a marble is in a hole, so that the search needs no
+    /// test for a lost game.
     ///
     /// ```text
     ///   blue      . . O . . .
     ///   red = 0   0 0 1 0 0 0      Filling the rows with the mask of
     ///   red = 1   0 0 1 0 0 0      holes costs the same as clearing them.
+    ///   red = 2   1 1 1 1 1 1
     /// ```
     #[inline(always)]
-    pub fn with_blue_in(holes: u128) -> Self {
+    pub fn insert_games_over(&mut self, holes: impl Mask) {
         const { assert!(WORDS * 32 == CELLS * CELLS) };
-        let row: [u32; 4] = std::array::from_fn(|word| (holes >> (32 * word)) as u32);
-        let mut words = [0; WORDS];
+        let row: [u32; 4] = std::array::from_fn(|word| (holes.into() >> (32 * word)) as u32);
+        let words = self.0.as_raw_mut_slice();
         for target in words.chunks_exact_mut(CELLS / 32) {
             target.copy_from_slice(&row[..CELLS / 32]);
         }
-        Self(BitArray::new(words))
+        for red in holes.cells().map(usize::from) {
+            words[red % CELLS * (CELLS / 32)..][..CELLS / 32].fill(u32::MAX);
+        }
     }
 
-    /// Marks a state, and tells whether it was new.
     #[inline(always)]
-    pub fn insert(&mut self, state: State) -> bool {
-        !self.0.replace(usize::from(state) % (CELLS * CELLS), true)
+    pub fn contains(&self, state: State) -> bool {
+        self.0[usize::from(state) % (CELLS * CELLS)]
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, state: State) {
+        self.0.set(usize::from(state) % (CELLS * CELLS), true);
     }
 }
