@@ -123,6 +123,23 @@ int32_t marble_escape_min_tilts_batch(const char *const *texts,
                                       int32_t *results);
 
 /**
+ * Like `marble_escape_min_tilts_batch`, for `count` grids that lie back to back. A grid is
+ * `rows * columns` bytes of `#.ORB`, row by row, with its border and without line ends. If no
+ * board can have that size, every result is `MARBLE_ESCAPE_ERROR_SIZE`.
+ *
+ * # Safety
+ *
+ * `cells` is null or points to `count * rows * columns` readable bytes. `results` is null or has
+ * `count` elements, and overlaps nothing else.
+ */
+int32_t marble_escape_min_tilts_grids(const uint8_t *cells,
+                                      size_t rows,
+                                      size_t columns,
+                                      size_t count,
+                                      uint32_t limit,
+                                      int32_t *results);
+
+/**
  * Describes any result in English. The string is static: do not free it.
  */
 const char *marble_escape_error_text(int32_t code);

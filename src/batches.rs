@@ -52,7 +52,7 @@ impl Solver {
         limit: Limit,
         results: &mut [Option<u32>],
     ) -> Result<(), LengthMismatch> {
-        LengthMismatch::check("boards", boards.len(), results.len(), 1)?;
+        LengthMismatch::check("boards", boards.len(), results.len())?;
         self.answer_all(boards, limit, results);
         Ok(())
     }
@@ -64,7 +64,7 @@ impl Solver {
         limit: Limit,
         results: &mut [Option<Moves>],
     ) -> Result<(), LengthMismatch> {
-        LengthMismatch::check("boards", boards.len(), results.len(), 1)?;
+        LengthMismatch::check("boards", boards.len(), results.len())?;
         self.answer_all(boards, limit, results);
         Ok(())
     }
@@ -77,7 +77,7 @@ impl Solver {
         limit: Limit,
         results: &mut [Result<Option<u32>, ParseError>],
     ) -> Result<(), LengthMismatch> {
-        LengthMismatch::check("texts", texts.len(), results.len(), 1)?;
+        LengthMismatch::check("texts", texts.len(), results.len())?;
         let texts = Texts(|place: usize| texts[place].as_ref());
         batch::solve(self.cpu, texts, limit.0, results, |result| result);
         Ok(())
@@ -104,7 +104,7 @@ impl Solver {
         limit: Limit,
         results: &mut [Result<Option<u32>, ParseError>],
     ) -> Result<(), LengthMismatch> {
-        LengthMismatch::check("cells", cells.len(), results.len(), size.cells())?;
+        LengthMismatch::check("cells", cells.len(), results.len().saturating_mul(size.cells()))?;
         batch::solve(self.cpu, Grids { size, cells }, limit.0, results, |result| result);
         Ok(())
     }
@@ -180,27 +180,19 @@ impl Source for Grids<'_> {
 pub struct LengthMismatch {
     unit: &'static str,
     given: usize,
-    results: usize,
-    per_result: usize,
+    room: usize,
 }
 
 impl LengthMismatch {
-    fn check(
-        unit: &'static str,
-        given: usize,
-        results: usize,
-        per_result: usize,
-    ) -> Result<(), Self> {
-        let fits = results.checked_mul(per_result) == Some(given);
-        if fits { Ok(()) } else { Err(Self { unit, given, results, per_result }) }
+    fn check(unit: &'static str, given: usize, room: usize) -> Result<(), Self> {
+        if given == room { Ok(()) } else { Err(Self { unit, given, room }) }
     }
 }
 
 impl fmt::Display for LengthMismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { unit, given, results, per_result } = self;
-        let needed = results.saturating_mul(*per_result);
-        write!(f, "{results} results need {needed} {unit}, but there are {given}")
+        let Self { unit, given, room } = self;
+        write!(f, "the results have room for {room} {unit}, but the batch has {given}")
     }
 }
 

@@ -9,7 +9,9 @@ use crate::solve::dispatch;
 use crate::solve::general::{self, slides};
 use crate::solve::tree::lanes::Lanes32;
 pub use crate::text::is_unprintable;
-use crate::{Board, Layout, Limit, Moves, ParseError, PreparedLayout, Reader, Solver, text};
+pub use crate::text::scanner::Scanner;
+pub use crate::text::stretch::Stretch;
+use crate::{Board, Layout, Limit, Moves, ParseError, PreparedLayout, Reader, Size, Solver, text};
 
 /// [`Board::parse`] on the solver's back end.
 pub fn parse(solver: Solver, text: &[u8]) -> Result<Board, ParseError> {
@@ -22,6 +24,11 @@ pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
         #[inline(always)]
         |cpu| text::parse_clean(cpu, text),
     )
+}
+
+/// The fast parser alone, on a grid.
+pub fn grid_quickly(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
+    text::grid::quickly(solver.cpu, size, cells)
 }
 
 /// The parser of the ladder's lower rungs.
@@ -70,12 +77,62 @@ pub fn solve_in_plain_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option
     ))
 }
 
+/// The batch kernel, without the choice between it and single calls. Limits must be at least 1.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub mod batch {
+    use fearless_simd::{Simd, i8x16, i8x32, i8x64};
+
+    use crate::backend::Cpu;
+    use crate::solve::answer::Answer;
+    use crate::solve::batch::in_windows;
+    use crate::solve::batch::kernel::{Kernel, Work};
+    use crate::{Board, Limit, Moves, Solver};
+
+    /// The lanes of a vector, with the counts and the moves that they give.
+    pub type Width = (usize, Vec<Option<u32>>, Vec<Option<Moves>>);
+
+    /// Runs the source of each width on the vectors that this CPU has, if it has any.
+    #[inline]
+    pub fn at_every_width(boards: &[Board], limit: Limit) -> Vec<Width> {
+        fn kernels<S: Simd>(simd: S) -> [(usize, Kernel); 3] {
+            [
+                (16, Kernel::new::<i8x16<S>>(simd)),
+                (32, Kernel::new::<i8x32<S>>(simd)),
+                (64, Kernel::new::<i8x64<S>>(simd)),
+            ]
+        }
+        #[cfg(target_arch = "x86_64")]
+        let simd = fearless_simd::Level::new().as_avx2();
+        #[cfg(target_arch = "aarch64")]
+        let simd = fearless_simd::Level::new().as_neon();
+        let solve_twice = |(lanes, mut kernel)| {
+            (lanes, solve(&mut kernel, boards, limit), solve(&mut kernel, boards, limit))
+        };
+        simd.into_iter().flat_map(kernels).map(solve_twice).collect()
+    }
+
+    /// What the kernel of the solver's back end does for these boards.
+    pub fn work(solver: Solver, boards: &[Board], limit: Limit) -> Work {
+        Kernel::of(solver.cpu).map_or(Work::default(), |mut kernel| {
+            solve::<u32>(&mut kernel, boards, limit);
+            kernel.work
+        })
+    }
+
+    fn solve<A: Answer>(kernel: &mut Kernel, boards: &[Board], limit: Limit) -> Vec<Option<A>> {
+        let mut answers: Vec<_> = boards.iter().map(|_| None).collect();
+        let settle = |place: usize, Ok(answer)| answers[place] = answer;
+        in_windows(kernel, Cpu::chosen(), boards, boards.len(), limit.0, settle);
+        answers
+    }
+}
+
 /// The measuring code that `cargo bench` shares with [`ladder::race`](crate::ladder::race()).
 #[cfg(feature = "ladder")]
 pub mod bench {
     use crate::ladder::Table;
     pub use crate::ladder::race::Workload;
-    pub use crate::ladder::race::case::{Case, FEW_BOARDS};
+    pub use crate::ladder::race::case::{BATCH, Case, FEW_BOARDS};
     pub use crate::ladder::race::table::{BASELINE, Timing};
 
     /// Times the cases in alternating slices.

@@ -3,11 +3,12 @@
 
 use std::cell::RefCell;
 use std::hint::black_box;
+use std::ops::Range;
 use std::rc::Rc;
 
-use marble_escape::internals::bench::{Case, Workload};
+use marble_escape::internals::bench::{BATCH, Case, Workload};
 use marble_escape::{
-    Backend, Board, Cell, Limit, PreparedLayout, Reader, Solver, internals, ladder,
+    Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, Solver, internals, ladder,
 };
 
 pub struct Group<'a> {
@@ -35,19 +36,22 @@ pub fn beside_the_ladder<'a>(
         Group::new("stages", stages(random)),
         Group::new("flattery", flattery(random)),
         Group::new("calls", calls(random, Limit::JUDGE)),
+        Group::new("sizes", batch_sizes(random)),
         Group::new("layouts", layouts(random)),
     ]
 }
 
-/// The production engines, by the names of their rungs.
+/// The engines for single boards, by the names of their rungs.
 fn engines() -> impl Iterator<Item = (&'static str, Solver)> {
-    let name =
-        |backend| if backend == Backend::Portable { "general" } else { Backend::name(backend) };
-    Backend::available().map(move |backend| (name(backend), Solver::with_backend(backend).unwrap()))
+    ladder::rungs().into_iter().filter_map(|rung| {
+        let backend =
+            if rung.name() == "general" { Ok(Backend::Portable) } else { rung.name().parse() };
+        Some((rung.name(), backend.and_then(Solver::with_backend).ok()?))
+    })
 }
 
 fn is_naive_or_an_engine(row: &str) -> bool {
-    row == "naive" || engines().any(|(name, _)| row.ends_with(name))
+    row == "naive" || row.starts_with(BATCH) || engines().any(|(name, _)| row == name)
 }
 
 /// Other limits and sizes, text in and answer out.
@@ -72,7 +76,53 @@ fn moves(boards: &Workload) -> Vec<Case<'_>> {
         cases.push(Case::solving(&format!("{name}, count"), boards, limit, count));
         cases.push(Case::solving(&format!("{name}, moves"), boards, limit, moves));
     }
+    cases.extend(parsed_batches(boards, limit));
     cases
+}
+
+/// The count and the moves for a batch of parsed boards, on the default back end.
+fn parsed_batches(boards: &Workload, limit: Limit) -> [Case<'_>; 2] {
+    let solver = Solver::new();
+    [
+        Case::in_batches(
+            "min_tilts_into",
+            (boards, limit),
+            Some(0),
+            move |items, results| {
+                solver.min_tilts_into(&boards.boards[items], limit, results).unwrap()
+            },
+            |&tilts| tilts,
+        ),
+        Case::in_batches(
+            "moves_into",
+            (boards, limit),
+            None,
+            move |items, results| solver.moves_into(&boards.boards[items], limit, results).unwrap(),
+            |moves| moves.as_ref().map(Moves::tilts),
+        ),
+    ]
+}
+
+/// How many boards a batch needs before it gains.
+fn batch_sizes(boards: &Workload) -> Vec<Case<'_>> {
+    let (solver, limit) = (Solver::new(), Limit::JUDGE);
+    let in_batches_of = |len: usize| {
+        let solve = move |items: Range<usize>, results: &mut [_]| {
+            for (texts, results) in boards.texts[items].chunks(len).zip(results.chunks_mut(len)) {
+                solver.parse_and_solve_into(texts, limit, results).unwrap();
+            }
+        };
+        Case::in_batches(
+            &format!("{len} in a call"),
+            (boards, limit),
+            Ok(Some(0)),
+            solve,
+            |result| result.clone().unwrap(),
+        )
+    };
+    let single = move |i: usize| solver.parse_and_solve(&boards.texts[i], limit).unwrap();
+    let single = Case::solving("single calls", boards, limit, single);
+    [single].into_iter().chain([8, 32, 64, 256, 4096].map(in_batches_of)).collect()
 }
 
 /// Parsing, table building and search, each alone.
@@ -152,7 +202,20 @@ pub fn calls(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
         }
         solver.min_tilts(&reader.borrow_mut().next().unwrap().unwrap(), limit)
     };
-    vec![
+    let bare: &[_] =
+        Vec::from_iter(boards.texts.iter().map(|text| &text[text.find('#').unwrap()..])).leak();
+    let grids: &[u8] = Vec::from_iter(boards.boards.iter().flat_map(Board::to_grid)).leak();
+    let size = boards.boards[0].layout().size();
+    let (cells, tilts) =
+        (size.rows() * size.columns(), |result: &Result<_, _>| result.clone().unwrap());
+    let from_texts = move |items, results: &mut [_]| {
+        solver.parse_and_solve_into(&boards.texts[items], limit, results).unwrap()
+    };
+    let from_grids = move |items: Range<usize>, results: &mut [_]| {
+        let grids = &grids[items.start * cells..items.end * cells];
+        solver.min_tilts_grids(size, grids, limit, results).unwrap()
+    };
+    let mut cases = vec![
         Case::solving("parse_and_solve", boards, limit, move |i| {
             solver.parse_and_solve(&boards.texts[i], limit).unwrap()
         }),
@@ -164,7 +227,14 @@ pub fn calls(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
             black_box(&moves).as_ref().map(|moves| moves.tilts())
         }),
         Case::solving("Reader, then min_tilts", boards, limit, read_and_solve),
-    ]
+        Case::solving("parse_and_solve, no size", boards, limit, move |i| {
+            solver.parse_and_solve(bare[i], limit).unwrap()
+        }),
+        Case::in_batches("parse_and_solve_into", (boards, limit), Ok(Some(0)), from_texts, tilts),
+        Case::in_batches("min_tilts_grids", (boards, limit), Ok(Some(0)), from_grids, tilts),
+    ];
+    cases.extend(parsed_batches(boards, limit));
+    cases
 }
 
 /// Every placement of some layouts, with no limit: one by one, and all at once.

@@ -36,18 +36,22 @@ pub(super) fn alone(cpu: Cpu, text: &[u8], sizes: Sizes) -> Option<Board> {
     matches!(rest, b"" | b"\n" | b"\r\n").then_some(board)
 }
 
-/// Rows without a size line, from the first cell to the last.
+/// The rows without a size line at the start of `text`, up to the first line that does not start
+/// with a wall, and what follows their last cell.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<Board> {
-    if text.len() == 10 * 11 - 1 && text.starts_with(b"##########\n") {
-        return Some(Grid::new(text, 0, Size::LARGEST_COMPACT, LineEnd::Lf)?.compact(cpu)?.0);
+pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
+    if text.starts_with(b"##########\n")
+        && let Some(grid) = Grid::new(text, 0, Size::LARGEST_COMPACT, LineEnd::Lf)
+        && text.get(grid.end + 1) != Some(&b'#')
+        && let Some(found) = grid.compact(cpu)
+    {
+        return Some(found);
     }
     let columns = text.iter().position(|&cell| cell != b'#')?;
     let line_end = LineEnd::at(&text[columns..])?;
-    let rows = text.len().div_ceil(columns + line_end as usize);
-    let (board, rest) =
-        Grid::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, Sizes::All)?;
-    rest.is_empty().then_some(board)
+    let starts = text.iter().step_by(columns + line_end as usize).take(Size::MAX_INNER_CELLS + 3);
+    let rows = starts.take_while(|&&cell| cell == b'#').count();
+    Grid::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, Sizes::All)
 }
 
 /// The cells alone.
@@ -92,6 +96,12 @@ impl LineEnd {
 #[inline(always)]
 pub(super) fn after_line_end(text: &[u8]) -> Option<&[u8]> {
     text.get(LineEnd::at(text)? as usize..)
+}
+
+/// Whether `text` starts with a whole line that is blank, or a size in the clean form.
+pub(super) fn is_size_or_blank_line(text: &[u8]) -> bool {
+    let after_size = number(text).and_then(|(_, rest)| number(rest.strip_prefix(b" ")?));
+    LineEnd::at(after_size.map_or(text, |(_, rest)| rest)).is_some()
 }
 
 /// A number of one to three digits, and what follows it.

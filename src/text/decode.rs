@@ -32,7 +32,7 @@ impl Decoder {
             let mut start = self.held.iter().chain(piece).copied();
             self.encoding = start.next().zip(start.next()).map(|(a, b)| Encoding::of([a, b]));
         }
-        if self.held.is_empty() && matches!(self.encoding, Some(Encoding::Bytes)) {
+        if self.is_idle() {
             return piece;
         }
         self.held.extend_from_slice(piece);
@@ -43,6 +43,11 @@ impl Decoder {
             Some(Encoding::Utf16(unit)) => self.decode_utf16(unit),
         }
         &self.decoded
+    }
+
+    /// Whether the input is known to pass as it is.
+    pub fn is_idle(&self) -> bool {
+        self.held.is_empty() && matches!(self.encoding, Some(Encoding::Bytes))
     }
 
     /// The text that is left at the end of the input.

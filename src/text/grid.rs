@@ -25,11 +25,16 @@ impl Board {
 }
 
 pub(crate) fn parse(cpu: Cpu, size: Size, cells: &[u8]) -> Result<Board, ParseError> {
-    let quickly = cpu.enter(
+    quickly(cpu, size, cells).map_or_else(|| row_by_row(size, cells), Ok)
+}
+
+/// A valid grid.
+#[inline(always)]
+pub(crate) fn quickly(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Board> {
+    cpu.enter(
         #[inline(always)]
         move |cpu| clean::grid(cpu, size, cells, Sizes::All),
-    );
-    quickly.map_or_else(|| row_by_row(size, cells), Ok)
+    )
 }
 
 /// A valid grid of up to 10×10. Call it inside [`Cpu::enter`].
@@ -41,7 +46,7 @@ pub(crate) fn parse_compact(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Board>
 /// The slow way, which can say what is wrong.
 #[cold]
 #[inline(never)]
-pub(crate) fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
+fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
     let mut line = Line::default();
     line.advance(&cells[..cells.len().min(size.columns())]);
     if cells.len() != size.cells() {

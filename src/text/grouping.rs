@@ -31,7 +31,7 @@ pub(super) struct Grouping {
     pub found: Found,
     /// Makes a second board an error.
     pub one_board_only: bool,
-    found_any: bool,
+    pub found_any: bool,
     state: State,
 }
 
@@ -42,18 +42,31 @@ impl Grouping {
             && !(self.one_board_only && self.found_any)
     }
 
-    /// Takes a board that the clean parser read, size line and rows.
+    /// Takes a board that the clean parser read.
     #[inline(always)]
     pub fn clean_board(&mut self, board: Board) {
         self.state = State::AfterSized { columns: board.layout().size().columns() };
         self.report(Ok(board));
     }
 
+    /// Whether a row would start a board without a size line now.
+    pub fn is_outside(&self) -> bool {
+        matches!(self.state, State::Outside)
+    }
+
+    /// Ends what a size line or a blank line would end. Returns false, and does nothing, among the
+    /// rows that a size line announced.
+    pub fn cut(&mut self) -> bool {
+        let can_cut = !matches!(self.state, State::Sized { .. });
+        if can_cut {
+            self.close();
+        }
+        can_cut
+    }
+
     pub fn line(&mut self, content: Span) {
         if content.len() == 0 {
-            if !matches!(self.state, State::Sized { .. }) {
-                self.close();
-            }
+            self.cut();
         } else if self.wants_row(content) {
             self.sized_row(content);
         } else if let Some(size) = content.size() {

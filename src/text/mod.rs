@@ -18,7 +18,8 @@ pub(crate) mod grid;
 mod grouping;
 mod line;
 mod reader;
-mod scanner;
+pub(crate) mod scanner;
+pub(crate) mod stretch;
 
 use std::str::FromStr;
 
@@ -91,7 +92,8 @@ pub(crate) fn parse_other(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
             // A longer text might have a line that is too long.
             let trimmed = if text.len() <= MAX_LINE_BYTES { text.trim_ascii() } else { text };
             let found = match trimmed {
-                [b'#', ..] => clean::bare(cpu, trimmed),
+                [b'#', ..] => clean::bare(cpu, trimmed)
+                    .and_then(|(board, rest)| rest.is_empty().then_some(board)),
                 _ => parse_clean(cpu, trimmed),
             };
             match found {

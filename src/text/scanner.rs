@@ -8,27 +8,64 @@ use super::decode::Decoder;
 use super::error::{MAX_LINE_BYTES, ParseErrorKind};
 use super::grouping::{Found, Grouping};
 use super::line::Line;
+use super::stretch::Stretch;
 use crate::backend::Cpu;
+use crate::board::Board;
 
-pub(super) struct Scanner {
+/// Finds boards and errors in a stream.
+pub struct Scanner {
     decoder: Decoder,
     lines: Lines,
 }
 
+impl Default for Scanner {
+    fn default() -> Self {
+        Self::new(Some(Cpu::chosen()))
+    }
+}
+
 impl Scanner {
     /// Without `fast`, the clean parser is never asked.
-    pub fn new(fast: Option<Cpu>) -> Self {
+    pub(super) fn new(fast: Option<Cpu>) -> Self {
         Self { decoder: Decoder::default(), lines: Lines { fast, ..Lines::default() } }
     }
 
-    pub fn for_one_board(fast: Option<Cpu>) -> Self {
+    pub(super) fn for_one_board(fast: Option<Cpu>) -> Self {
         let mut scanner = Self::new(fast);
         scanner.lines.grouping.one_board_only = true;
         scanner
     }
 
+    /// Takes the next bytes.
     pub fn feed(&mut self, piece: &[u8]) {
         self.lines.feed(self.decoder.decode(piece));
+    }
+
+    /// Takes what `piece` has before its stretch, and skips the stretch if that gives the same
+    /// boards as reading it. Returns whether it did, and leaves the rest in `piece`.
+    pub fn feed_past(&mut self, stretch: &Stretch, piece: &mut &[u8]) -> bool {
+        self.feed(&piece[..stretch.place.start]);
+        let skips =
+            !stretch.boards.is_empty() && self.decoder.is_idle() && self.lines.grouping.cut();
+        if skips {
+            self.lines.line.number += stretch.lines;
+            self.lines.grouping.found_any = true;
+        }
+        *piece = &piece[if skips { stretch.place.end } else { stretch.place.start }..];
+        skips
+    }
+
+    /// Reads whole lines that lie between two cuts. Returns their number, unless they have an
+    /// error or end in the middle of a board.
+    pub(super) fn read_apart(cpu: Cpu, text: &[u8], boards: &mut Vec<Board>) -> Option<u64> {
+        let mut lines = Lines { fast: Some(cpu), ..Lines::default() };
+        lines.grouping.found.reserve(boards.capacity());
+        lines.feed(text);
+        lines.grouping.cut().then_some(())?;
+        for found in lines.grouping.found {
+            boards.push(found.ok()?);
+        }
+        Some(lines.line.number)
     }
 
     /// Ends the input. After this, at least one board or error has been found.
@@ -46,7 +83,7 @@ impl Scanner {
         &mut self.lines.grouping.found
     }
 
-    pub fn found_len(&self) -> usize {
+    pub(super) fn found_len(&self) -> usize {
         self.lines.grouping.found.len()
     }
 }
@@ -71,10 +108,16 @@ impl Lines {
                 continue;
             }
             if let Some(cpu) = self.fast
-                && first.is_ascii_digit()
                 && self.unfinished.is_empty()
+                && self.grouping.is_between_boards()
             {
-                text = self.clean_boards(cpu, text);
+                match first {
+                    b'0'..=b'9' => text = self.sized_boards(cpu, text),
+                    b'#' if self.grouping.is_outside() => {
+                        text = self.bare_board(cpu, text).unwrap_or(text)
+                    }
+                    _ => {}
+                }
             }
             let end = text.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             self.extend_line(&text[..end.unwrap_or(text.len())]);
@@ -86,7 +129,7 @@ impl Lines {
     }
 
     /// Takes the clean boards at the start of `text`, and returns what follows them.
-    fn clean_boards<'a>(&mut self, cpu: Cpu, mut text: &'a [u8]) -> &'a [u8] {
+    fn sized_boards<'a>(&mut self, cpu: Cpu, mut text: &'a [u8]) -> &'a [u8] {
         cpu.enter(
             #[inline(always)]
             move |cpu| {
@@ -101,6 +144,19 @@ impl Lines {
                 text
             },
         )
+    }
+
+    /// Takes rows without a size line if a blank line ends them, and returns from that line on.
+    fn bare_board<'a>(&mut self, cpu: Cpu, text: &'a [u8]) -> Option<&'a [u8]> {
+        let (board, rest) = cpu.enter(
+            #[inline(always)]
+            move |cpu| clean::bare(cpu, text),
+        )?;
+        let rest =
+            clean::after_line_end(rest).filter(|rest| clean::after_line_end(rest).is_some())?;
+        self.line.number += board.layout().size().rows() as u64;
+        self.grouping.clean_board(board);
+        Some(rest)
     }
 
     fn extend_line(&mut self, bytes: &[u8]) {

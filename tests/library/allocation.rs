@@ -5,9 +5,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use marble_escape::{Board, Limit};
+use marble_escape::{Backend, Board, Limit};
 
-use crate::{seeded, solvers};
+use crate::{of_every_size, seeded, solvers};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
@@ -42,5 +42,33 @@ fn neither_the_count_nor_the_moves_allocate() {
         }
         assert!(before > 0);
         assert_eq!(ALLOCATIONS.get(), before);
+    }
+}
+
+#[test]
+fn rows_without_a_size_line_and_blank_lines_around_a_board_allocate_nothing() {
+    // The forgiving reader does allocate, so this shows that the fast parser took them.
+    for board in of_every_size(2) {
+        let text = board.to_string();
+        let rows = text.split_once('\n').unwrap().1;
+        let texts =
+            [rows.into(), format!("\n\n{text}\n"), format!("\n{rows}\n").replace('\n', "\r\n")];
+        let before = ALLOCATIONS.get();
+        texts.iter().for_each(|text| assert_eq!(Board::parse(text), Ok(board)));
+        assert_eq!(ALLOCATIONS.get(), before, "{text}");
+    }
+}
+
+#[test]
+fn a_batch_allocates_at_most_once() {
+    let boards: Vec<_> = seeded(3, 3..=12, 2).take(5000).collect();
+    let (mut counts, mut moves) = (vec![None; boards.len()], vec![None; boards.len()]);
+    for solver in solvers() {
+        let before = ALLOCATIONS.get();
+        solver.min_tilts_into(&boards, Limit::NONE, &mut counts).unwrap();
+        solver.moves_into(&boards, Limit::NONE, &mut moves).unwrap();
+        solver.min_tilts_into(&boards[..10], Limit::NONE, &mut counts[..10]).unwrap();
+        let kernels = if solver.backend() == Backend::Portable { 0 } else { 2 };
+        assert_eq!(ALLOCATIONS.get() - before, kernels);
     }
 }

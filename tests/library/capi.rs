@@ -24,6 +24,14 @@ unsafe extern "C" {
         limit: u32,
         results: *mut i32,
     ) -> i32;
+    fn marble_escape_min_tilts_grids(
+        cells: *const u8,
+        rows: usize,
+        columns: usize,
+        count: usize,
+        limit: u32,
+        results: *mut i32,
+    ) -> i32;
     safe fn marble_escape_error_text(code: i32) -> *const c_char;
     safe fn marble_escape_version() -> *const c_char;
 }
@@ -91,15 +99,63 @@ fn moves_stay_inside_their_buffer() {
     }
 }
 
+fn batch(texts: &[Option<&str>], limit: u32) -> Vec<i32> {
+    let pointers: Vec<_> = texts.iter().map(|text| text.map_or(null(), str::as_ptr)).collect();
+    let lens: Vec<_> = texts.iter().map(|text| text.map_or(9, str::len)).collect();
+    let mut results = vec![0; texts.len()];
+    // SAFETY: the arrays are equally long, and each text is null or has its length.
+    let status = unsafe {
+        let results = results.as_mut_ptr();
+        marble_escape_min_tilts_batch(pointers.as_ptr(), lens.as_ptr(), texts.len(), limit, results)
+    };
+    assert_eq!(status, 0);
+    results
+}
+
+fn grids(cells: &str, [rows, columns]: [usize; 2], count: usize) -> Vec<i32> {
+    let mut results = vec![0; count];
+    // SAFETY: there are `count` results, and the callers give `count` grids of any valid size.
+    let status = unsafe {
+        marble_escape_min_tilts_grids(
+            cells.as_ptr(),
+            rows,
+            columns,
+            count,
+            10,
+            results.as_mut_ptr(),
+        )
+    };
+    assert_eq!(status, 0);
+    results
+}
+
 #[test]
 fn a_batch_goes_on_after_bad_boards() {
-    let (texts, lens) = ([null(), "x".as_ptr(), TWO_TILTS.as_ptr()], [9, 1, TWO_TILTS.len()]);
-    let mut results = [0; 3];
-    // SAFETY: each array has three elements, and each text is null or has its length.
-    let status = unsafe {
-        marble_escape_min_tilts_batch(texts.as_ptr(), lens.as_ptr(), 3, 10, results.as_mut_ptr())
+    for times in [1, 50] {
+        let texts = [None, Some("x"), Some(TWO_TILTS)];
+        assert_eq!(batch(&texts.repeat(times), 10), [-2, -4, 2].repeat(times));
+        let rows = ["#ROB#", "#OBR#", "#ROb#", "#ROB.", "#R.B#"];
+        let cells = rows.map(|row| format!("#####{row}#####")).concat().repeat(times);
+        assert_eq!(grids(&cells, [3, 5], 5 * times), [1, -1, -8, -9, -10].repeat(times));
+    }
+    for size in [[0, 0], [2, 10], [14, 14], [usize::MAX, usize::MAX]] {
+        assert_eq!(grids("", size, 2), [-6, -6]);
+    }
+}
+
+/// A debug build needs more.
+#[cfg(not(debug_assertions))]
+#[test]
+fn a_batch_runs_on_a_small_stack() {
+    let boards: Vec<_> = seeded(1, 8..=13, 1).take(500).collect();
+    let code = |board| reference::naive(board).map_or(-1, u32::cast_signed);
+    let expected: Vec<_> = boards.iter().map(code).collect();
+    let run = move || {
+        let texts: Vec<_> = boards.iter().map(ToString::to_string).collect();
+        batch(&texts.iter().map(|text| Some(&**text)).collect::<Vec<_>>(), u32::MAX)
     };
-    assert_eq!((status, results), (0, [-2, -4, 2]));
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(run).unwrap();
+    assert_eq!(thread.join().unwrap(), expected);
 }
 
 #[test]
@@ -111,6 +167,9 @@ fn null_pointers_are_error_codes() {
         assert_eq!(marble_escape_moves(TWO_TILTS.as_ptr(), TWO_TILTS.len(), 10, null_mut(), 4), -2);
         assert_eq!(marble_escape_min_tilts_batch(null(), null(), 1, 10, null_mut()), -2);
         assert_eq!(marble_escape_min_tilts_batch(null(), null(), 0, 10, null_mut()), 0);
+        assert_eq!(marble_escape_min_tilts_grids(null(), 3, 5, 1, 10, &mut 0), -2);
+        assert_eq!(marble_escape_min_tilts_grids([0; 15].as_ptr(), 3, 5, 1, 10, null_mut()), -2);
+        assert_eq!(marble_escape_min_tilts_grids(null(), 3, 5, 0, 10, null_mut()), 0);
     }
 }
 

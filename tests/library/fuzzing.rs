@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use marble_escape::{Board, Limit, Reader, internals};
+use marble_escape::internals::{self, Scanner, Stretch};
+use marble_escape::{Board, Limit, ReadError, Reader};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -10,13 +11,20 @@ use proptest::test_runner::RngSeed;
 
 use crate::{of_every_size, seeded, solvers};
 
+/// What the fast parser takes: with or without a size line, and with or without blank lines.
 fn clean_text() -> impl Strategy<Value = Vec<u8>> {
-    (any::<u64>(), select(&[3..=10, 10..=10, 3..=20][..]), any::<bool>()).prop_map(
-        |(seed, sides, crlf)| {
-            let text = seeded(seed, sides, 2).next().unwrap().to_string();
-            if crlf { text.replace('\n', "\r\n") } else { text }.into_bytes()
-        },
-    )
+    let sides = select(&[3..=10, 10..=10, 3..=20][..]);
+    (any::<u64>(), sides, any::<bool>(), 0..6).prop_map(|(seed, sides, crlf, form)| {
+        let text = seeded(seed, sides, 2).next().unwrap().to_string();
+        let rows = text.split_once('\n').unwrap().1;
+        let text = match form {
+            0 => rows.to_owned(),
+            1 => format!("\n{rows}\n"),
+            2 => format!("\n{text}\n"),
+            _ => text,
+        };
+        if crlf { text.replace('\n', "\r\n") } else { text }.into_bytes()
+    })
 }
 
 /// A clean board with a few bytes replaced, added or taken out.
@@ -66,6 +74,33 @@ fn items(reader: Reader<impl Read>) -> Vec<String> {
     reader.map(|item| format!("{item:?}")).collect()
 }
 
+/// The items as the program's threads find them, and how many boards were read apart.
+fn in_stretches(text: &[u8], piece_len: usize) -> (Vec<String>, usize) {
+    let (mut scanner, mut stretch, mut apart) = (Scanner::default(), Stretch::default(), 0);
+    for mut piece in text.chunks(piece_len) {
+        stretch.read(piece);
+        if scanner.feed_past(&stretch, &mut piece) {
+            scanner.found().extend(stretch.boards.iter().copied().map(Ok));
+            apart += stretch.boards.len();
+        }
+        scanner.feed(piece);
+    }
+    scanner.finish();
+    let found = scanner.found().drain(..);
+    (found.map(|item| format!("{:?}", item.map_err(ReadError::Parse))).collect(), apart)
+}
+
+#[test]
+fn nearly_all_boards_of_a_long_stream_are_read_apart() {
+    let texts: Vec<_> = seeded(3, 3..=12, 2).take(1000).map(|board| board.to_string()).collect();
+    let bare: Vec<_> = texts.iter().map(|text| text.split_once('\n').unwrap().1).collect();
+    for text in [texts.concat(), texts.join("a note\n"), bare.join("\n").replace('\n', "\r\n")] {
+        let (found, apart) = in_stretches(text.as_bytes(), 10_000);
+        assert_eq!(found, items(Reader::new(text.as_bytes())));
+        assert!(apart > 970, "{apart}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 3000,
@@ -88,6 +123,14 @@ proptest! {
             prop_assert_eq!(internals::parse(solver, &text), internals::parse_forgiving(&text));
         }
         prop_assert_eq!(items(Reader::new(&text[..])), items(internals::forgiving_reader(&text[..])));
+    }
+
+    #[test]
+    fn reading_the_middle_of_each_piece_apart_changes_nothing(
+        text in prop_oneof![document(), vec(prop_oneof![9 => clean_text(), 1 => damaged_text()], 0..30).prop_map(|texts| texts.concat())],
+        len in 1..1500usize,
+    ) {
+        prop_assert_eq!(in_stretches(&text, len).0, items(Reader::new(&text[..])));
     }
 
     #[test]

@@ -20,18 +20,26 @@ fn guarded_page() -> &'static mut [u8] {
     }
 }
 
+/// Copies bytes to either end of the page.
+fn place<'a>(page: &'a mut [u8], bytes: &[u8], at_end: bool) -> &'a [u8] {
+    let start = if at_end { page.len() - bytes.len() } else { 0 };
+    let guarded = &mut page[start..][..bytes.len()];
+    guarded.copy_from_slice(bytes);
+    guarded
+}
+
 fn assert_reads_only_its_text(page: &mut [u8], text: &[u8], expected: Option<Option<u32>>) {
-    for start in [0, page.len() - text.len()] {
-        let guarded = &mut page[start..][..text.len()];
-        guarded.copy_from_slice(text);
+    for at_end in [false, true] {
+        let guarded = place(page, text, at_end);
         for solver in solvers() {
-            assert_eq!(solver.parse_and_solve(&guarded, Limit::NONE).ok(), expected);
+            assert_eq!(solver.parse_and_solve(guarded, Limit::NONE).ok(), expected);
         }
     }
 }
 
-fn spellings(board: &Board) -> [String; 2] {
-    [board.to_string(), board.to_string().replace('\n', "\r\n")]
+fn spellings(board: &Board) -> [String; 3] {
+    let text = board.to_string();
+    [text.replace('\n', "\r\n"), text.split_once('\n').unwrap().1.into(), text]
 }
 
 #[test]
@@ -56,8 +64,31 @@ fn boards_that_are_cut_off_anywhere() {
         .take(20)
         .chain(seeded(2, 10..=10, 1).take(1))
         .flat_map(|board| spellings(&board))
+        // Without its size line, a board that is cut off after a row of walls can still be one.
+        .filter(|text| !text.starts_with('#'))
     {
         (0..text.trim_end().len())
             .for_each(|len| assert_reads_only_its_text(page, &text.as_bytes()[..len], None));
+    }
+}
+
+#[test]
+fn batches_of_texts_and_grids() {
+    const BOARDS: usize = 64;
+    let page = guarded_page();
+    for board in seeded(3, 3..=12, 1).take(30).chain(seeded(3, 10..=10, 1).take(1)) {
+        let (text, grids) = (board.to_string(), board.to_grid().repeat(BOARDS));
+        let expected = vec![Ok(reference::naive(&board)); BOARDS];
+        for (solver, at_end) in solvers().flat_map(|solver| [(solver, false), (solver, true)]) {
+            let mut results = vec![Ok(Some(0)); BOARDS];
+            let text = place(page, text.trim_end().as_bytes(), at_end);
+            solver.parse_and_solve_into(&[text; BOARDS], Limit::NONE, &mut results).unwrap();
+            assert_eq!(results, expected);
+            let grids = place(page, &grids, at_end);
+            solver
+                .min_tilts_grids(board.layout().size(), grids, Limit::NONE, &mut results)
+                .unwrap();
+            assert_eq!(results, expected);
+        }
     }
 }

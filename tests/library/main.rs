@@ -4,9 +4,11 @@ mod agreement;
 mod allocation;
 mod analysis;
 mod api;
+mod batches;
 #[cfg(feature = "capi")]
 mod capi;
 mod fuzzing;
+mod grids;
 #[cfg(unix)]
 mod guard_pages;
 mod puzzles;

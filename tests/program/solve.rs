@@ -99,6 +99,16 @@ fn a_conversation_over_pipes() {
 }
 
 #[test]
+fn a_bad_board_ends_the_program_while_other_threads_wait_for_input() {
+    let mut child = program("solve --threads 3").spawn().unwrap();
+    let (mut stdin, (boards, answers)) = (child.stdin.take().unwrap(), many(3000));
+    stdin.write_all((boards + BAD).as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stdout), (Some(1), answers.into_bytes()));
+    drop(stdin);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     for arguments in
         ["solve", "show", "analyze", "generate --size 9x9", "completions bash", "--help"]

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
-use marble_escape::{Board, ReadError, Reader};
+use marble_escape::{Board, ParseError, ReadError, Reader};
 
 use crate::failure::Failure;
 use crate::terminal;
@@ -21,92 +21,85 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn boards(&self) -> Boards {
-        let paths = if self.paths.is_empty() { vec!["-".into()] } else { self.paths.clone() };
-        Boards { paths: paths.into_iter(), source: None }
+    /// Opens each file when its turn comes.
+    pub fn sources(&self) -> impl Iterator<Item = Result<Source, Failure>> {
+        let standard_input = self.paths.is_empty().then_some(Path::new("-"));
+        self.paths.iter().map(PathBuf::as_path).chain(standard_input).map(open)
+    }
+
+    pub fn boards(&self) -> impl Iterator<Item = Result<Board, Failure>> {
+        self.sources().flat_map(|source| {
+            let (source, failure) =
+                source.map_or_else(|failure| (None, Some(failure)), |source| (Some(source), None));
+            let boards = source.into_iter().flat_map(|(origin, bytes)| {
+                Reader::new(bytes).map(move |found| match found {
+                    Ok(board) => Ok(board),
+                    Err(ReadError::Parse(error)) => Err(origin.refused(error)),
+                    Err(error) => Err(origin.cannot_read(error)),
+                })
+            });
+            boards.chain(failure.map(Err))
+        })
     }
 }
 
-pub struct Boards {
-    paths: std::vec::IntoIter<PathBuf>,
-    source: Option<Source>,
+pub type Source = (Origin, Box<dyn Read + Send>);
+
+fn open(path: &Path) -> Result<Source, Failure> {
+    if path == Path::new("-") {
+        if io::stdin().is_terminal() {
+            terminal::note(
+                "Type or paste a board; Ctrl-D ends the input. For the commands, see --help.",
+            );
+        }
+        return Ok(with_progress("<stdin>".into(), io::stdin(), Path::new("/dev/stdin")));
+    }
+    let name = path.display().to_string();
+    match File::open(path) {
+        Ok(file) => Ok(with_progress(name, file, path)),
+        Err(error) => Err(Origin { name, bar: None }.cannot_read(error)),
+    }
 }
 
-struct Source {
+fn with_progress(name: String, bytes: impl Read + Send + 'static, path: &Path) -> Source {
+    // Answers that scroll by on the same terminal show the progress themselves.
+    let wants_bar = io::stderr().is_terminal() && !io::stdout().is_terminal();
+    let len = wants_bar.then(|| fs::metadata(path).ok()).flatten().map(|file| file.len());
+    let bar = len.filter(|&len| len >= LONG_FILE_BYTES).map(terminal::progress_bar);
+    let bytes: Box<dyn Read + Send> = match &bar {
+        Some(bar) => {
+            Box::new(bar.clone().with_message(terminal::printable(&name)).wrap_read(bytes))
+        }
+        None => Box::new(bytes),
+    };
+    (Origin { name, bar }, bytes)
+}
+
+/// What the user sees of a source.
+pub struct Origin {
     name: String,
-    reader: Reader<Box<dyn Read + Send>>,
     bar: Option<ProgressBar>,
 }
 
-impl Boards {
-    /// Whether the next item comes without waiting for input.
-    pub fn is_ready(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| source.reader.ready() > 0)
+impl Origin {
+    pub fn refused(&self, error: ParseError) -> Failure {
+        Failure::Refused { source: self.name.clone(), error }
+    }
+
+    pub fn cannot_read(&self, error: impl std::fmt::Display) -> Failure {
+        Failure::Failed(format!("cannot read {}: {error}", self.name))
     }
 
     /// Reports a failure without tearing the progress bar.
     pub fn report(&self, failure: &Failure) {
-        match self.source.as_ref().and_then(|source| source.bar.as_ref()) {
+        match &self.bar {
             Some(bar) => bar.suspend(|| failure.report()),
             None => failure.report(),
         }
     }
-}
 
-impl Iterator for Boards {
-    type Item = Result<Board, Failure>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(Source { name, reader, .. }) = &mut self.source {
-                match reader.next() {
-                    Some(Ok(board)) => return Some(Ok(board)),
-                    Some(Err(ReadError::Parse(error))) => {
-                        return Some(Err(Failure::Refused { source: name.clone(), error }));
-                    }
-                    Some(Err(error)) => return Some(Err(cannot_read(name, error))),
-                    None => self.source = None,
-                }
-            }
-            match Source::open(&self.paths.next()?) {
-                Ok(source) => self.source = Some(source),
-                Err(failure) => return Some(Err(failure)),
-            }
-        }
+    /// For a source that other threads may still hold when the program ends.
+    pub fn end_progress(&self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
-}
-
-impl Source {
-    fn open(path: &Path) -> Result<Self, Failure> {
-        if path == Path::new("-") {
-            if io::stdin().is_terminal() {
-                terminal::note(
-                    "Type or paste a board; Ctrl-D ends the input. For the commands, see --help.",
-                );
-            }
-            return Ok(Self::new("<stdin>".into(), io::stdin(), Path::new("/dev/stdin")));
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| cannot_read(&name, error))?;
-        Ok(Self::new(name, file, path))
-    }
-
-    fn new(name: String, bytes: impl Read + Send + 'static, path: &Path) -> Self {
-        // Answers that scroll by on the same terminal show the progress themselves.
-        let wants_bar = io::stderr().is_terminal() && !io::stdout().is_terminal();
-        let len = wants_bar.then(|| fs::metadata(path).ok()).flatten().map(|file| file.len());
-        let bar = len.filter(|&len| len >= LONG_FILE_BYTES).map(terminal::progress_bar);
-        let bytes: Box<dyn Read + Send> = match &bar {
-            Some(bar) => {
-                Box::new(bar.clone().with_message(terminal::printable(&name)).wrap_read(bytes))
-            }
-            None => Box::new(bytes),
-        };
-        Self { name, reader: Reader::new(bytes), bar }
-    }
-}
-
-fn cannot_read(name: &str, error: impl std::fmt::Display) -> Failure {
-    Failure::Failed(format!("cannot read {name}: {error}"))
 }

@@ -1,6 +1,7 @@
 //! The `marble-escape` program. Each command has its own module; the solving is the library's.
 
 mod analyze;
+mod answers;
 #[cfg(unix)]
 mod check;
 mod draw;
@@ -12,6 +13,7 @@ mod interrupt;
 mod options;
 mod output;
 mod problem;
+mod relay;
 mod show;
 mod solve;
 mod terminal;

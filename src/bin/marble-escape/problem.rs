@@ -26,23 +26,39 @@ impl Problem {
         if self == Self::Unlimited { Limit::NONE } else { Limit::JUDGE }
     }
 
-    #[inline]
-    pub fn write_answer(self, solver: Solver, board: &Board, limit: Limit, text: &mut Vec<u8>) {
+    pub fn write_answers(self, boards: &[Board], limit: Limit, text: &mut Vec<u8>) {
         match self {
             Self::Possible => {
-                text.extend([b'0' + u8::from(solver.min_tilts(board, limit).is_some()), b'\n'])
+                for tilts in all_counts(boards, limit) {
+                    text.extend([b'0' + u8::from(tilts.is_some()), b'\n']);
+                }
             }
-            Self::Count | Self::Unlimited => write_count(solver.min_tilts(board, limit), text),
+            Self::Count | Self::Unlimited => {
+                all_counts(boards, limit).into_iter().for_each(|tilts| write_count(tilts, text));
+            }
             Self::Moves => {
-                let moves = solver.moves(board, limit);
-                write_count(moves.as_ref().map(Moves::tilts), text);
-                if let Some(moves) = moves {
-                    text.extend(letters(&moves));
-                    text.push(b'\n');
+                for moves in all_moves(boards, limit) {
+                    write_count(moves.as_ref().map(Moves::tilts), text);
+                    if let Some(moves) = moves {
+                        text.extend(letters(&moves));
+                        text.push(b'\n');
+                    }
                 }
             }
         }
     }
+}
+
+fn all_counts(boards: &[Board], limit: Limit) -> Vec<Option<u32>> {
+    let mut results = vec![None; boards.len()];
+    Solver::new().min_tilts_into(boards, limit, &mut results).expect("the lengths are equal");
+    results
+}
+
+pub fn all_moves(boards: &[Board], limit: Limit) -> Vec<Option<Moves>> {
+    let mut results = vec![None; boards.len()];
+    Solver::new().moves_into(boards, limit, &mut results).expect("the lengths are equal");
+    results
 }
 
 pub fn letters(moves: &Moves) -> impl Iterator<Item = u8> {
@@ -51,9 +67,14 @@ pub fn letters(moves: &Moves) -> impl Iterator<Item = u8> {
 
 #[inline]
 fn write_count(tilts: Option<u32>, text: &mut Vec<u8>) {
-    match tilts {
-        None => text.extend(b"-1\n"),
-        Some(digit @ ..10) => text.extend([b'0' + digit as u8, b'\n']),
-        Some(tilts) => writeln!(text, "{tilts}").expect("a Vec takes any write"),
+    const LINES: &[u8; 33] = b"-1\n1\n 2\n 3\n 4\n 5\n 6\n 7\n 8\n 9\n 10\n";
+    let tilts = tilts.unwrap_or(0) as usize;
+    match LINES.as_chunks::<3>().0.get(tilts) {
+        // No CPU can guess an answer's length, so three bytes are written and a spare one dropped.
+        Some(line) => {
+            text.extend(line);
+            text.truncate(text.len() - usize::from(line[2] == b' '));
+        }
+        None => writeln!(text, "{tilts}").expect("a Vec takes any write"),
     }
 }

@@ -1,24 +1,19 @@
 //! `solve`: a stream of boards in, a stream of answers out.
 //!
-//! Boards are answered in batches of whatever one read brought, which bounds the memory and
-//! flushes the answers before the next wait. From the first large batch on, one thread reads the
-//! next batch while the others solve this one.
+//! Whatever one read brings is answered before the next wait. Any thread reads and solves the
+//! middle of such a piece. Its two ends, and any error, are dealt with in order.
 
-use std::io::Write;
+use std::{io, mem};
 
-use marble_escape::{Board, Limit, ParseErrorKind, Solver, Verdict};
-use rayon::prelude::*;
+use marble_escape::Limit;
+use marble_escape::internals::{Scanner, Stretch};
 
+use crate::answers::Style;
 use crate::failure::Failure;
-use crate::input::{Boards, Files};
+use crate::input::{Files, Origin};
 use crate::options::{Format, Threads};
-use crate::output;
-use crate::problem::{Problem, letters};
-
-/// The boards that one thread solves at a time.
-const SHARE: usize = 128;
-/// A smaller batch is solved sooner than another thread wakes up.
-const WORTH_SHARING: usize = 4 * SHARE;
+use crate::problem::Problem;
+use crate::{output, relay};
 
 /// Print the fewest tilts for each board
 #[derive(clap::Args, Default)]
@@ -58,142 +53,123 @@ fn limit(text: &str) -> Result<Limit, &'static str> {
 
 impl Solve {
     pub fn run(&self) -> Result<(), Failure> {
-        let mut stream =
-            Stream { input: self.files.boards(), batch: Batch::default(), had_failure: false };
-        stream.batch.fill(&mut stream.input);
-        let mut may_share = None;
-        while !stream.batch.is_end() {
-            if stream.batch.is_worth_sharing()
-                && *may_share.get_or_insert_with(|| self.threads.count() > 1)
-            {
-                self.threads.pool()?.install(|| self.on_many_threads(&mut stream))?;
-            } else {
-                self.on_this_thread(&mut stream)?;
-            }
+        let limit = self.limit.unwrap_or(self.problem.limit());
+        let style = Style { problem: self.problem, limit, format: self.format };
+        let mut outcome = Ok(());
+        for source in self.files.sources() {
+            let failure = match source {
+                Ok((origin, bytes)) => {
+                    let stream = Stream::new(origin, style, self.keep_going);
+                    match relay::run(bytes, stream, self.threads) {
+                        Ok(()) => continue,
+                        Err(Failure::Reported) => Failure::Reported,
+                        Err(failure) => return Err(failure),
+                    }
+                }
+                Err(failure) if self.keep_going => failure,
+                Err(failure) => return Err(failure),
+            };
+            failure.report();
+            outcome = Err(Failure::Reported);
         }
-        if stream.had_failure { Err(Failure::Reported) } else { Ok(()) }
-    }
-
-    /// Answers the batch and reads the next.
-    fn on_this_thread(&self, stream: &mut Stream) -> Result<(), Failure> {
-        output::print(self.answers(&stream.batch.boards))?;
-        if let Some(failure) = stream.batch.failure.take() {
-            if !self.keep_going {
-                return Err(failure);
-            }
-            output::print(self.error_line(&failure))?;
-            stream.input.report(&failure);
-            stream.had_failure = true;
-        }
-        stream.batch.fill(&mut stream.input);
-        Ok(())
-    }
-
-    /// Answers all the remaining batches.
-    fn on_many_threads(&self, stream: &mut Stream) -> Result<(), Failure> {
-        let mut next = Batch::default();
-        while !stream.batch.is_end() {
-            if !stream.batch.is_worth_sharing() {
-                self.on_this_thread(stream)?;
-                continue;
-            }
-            // Reading comes first, so that it stays on this thread. A thread that took it on
-            // while solving could wait for input with the answers still unwritten.
-            let ((), written) = rayon::join(
-                || next.fill(&mut stream.input),
-                || {
-                    let shares = stream.batch.boards.par_chunks(SHARE).with_max_len(1);
-                    output::print(
-                        shares.map(|boards| self.answers(boards)).collect::<Vec<_>>().concat(),
-                    )
-                },
-            );
-            written?;
-            std::mem::swap(&mut stream.batch, &mut next);
-        }
-        Ok(())
-    }
-
-    fn answers(&self, boards: &[Board]) -> Vec<u8> {
-        let (solver, limit) = (Solver::new(), self.limit.unwrap_or(self.problem.limit()));
-        let mut text = Vec::with_capacity(3 * boards.len());
-        for board in boards {
-            match self.format {
-                Format::Judge => self.problem.write_answer(solver, board, limit, &mut text),
-                Format::Json => write_json(&solver.verdict(board, limit), &mut text),
-            }
-        }
-        text
-    }
-
-    /// What stands in the place of a bad board's answer. A file with no board has no such place.
-    fn error_line(&self, failure: &Failure) -> String {
-        let Failure::Refused { error, .. } = failure else { return String::new() };
-        match self.format {
-            _ if error.kind() == ParseErrorKind::NoBoard => String::new(),
-            Format::Judge => "error\n".into(),
-            Format::Json => {
-                let object = serde_json::json!({
-                    "status": "error",
-                    "tilts": null,
-                    "moves": null,
-                    "message": error.kind().to_string(),
-                    "line": error.line(),
-                    "column": error.column(),
-                });
-                format!("{object}\n")
-            }
-        }
+        outcome
     }
 }
 
-/// Without a JSON library, which would take longer than the search. Nothing here needs escaping.
-fn write_json(verdict: &Verdict, text: &mut Vec<u8>) {
-    let (status, moves) = match verdict {
-        Verdict::Solved(moves) => ("solved", moves),
-        Verdict::OverLimit(moves) => ("over-limit", moves),
-        Verdict::Unsolvable => {
-            return text.extend(b"{\"status\":\"unsolvable\",\"tilts\":null,\"moves\":null}\n");
-        }
-    };
-    write!(text, r#"{{"status":"{status}","tilts":{},"moves":""#, moves.tilts())
-        .expect("a Vec takes any write");
-    text.extend(letters(moves));
-    text.extend(b"\"}\n");
-}
-
+/// One file on its way through.
 struct Stream {
-    input: Boards,
-    /// Read, and not answered yet.
-    batch: Batch,
+    origin: Origin,
+    style: Style,
+    keep_going: bool,
     had_failure: bool,
+    scanner: Scanner,
+    /// Not printed yet.
+    answers: Vec<u8>,
 }
 
-#[derive(Default)]
-struct Batch {
-    boards: Vec<Board>,
-    /// What came after the boards.
-    failure: Option<Failure>,
+/// The middle of a piece, with its answers.
+struct Middle {
+    style: Style,
+    stretch: Stretch,
+    answers: Vec<u8>,
 }
 
-impl Batch {
-    /// Waits for one board, and takes all that came with it.
-    fn fill(&mut self, input: &mut Boards) {
-        self.boards.clear();
-        while self.failure.is_none() && (self.boards.is_empty() || input.is_ready()) {
-            match input.next() {
-                Some(Ok(board)) => self.boards.push(board),
-                Some(Err(failure)) => self.failure = Some(failure),
-                None => break,
+impl relay::Work for Stream {
+    type Worker = Middle;
+
+    fn worker(&self) -> Middle {
+        Middle { style: self.style, stretch: Stretch::default(), answers: Vec::new() }
+    }
+
+    fn prepare(middle: &mut Middle, piece: &[u8]) {
+        middle.stretch.read(piece);
+        middle.answers.clear();
+        middle.style.write_answers(&middle.stretch.boards, &mut middle.answers);
+    }
+
+    fn deliver(&mut self, middle: &Middle, piece: io::Result<&[u8]>) -> Result<(), Failure> {
+        let is_last = !matches!(piece, Ok([_, ..]));
+        let answered = self.answer(middle, piece).and_then(|()| self.print());
+        if is_last || answered.is_err() {
+            self.origin.end_progress();
+        }
+        answered?;
+        if is_last && self.had_failure { Err(Failure::Reported) } else { Ok(()) }
+    }
+}
+
+impl Stream {
+    fn new(origin: Origin, style: Style, keep_going: bool) -> Self {
+        let (scanner, answers) = (Scanner::default(), Vec::new());
+        Self { origin, style, keep_going, had_failure: false, scanner, answers }
+    }
+
+    fn answer(&mut self, middle: &Middle, piece: io::Result<&[u8]>) -> Result<(), Failure> {
+        match piece {
+            Ok([]) => self.scanner.finish(),
+            Ok(mut piece) => {
+                if self.scanner.feed_past(&middle.stretch, &mut piece) {
+                    self.answer_found()?;
+                    self.answers.extend(&middle.answers);
+                }
+                self.scanner.feed(piece);
+            }
+            Err(error) => return self.fail(self.origin.cannot_read(error)),
+        }
+        self.answer_found()
+    }
+
+    /// Answers what the scanner has found.
+    fn answer_found(&mut self) -> Result<(), Failure> {
+        let mut boards = Vec::new();
+        while let Some(found) = self.scanner.found().pop_front() {
+            match found {
+                Ok(board) => boards.push(board),
+                Err(error) => {
+                    self.style.write_answers(&mem::take(&mut boards), &mut self.answers);
+                    if self.keep_going {
+                        self.style.write_error(&error, &mut self.answers);
+                    }
+                    self.fail(self.origin.refused(error))?;
+                }
             }
         }
+        self.style.write_answers(&boards, &mut self.answers);
+        Ok(())
     }
 
-    fn is_end(&self) -> bool {
-        self.boards.is_empty() && self.failure.is_none()
+    /// The answers before a failure are printed whether or not the stream goes on.
+    fn fail(&mut self, failure: Failure) -> Result<(), Failure> {
+        self.print()?;
+        if !self.keep_going {
+            return Err(failure);
+        }
+        self.origin.report(&failure);
+        self.had_failure = true;
+        Ok(())
     }
 
-    fn is_worth_sharing(&self) -> bool {
-        self.boards.len() >= WORTH_SHARING && self.failure.is_none()
+    fn print(&mut self) -> Result<(), Failure> {
+        output::print(self.answers.drain(..).as_slice())
     }
 }

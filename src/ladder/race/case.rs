@@ -1,14 +1,18 @@
 //! One cell of a table: some work to time, and a check of its results.
 
+use std::cell::RefCell;
 use std::hint::black_box;
 use std::ops::Range;
 
 use super::Workload;
-use crate::Limit;
 use crate::ladder::{self, Method, Rung};
+use crate::{Backend, Limit, Solver};
 
 /// Enough boards for a rough figure. Brute force, at milliseconds for each, gets no more.
 pub const FEW_BOARDS: usize = 40;
+
+/// How the name of a row starts whose boards are handed over in one call.
+pub const BATCH: &str = "batch-";
 
 /// Work on a list of items, usually boards, of which any stretch can be timed.
 pub struct Case<'a> {
@@ -53,7 +57,33 @@ impl<'a> Case<'a> {
         Self::new([row, &column(boards, limit)], boards.boards.len(), solve, is_right)
     }
 
-    /// Each rung that takes all these boards, text in and answer out.
+    /// Calls `solve` once for any stretch of a workload's boards. It fills in their results, and
+    /// `tilts` reads one.
+    pub fn in_batches<R: Clone + 'a>(
+        row: &str,
+        (boards, limit): (&'a Workload, Limit),
+        blank: R,
+        solve: impl Fn(Range<usize>, &mut [R]) + Clone + 'a,
+        tilts: impl Fn(&R) -> Option<u32> + 'a,
+    ) -> Self {
+        let (items, checked) = (boards.boards.len(), solve.clone());
+        let results = RefCell::new(vec![blank.clone(); items]);
+        Self {
+            row: row.into(),
+            column: column(boards, limit),
+            items,
+            run: Box::new(move |items| {
+                solve(items.clone(), black_box(&mut results.borrow_mut()[items]))
+            }),
+            first_fault: Box::new(move || {
+                let mut results = vec![blank.clone(); items];
+                checked(0..items, &mut results);
+                (0..items).find(|&i| tilts(&results[i]) != boards.answer(i, limit))
+            }),
+        }
+    }
+
+    /// Each rung that takes all these boards, and then each batch kernel: text in and answer out.
     pub fn of_ladder(boards: &'a Workload, limit: Limit) -> Vec<Self> {
         let takes_all = |rung: &Rung| boards.boards.iter().all(|board| rung.takes(board, limit));
         let case = |rung: Rung| {
@@ -65,7 +95,20 @@ impl<'a> Case<'a> {
                 move |i, tilts| tilts == Ok(boards.answer(i, limit)),
             )
         };
-        ladder::rungs().into_iter().filter(takes_all).map(case).collect()
+        let batch = |solver: Solver| {
+            Self::in_batches(
+                &format!("{BATCH}{}", solver.backend()),
+                (boards, limit),
+                Ok(Some(0)),
+                move |items, results| {
+                    _ = solver.parse_and_solve_into(&boards.texts[items], limit, results)
+                },
+                |result| result.clone().unwrap_or(Some(0)),
+            )
+        };
+        let with_vectors = Backend::available().filter(|&backend| backend != Backend::Portable);
+        let batches = with_vectors.flat_map(Solver::with_backend).map(batch);
+        ladder::rungs().into_iter().filter(takes_all).map(case).chain(batches).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::case::Case;
+use super::case::{BATCH, Case};
 use super::stopwatch::{self, CLOCK, ROUNDS, Rounds, SLICE};
 
 /// The row that the others of its column are compared with.
@@ -94,6 +94,9 @@ impl fmt::Display for Table {
              interquartile range.\n\
              The solvers take turns in slices of {SLICE:?} of {CLOCK}."
         )?;
+        if self.cells.iter().any(|cell| cell.row.starts_with(BATCH)) {
+            writeln!(f, "A {BATCH} row gets many boards in one call, on one thread too.")?;
+        }
         for cell in &self.cells {
             let all = self.cell(BASELINE, &cell.column).map_or(0, |baseline| baseline.items);
             if cell.items < all {

@@ -39,10 +39,8 @@ impl<V: Vector> Bound<V> {
     /// Works out the hopeful cells of these boards, for up to so many tilts.
     #[inline(always)]
     pub fn flood(&mut self, axes: &[Axis<V>; 2], tilts_left: u32) {
-        for axis in 0..2 {
-            self.floods[axis] = Flood::new(&axes[axis]);
-            self.hopeful[0][axis] = self.floods[axis].first();
-        }
+        self.floods = [Flood::new(&axes[0]), Flood::new(&axes[1])];
+        self.hopeful[0] = [self.floods[0].first(), self.floods[1].first()];
         for step in 1..MOST_TILTS.min(tilts_left as usize) {
             for axis in 0..2 {
                 self.hopeful[step][axis] =

@@ -64,10 +64,10 @@ impl<V: Vector> Frontier<V> {
         let keep = (states.alive & open).to_bitmask();
         let places = V::packing(states.board.token(), keep);
         let fields = [states.board, states.lines, states.positions, states.path];
-        for field in 0..3 + usize::from(with_path) {
-            let (first, second) = self.streams[field].split_at_mut(Self::SHARE);
+        for (stream, field) in self.streams.iter_mut().zip(&fields[..3 + usize::from(with_path)]) {
+            let (first, second) = stream.split_at_mut(Self::SHARE);
             let second_end = if V::BLOCK < V::LEN { lens[1] % Self::CAPACITY } else { 0 };
-            fields[field]
+            field
                 .pick(places)
                 .store_blocks([&mut first[lens[0] % Self::CAPACITY..], &mut second[second_end..]]);
         }

@@ -7,7 +7,19 @@ use super::vector::Vector;
 use super::window::{Findings, Window};
 use crate::backend::Cpu;
 
-pub(crate) struct Kernel(Box<dyn SearchWindow>);
+pub(crate) struct Kernel {
+    search: Box<dyn SearchWindow>,
+    pub work: Work,
+}
+
+/// What a kernel has done so far, for the tests and the write-up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    /// The lanes that it tilted, dead ones included.
+    pub lanes: usize,
+    /// The boards that it could not settle.
+    pub handed_over: usize,
+}
 
 impl Kernel {
     /// `None` for a back end without vectors.
@@ -25,14 +37,18 @@ impl Kernel {
 
     #[inline(never)]
     pub fn new<V: Vector>(simd: V::Simd) -> Self {
-        simd.vectorize(
+        let search = simd.vectorize(
             #[inline(always)]
-            || Self(Box::new(InLanes::<V> { simd, scratch: Scratch::new(simd) })),
-        )
+            || Box::new(InLanes::<V> { simd, scratch: Scratch::new(simd) }),
+        );
+        Self { search, work: Work::default() }
     }
 
     pub(super) fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings {
-        self.0.search(window, limit, wants_moves)
+        let findings = self.search.search(window, limit, wants_moves);
+        self.work.lanes += findings.lanes;
+        self.work.handed_over += (findings.crowded | findings.too_deep).count_ones() as usize;
+        findings
     }
 }
 

@@ -67,8 +67,8 @@ pub(crate) fn solve<S: Source, A: Answer, R>(
     let together = results.len() - rest;
     let kernel = if together > 0 && limit > 0 { Kernel::of(cpu) } else { None };
     let first_alone = if kernel.is_some() { together } else { 0 };
-    if let Some(kernel) = kernel {
-        in_windows(kernel, cpu, source, together, limit, |place, answer| {
+    if let Some(mut kernel) = kernel {
+        in_windows(&mut kernel, cpu, source, together, limit, |place, answer| {
             results[place] = result(answer)
         });
     }
@@ -79,7 +79,7 @@ pub(crate) fn solve<S: Source, A: Answer, R>(
 
 /// Settles each of the first `count` boards, in no particular order. The limit is at least 1.
 pub(crate) fn in_windows<S: Source, A: Answer>(
-    mut kernel: Kernel,
+    kernel: &mut Kernel,
     cpu: Cpu,
     source: S,
     count: usize,

@@ -63,6 +63,7 @@ pub(super) fn search<V: Vector, const MOVES: bool>(
         open: V::Mask::from_bitmask(simd, window.lanes() >> first),
         tilts: V::splat(simd, 0),
         paths: &mut findings.paths[lanes.clone()],
+        vectors_tilted: 0,
     };
     scratch.bound.flood(search.axes, search.limit.saturating_sub(OPENING + 1));
     search.start(red, blue, scratch);
@@ -70,6 +71,7 @@ pub(super) fn search<V: Vector, const MOVES: bool>(
     let is_complete = search.deepen(scratch).is_some();
 
     search.tilts.store_slice(&mut findings.tilts[lanes]);
+    findings.lanes += search.vectors_tilted * V::LEN;
     if !is_complete {
         findings.crowded |= search.open.to_bitmask() << first;
     } else if limit > DEPTH {
@@ -90,6 +92,7 @@ struct Search<'a, V: Vector, const MOVES: bool> {
     open: V::Mask,
     tilts: V,
     paths: &'a mut [u16],
+    vectors_tilted: usize,
 }
 
 impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
@@ -124,13 +127,15 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
             for axis in 0..2 {
                 for node in 1 << depth..2 << depth {
                     let parents = children[axis][node / 2].going(node - (1 << depth));
-                    let parents = States { board: V::places(simd), ..parents };
+                    let alive = parents.alive & self.open;
+                    let parents = States { board: V::places(simd), alive, ..parents };
                     let (tilted, wins) = self.axes[axis].tilt(&parents, &Cells::all(simd));
                     self.note(&parents, &wins, (axis, depth), &mut winners);
                     children[1 - axis][node] = tilted;
                 }
             }
-            self.close(self.open & winners.by_board(), depth + 2);
+            self.vectors_tilted += 2 << depth;
+            self.close(winners.by_board(), depth + 2);
         }
     }
 
@@ -160,6 +165,7 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
                 }
             }
             self.close(winners.by_board(), depth + 2);
+            self.vectors_tilted += vectors[0] + vectors[1];
             vectors.reverse();
             first = 0;
         }

@@ -62,9 +62,11 @@ pub(super) struct Findings {
     pub crowded: u64,
     /// The boards that may have a win within the limit, but beyond the kernel's depth.
     pub too_deep: u64,
+    /// The lanes that were tilted, dead ones included.
+    pub lanes: usize,
 }
 
 impl Findings {
     pub const NONE: Self =
-        Self { tilts: [0; BOARDS], paths: [u16::MAX; BOARDS], crowded: 0, too_deep: 0 };
+        Self { tilts: [0; BOARDS], paths: [u16::MAX; BOARDS], crowded: 0, too_deep: 0, lanes: 0 };
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use marble_escape::{Board, Direction, Outcome, Solver};
+use marble_escape::{Board, Direction, Outcome};
 
 use super::process::{End, Program, Run};
 use crate::failure::Failure;
@@ -66,7 +66,7 @@ impl Judge {
 
     pub fn expected(&self, board: &Board) -> String {
         let mut text = Vec::new();
-        self.problem.write_answer(Solver::new(), board, self.problem.limit(), &mut text);
+        self.problem.write_answers(&[*board], self.problem.limit(), &mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
 

@@ -1,0 +1,136 @@
+//! Shares the work on a stream among threads, and keeps its order.
+//!
+//! ```text
+//!   thread 1   read │ prepare ─────── │ deliver │ read │ prepare ───
+//!   thread 2        │ read │ prepare ────────── │ deliver │ read │ …
+//! ```
+//!
+//! Each thread keeps its piece from reading to delivering, so the memory is a buffer for each, and
+//! no thread waits for input while it holds answers.
+
+use std::io::{self, ErrorKind, Read};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Condvar, Mutex, mpsc};
+use std::thread;
+
+use crate::failure::Failure;
+use crate::options::Threads;
+
+/// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
+const PIECE_BYTES: usize = 256 << 10;
+/// A smaller piece is done sooner than a thread starts.
+const WORTH_SHARING: usize = 32 << 10;
+/// Reading is serial, and cannot keep more threads busy.
+const MOST_THREADS: usize = 32;
+
+/// The work on a stream, in a part that any thread can do and a part that goes in order.
+pub trait Work: Send + 'static {
+    /// What one thread keeps from piece to piece.
+    type Worker: Send;
+
+    fn worker(&self) -> Self::Worker;
+
+    fn prepare(worker: &mut Self::Worker, piece: &[u8]);
+
+    /// An empty piece or an error is the last. A failure ends the stream.
+    fn deliver(&mut self, worker: &Self::Worker, piece: io::Result<&[u8]>) -> Result<(), Failure>;
+}
+
+pub fn run<W: Work>(
+    source: Box<dyn Read + Send>,
+    work: W,
+    threads: Threads,
+) -> Result<(), Failure> {
+    let (mut worker, mut buffer) = (work.worker(), vec![0; PIECE_BYTES]);
+    let relay = Relay {
+        reading: Mutex::new((Some(source), 0)),
+        delivering: Mutex::new((work, 0)),
+        delivered: Condvar::new(),
+    };
+    let mut count = None;
+    loop {
+        match relay.pass(&mut worker, &mut buffer) {
+            Break(end) => return end.unwrap_or(Ok(())),
+            Continue(WORTH_SHARING..) => match *count.get_or_insert_with(|| threads.count()) {
+                1 => {}
+                count => return relay.on_threads(count.min(MOST_THREADS)),
+            },
+            Continue(_) => {}
+        }
+    }
+}
+
+/// Each side has the number of its next piece.
+struct Relay<W> {
+    reading: Mutex<(Option<Box<dyn Read + Send>>, u64)>,
+    delivering: Mutex<(W, u64)>,
+    delivered: Condvar,
+}
+
+const POISONED: &str = "another thread has panicked";
+
+impl<W: Work> Relay<W> {
+    /// The threads are not joined: after a failure, one may be waiting for input that never comes.
+    fn on_threads(self, count: usize) -> Result<(), Failure> {
+        let (relay, (sender, ends)) = (Arc::new(self), mpsc::channel());
+        for _ in 0..count {
+            let (relay, sender) = (Arc::clone(&relay), sender.clone());
+            let job = move || {
+                let end = catch_unwind(AssertUnwindSafe(|| relay.pass_all()));
+                end.transpose().map(|end| sender.send(end))
+            };
+            let started = thread::Builder::new().spawn(job);
+            started.map_err(|error| Failure::Failed(format!("cannot start threads: {error}")))?;
+        }
+        ends.recv().expect("this thread has a sender").unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    fn pass_all(&self) -> Option<Result<(), Failure>> {
+        let mut worker = self.delivering.lock().expect(POISONED).0.worker();
+        let mut buffer = vec![0; PIECE_BYTES];
+        loop {
+            if let Break(end) = self.pass(&mut worker, &mut buffer) {
+                return end;
+            }
+        }
+    }
+
+    /// Takes one piece all the way, and goes on with its length. It breaks off with how the stream
+    /// ended, or with `None` if another thread has the last piece.
+    fn pass(
+        &self,
+        worker: &mut W::Worker,
+        buffer: &mut [u8],
+    ) -> ControlFlow<Option<Result<(), Failure>>, usize> {
+        let Some((number, read)) = self.read(buffer) else { return Break(None) };
+        let piece = &buffer[..*read.as_ref().unwrap_or(&0)];
+        W::prepare(worker, piece);
+
+        let delivering = self.delivering.lock().expect(POISONED);
+        let mut turn =
+            self.delivered.wait_while(delivering, |(_, next)| *next != number).expect(POISONED);
+        let delivered = turn.0.deliver(worker, read.map(|_| piece));
+        if delivered.is_err() || piece.is_empty() {
+            return Break(Some(delivered));
+        }
+        turn.1 += 1;
+        self.delivered.notify_all();
+        Continue(piece.len())
+    }
+
+    fn read(&self, buffer: &mut [u8]) -> Option<(u64, io::Result<usize>)> {
+        let (source, next) = &mut *self.reading.lock().expect(POISONED);
+        let read = loop {
+            match source.as_mut()?.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                read => break read,
+            }
+        };
+        if !matches!(read, Ok(1..)) {
+            *source = None;
+        }
+        *next += 1;
+        Some((*next - 1, read))
+    }
+}

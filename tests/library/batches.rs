@@ -1,0 +1,183 @@
+//! Every way to solve a batch, on every back end and at every width, against the naive solver.
+
+use marble_escape::internals::batch;
+use marble_escape::{Backend, Board, Generator, Limit, Moves, Size, Solver};
+
+use crate::{board, of_every_size, reference, seeded, solvers};
+
+/// Of the boards that a search found, those with the most live states: over 700 each.
+const CROWDED: [&str; 2] = [
+    "########## ##....#..# ##.O...#.# #..#.....# #R.#..#..# #..#....## ##...#..B# ###.....## #...###### ##########",
+    "########## #.#..R.#.# #...O#.#.# #.#.....## #.....#.## #..##...## ##.....### #.##B#.#.# ##.#.###.# ##########",
+];
+
+/// Boards with their first shortest solutions.
+struct Sample {
+    boards: Vec<Board>,
+    paths: Vec<Option<String>>,
+}
+
+impl Sample {
+    fn new(boards: impl IntoIterator<Item = Board>) -> Self {
+        let boards: Vec<_> = boards.into_iter().collect();
+        let path = |board| {
+            let path = reference::shortest(board).map(|(path, _)| path);
+            assert_eq!(path.as_ref().map(|path| path.len() as u32), reference::naive(board));
+            path
+        };
+        Self { paths: boards.iter().map(path).collect(), boards }
+    }
+
+    /// Checks the first `len` boards.
+    fn assert_agrees(&self, len: usize, limit: Limit) {
+        let boards = &self.boards[..len];
+        let within =
+            |path: &Option<String>| path.clone().filter(|path| limit.allows(path.len() as u32));
+        let paths: Vec<_> = self.paths[..len].iter().map(within).collect();
+        let check = |name: &str, counts: &[Option<u32>], moves: &[Option<Moves>]| {
+            for (place, path) in paths.iter().enumerate() {
+                let found = (counts[place], moves[place].as_ref().map(Moves::to_string));
+                let expected = (path.as_ref().map(|path| path.len() as u32), path.clone());
+                assert_eq!(
+                    found, expected,
+                    "{name}, {limit:?}, {place} of {len}\n{}",
+                    boards[place]
+                );
+            }
+        };
+        let texts: Vec<_> = boards.iter().map(Board::to_string).collect();
+        for solver in solvers() {
+            // Whatever is not written shows up as a wrong answer.
+            let (mut counts, mut parsed) = (vec![Some(0); len], vec![Ok(Some(0)); len]);
+            let mut moves = vec![None; len];
+            solver.min_tilts_into(boards, limit, &mut counts).unwrap();
+            solver.moves_into(boards, limit, &mut moves).unwrap();
+            solver.parse_and_solve_into(&texts, limit, &mut parsed).unwrap();
+            check(solver.backend().name(), &counts, &moves);
+            assert!(parsed.into_iter().eq(counts.into_iter().map(Ok)));
+        }
+        if limit.allows(1) {
+            for (lanes, counts, moves) in batch::at_every_width(boards, limit) {
+                check(&format!("{lanes} lanes"), &counts, &moves);
+            }
+        }
+    }
+
+    fn assert_agrees_at_every_limit(&self) {
+        for limit in (0..=12).map(Limit::at_most).chain([Limit::NONE]) {
+            self.assert_agrees(self.boards.len(), limit);
+        }
+    }
+}
+
+fn vector_solvers() -> impl Iterator<Item = Solver> {
+    solvers().filter(|solver| solver.backend() != Backend::Portable)
+}
+
+#[test]
+fn seeded_10x10_boards() {
+    Sample::new(seeded(1, 10..=10, 1).take(3000)).assert_agrees_at_every_limit();
+}
+
+#[test]
+fn boards_of_mixed_sizes_and_holes() {
+    Sample::new(seeded(2, 3..=12, 2).take(3000).chain(of_every_size(2)))
+        .assert_agrees_at_every_limit();
+}
+
+#[test]
+fn boards_around_the_depth_of_the_kernel() {
+    let with = |tilts| Generator::new(Size::new(10, 10).unwrap(), 3).tilts(tilts).take(200);
+    Sample::new((7..=13).flat_map(with)).assert_agrees_at_every_limit();
+}
+
+#[test]
+fn every_length_up_to_three_windows() {
+    let sample = Sample::new(seeded(4, 8..=11, 1).take(200));
+    for len in 0..=200 {
+        sample.assert_agrees(len, Limit::JUDGE);
+        sample.assert_agrees(len, Limit::NONE);
+    }
+}
+
+#[test]
+fn boards_with_more_live_states_than_the_kernel_has_room_for() {
+    let crowded = CROWDED.map(board);
+    // From one among many, through the share at which they just fit, to nothing else.
+    let mut others = seeded(5, 10..=10, 1);
+    let with_share = |share| (0..64).map(move |place| (place * 7 % 64 < share, place % 2));
+    let boards = (1..=64).flat_map(with_share).map(|(is_crowded, which)| match is_crowded {
+        true => crowded[which],
+        false => others.next().unwrap(),
+    });
+    let sample = Sample::new(boards);
+    for limit in [Limit::at_most(9), Limit::JUDGE, Limit::NONE] {
+        sample.assert_agrees(sample.boards.len(), limit);
+    }
+    for solver in vector_solvers() {
+        assert_eq!(batch::work(solver, &[crowded[0]; 64], Limit::JUDGE).handed_over, 64);
+        assert_eq!(batch::work(solver, &sample.boards[..64], Limit::JUDGE).handed_over, 0);
+    }
+}
+
+#[test]
+fn the_kernel_prunes_and_settles_most_boards_itself() {
+    let boards: Vec<_> = seeded(1, 10..=10, 1).take(6400).collect();
+    let past_ten = |board: &&Board| reference::naive(board).is_none_or(|tilts| tilts > 10);
+    assert_eq!(boards.iter().filter(past_ten).count(), 1573);
+    for solver in vector_solvers() {
+        let work = batch::work(solver, &boards, Limit::JUDGE);
+        // The longer a block's list is, the better it fills its vectors.
+        let lanes = match solver.backend() {
+            Backend::Avx2 => 30,
+            Backend::Avx512 => 26,
+            _ => 0,
+        };
+        assert_eq!((work.lanes / boards.len(), work.handed_over), (lanes, 0), "{solver:?}");
+        // The bound proves the rest of those boards unsolvable.
+        assert_eq!(batch::work(solver, &boards, Limit::NONE).handed_over, 735, "{solver:?}");
+    }
+}
+
+#[test]
+fn bad_boards_get_their_errors_and_stop_nothing() {
+    let size = Size::new(10, 10).unwrap();
+    let damaged = |(place, mut bytes): (usize, Vec<u8>)| {
+        if place % 7 == 3 || (200..280).contains(&place) {
+            let at = place * 13 % bytes.len();
+            bytes[at] = b"X.R\n"[place % 4];
+        }
+        bytes
+    };
+    let boards: Vec<_> = seeded(6, 10..=10, 1).take(500).collect();
+    let texts = boards.iter().map(|board| board.to_string().into_bytes());
+    let texts: Vec<_> = texts.enumerate().map(damaged).collect();
+    let grids: Vec<_> = boards.iter().map(Board::to_grid).enumerate().map(damaged).collect();
+    let expected = |board: Result<Board, _>| board.map(|board| reference::naive(&board));
+    for solver in solvers() {
+        let mut results = vec![Ok(Some(0)); boards.len()];
+        solver.parse_and_solve_into(&texts, Limit::NONE, &mut results).unwrap();
+        assert_eq!(results, Vec::from_iter(texts.iter().map(Board::parse).map(expected)));
+        assert!(results.iter().filter(|result| result.is_err()).count() > 100);
+
+        solver.min_tilts_grids(size, &grids.concat(), Limit::NONE, &mut results).unwrap();
+        let one_by_one = grids.iter().map(|grid| Board::from_grid(size, grid));
+        assert_eq!(results, Vec::from_iter(one_by_one.map(expected)));
+    }
+}
+
+#[test]
+fn lengths_that_differ_are_an_error_and_write_nothing() {
+    let (solver, limit, one) = (Solver::new(), Limit::JUDGE, board("##### #ROB# #####"));
+    let mut counts = [Some(99); 2];
+    let error = solver.min_tilts_into(&[one], limit, &mut counts).unwrap_err();
+    assert_eq!(error.to_string(), "the results have room for 2 boards, but the batch has 1");
+    assert_eq!(counts, [Some(99); 2]);
+    assert!(solver.moves_into(&[one], limit, &mut []).is_err());
+    assert!(solver.parse_and_solve_into(&["", ""], limit, &mut [Ok(None)]).is_err());
+    let error = solver.min_tilts_grids(one.layout().size(), &[b'#'; 16], limit, &mut [Ok(None)]);
+    assert_eq!(
+        error.unwrap_err().to_string(),
+        "the results have room for 15 cells, but the batch has 16"
+    );
+}

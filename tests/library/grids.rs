@@ -1,0 +1,60 @@
+//! Boards as arrays of cells.
+
+use marble_escape::{Board, Limit, ParseErrorKind as Kind, Size, internals};
+
+use crate::{of_every_size, reference, seeded, solvers};
+
+#[test]
+fn a_grid_is_the_text_without_its_size_and_line_ends() {
+    for board in of_every_size(1) {
+        let (size, grid) = (board.layout().size(), board.to_grid());
+        assert_eq!(grid, board.to_string().lines().skip(1).collect::<String>().as_bytes());
+        for solver in solvers() {
+            assert_eq!(internals::grid_quickly(solver, size, &grid), Some(board));
+            let mut results = vec![Ok(Some(0)); 40];
+            solver.min_tilts_grids(size, &grid.repeat(40), Limit::NONE, &mut results).unwrap();
+            assert_eq!(results, vec![Ok(reference::naive(&board)); 40]);
+        }
+    }
+}
+
+#[test]
+fn every_byte_of_a_grid_is_validated_as_in_text() {
+    for board in seeded(2, 3..=13, 1).take(12).chain(seeded(2, 10..=10, 1).take(1)) {
+        let size = board.layout().size();
+        for place in 0..board.to_grid().len() {
+            for byte in 0..=255 {
+                let mut grid = board.to_grid();
+                grid[place] = byte;
+                let expected = b"#.ORB".contains(&byte).then(|| {
+                    let rows = grid.chunks(size.columns()).collect::<Vec<_>>().join(&b'\n');
+                    let size_line = format!("{} {}\n", size.rows(), size.columns());
+                    internals::parse_forgiving(&[size_line.as_bytes(), &rows].concat()).ok()
+                });
+                assert_eq!(Board::from_grid(size, &grid).ok(), expected.flatten());
+                for solver in solvers() {
+                    assert_eq!(internals::grid_quickly(solver, size, &grid), expected.flatten());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_error_names_the_row_the_column_and_the_cause() {
+    let error = |grid: &[u8]| {
+        let error = Board::from_grid(Size::new(3, 6).unwrap(), grid).unwrap_err();
+        (error.line(), error.column(), error.kind())
+    };
+    assert_eq!(error(b"#######rO.B#######"), (2, 2, Kind::UnknownCell('r')));
+    assert_eq!(error(b"#######RO\xffB#######"), (2, 4, Kind::UnknownCell('\u{ff}')));
+    assert_eq!(error(b"#######RORB#######"), (2, 4, Kind::SecondRed));
+    assert_eq!(error(b"#######RO.B####.##"), (3, 4, Kind::OpenBorder));
+    assert_eq!(error(b"#######RO..#######"), (1, 1, Kind::NoBlue));
+    for grid in [&b""[..], b"#######RO.B######", b"#######RO.B########"] {
+        let kind = error(grid).2;
+        assert!(
+            matches!(kind, Kind::GridLength { expected: 18, found, .. } if found == grid.len())
+        );
+    }
+}
