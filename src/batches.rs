@@ -118,7 +118,7 @@ impl Solver {
 #[cfg(feature = "parallel")]
 const SHARE: usize = 2048;
 
-impl Source for &[Board] {
+impl<A: Answer> Source<A> for &[Board] {
     type Error = Infallible;
 
     #[inline(always)]
@@ -135,7 +135,7 @@ impl Source for &[Board] {
 #[derive(Clone, Copy)]
 pub(crate) struct Texts<F>(pub F);
 
-impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Source for Texts<F> {
+impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Source<u32> for Texts<F> {
     type Error = ParseError;
 
     #[inline(always)]
@@ -145,6 +145,10 @@ impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Source for Texts<F> {
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
         text::parse(cpu, self.0(place))
+    }
+
+    fn solve(self, cpu: Cpu, place: usize, limit: u32) -> Result<Option<u32>, ParseError> {
+        Solver { cpu }.parse_and_solve(self.0(place), Limit(limit))
     }
 }
 
@@ -162,7 +166,7 @@ impl<'a> Grids<'a> {
     }
 }
 
-impl Source for Grids<'_> {
+impl Source<u32> for Grids<'_> {
     type Error = ParseError;
 
     #[inline(always)]

@@ -131,8 +131,11 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
         let text = |place: usize| unsafe { input(texts[place].cast::<u8>(), lens[place]) };
         let source = Texts(|place| text(place).unwrap_or_default());
         batch::solve(Cpu::chosen(), source, limit, results, result);
-        for (_, result) in texts.iter().zip(results).filter(|(text, _)| text.is_null()) {
-            result.write(MARBLE_ESCAPE_ERROR_NULL);
+        // A null text has passed for an empty one so far.
+        if texts.iter().fold(false, |any, text| any | text.is_null()) {
+            for (_, result) in texts.iter().zip(results).filter(|(text, _)| text.is_null()) {
+                result.write(MARBLE_ESCAPE_ERROR_NULL);
+            }
         }
         Ok(0)
     })

@@ -19,48 +19,48 @@ use super::cells::{Cells, has};
 use super::tilt::Axis;
 use super::vector::Vector;
 
-/// The most tilts that are left when the search first asks.
-const MOST_TILTS: usize = 7;
+/// Room for the flood's steps, each with a set of cells for each axis. See [`Bound::hopeful`].
+pub(super) struct Steps<V>(Vec<[Cells<V>; 2]>);
 
-/// Pairs are by axis.
-pub(super) struct Bound<V> {
-    floods: [Flood<V>; 2],
-    /// See [`Self::hopeful`]. By the tilts that are left, less one.
-    hopeful: [[Cells<V>; 2]; MOST_TILTS],
+impl<V> Steps<V> {
+    pub fn new() -> Self {
+        Self(Vec::with_capacity(8))
+    }
 }
 
-impl<V: Vector> Bound<V> {
-    #[inline(always)]
-    pub fn new(simd: V::Simd) -> Self {
-        let all = Cells::all(simd);
-        Self { floods: [Flood { open: all, hole: all, stops: all }; 2], hopeful: [[all; 2]; _] }
-    }
+pub(super) struct Bound<'a, V> {
+    floods: [Flood<V>; 2],
+    /// By the tilts that are left, less one.
+    steps: &'a [[Cells<V>; 2]],
+}
 
+impl<'a, V: Vector> Bound<'a, V> {
     /// Works out the hopeful cells of these boards, for up to so many tilts.
     #[inline(always)]
-    pub fn flood(&mut self, axes: &[Axis<V>; 2], tilts_left: u32) {
-        self.floods = [Flood::new(&axes[0]), Flood::new(&axes[1])];
-        self.hopeful[0] = [self.floods[0].first(), self.floods[1].first()];
-        for step in 1..MOST_TILTS.min(tilts_left as usize) {
-            for axis in 0..2 {
-                self.hopeful[step][axis] =
-                    self.floods[axis].next(&self.hopeful[step - 1][1 - axis]);
-            }
+    pub fn new(axes: &[Axis<V>; 2], tilts_left: u32, Steps(steps): &'a mut Steps<V>) -> Self {
+        let floods = [Flood::new(&axes[0]), Flood::new(&axes[1])];
+        steps.clear();
+        steps.push([floods[0].first(), floods[1].first()]);
+        for step in 1..tilts_left as usize {
+            let before = &steps[step - 1];
+            let next = [floods[0].next(&before[1]), floods[1].next(&before[0])];
+            steps.push(next);
         }
+        Self { floods, steps }
     }
 
     /// The cells on which a tilt along `axis` may leave red, if it is to fall within `tilts_left`
     /// more, of which the first goes across.
     #[inline(always)]
     pub fn hopeful(&self, axis: usize, tilts_left: u32) -> &Cells<V> {
-        &self.hopeful[tilts_left as usize - 1][axis]
+        &self.steps[tilts_left as usize - 1][axis]
     }
 
     /// Floods on until nothing changes, and keeps those of the `boards` whose red it reaches. The
     /// others have no solution of any length.
     #[inline(always)]
     pub fn ever_hopeful(&self, [row, column]: [V; 2], boards: V::Mask) -> V::Mask {
-        let mut hopeful = self.hopeful[MOST_TILTS - 1];
+        let mut hopeful = self.steps[self.steps.len() - 1];
         loop {
             let next = [self.floods[0].next(&hopeful[1]), self.floods[1].next(&hopeful[0])];
             let reached = has(next[0].line(row), column) | has(next[1].line(column), row);
@@ -74,7 +74,6 @@ impl<V: Vector> Bound<V> {
 }
 
 /// What one axis of the flood needs again at each step.
-#[derive(Clone, Copy)]
 struct Flood<V> {
     open: Cells<V>,
     hole: Cells<V>,

@@ -22,8 +22,11 @@ pub(super) struct Frontier<V> {
     heights: V,
     /// A stream for each field of [`States`], in which each block has an equal share. The share's
     /// last lanes are for a store that hangs over the end.
-    streams: [[i8; 64 * (MOST_VECTORS + 1)]; 4],
+    streams: Box<[Stream; 4]>,
 }
+
+/// Enough for the widest vector.
+type Stream = [i8; 64 * (MOST_VECTORS + 1)];
 
 impl<V: Vector> Frontier<V> {
     const CAPACITY: usize = MOST_VECTORS * V::BLOCK;
@@ -31,7 +34,7 @@ impl<V: Vector> Frontier<V> {
 
     #[inline(always)]
     pub fn new(simd: V::Simd) -> Self {
-        Self { heights: V::splat(simd, 0), streams: [[0; _]; _] }
+        Self { heights: V::splat(simd, 0), streams: Box::new([[0; _]; _]) }
     }
 
     /// Becomes the live ones among `children` whose boards are still `open`. Returns how many

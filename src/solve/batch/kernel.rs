@@ -35,12 +35,8 @@ impl Kernel {
         }
     }
 
-    #[inline(never)]
     pub fn new<V: Vector>(simd: V::Simd) -> Self {
-        let search = simd.vectorize(
-            #[inline(always)]
-            || Box::new(InLanes::<V> { simd, scratch: Scratch::new(simd) }),
-        );
+        let search = Box::new(InLanes::<V> { simd, scratch: Scratch::new(simd) });
         Self { search, work: Work::default() }
     }
 

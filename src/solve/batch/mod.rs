@@ -24,16 +24,16 @@ use self::window::{BOARDS, Window};
 use super::answer::Answer;
 use super::{general, tree};
 use crate::backend::Cpu;
+use crate::board::Board;
 use crate::board::mask::Mask;
-use crate::board::{Board, Moves};
 use crate::{Limit, Solver};
 
-/// The kernel takes nearly as long for one board as for a full window. Fewer boards than these are
-/// solved sooner one by one.
+/// The kernel takes nearly as long for one board as for a full window, and its memory takes a
+/// while to set up. So a batch must fill one window, and its last window must have these boards.
 const FEWEST_BOARDS: usize = 32;
 
-/// Where the boards of a batch come from.
-pub(crate) trait Source: Copy {
+/// Where the boards of a batch come from, for answers of type `A`.
+pub(crate) trait Source<A: Answer>: Copy {
     type Error;
 
     /// A compact board that is quick to get. This is inlined into [`Cpu::enter`], and must not call
@@ -44,41 +44,34 @@ pub(crate) trait Source: Copy {
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, Self::Error>;
 
     /// Any board's answer, without the batch kernel.
-    fn solve<A: Answer>(
-        self,
-        cpu: Cpu,
-        place: usize,
-        limit: u32,
-    ) -> Result<Option<A>, Self::Error> {
+    fn solve(self, cpu: Cpu, place: usize, limit: u32) -> Result<Option<A>, Self::Error> {
         Ok(Solver { cpu }.solve(&self.board(cpu, place)?, Limit(limit)))
     }
 }
 
 /// The one way into a batch: fills `results` on this thread, each in the form that `result` gives.
-pub(crate) fn solve<S: Source, A: Answer, R>(
+pub(crate) fn solve<S: Source<A>, A: Answer, R>(
     cpu: Cpu,
     source: S,
     limit: u32,
     results: &mut [R],
     result: impl Fn(Result<Option<A>, S::Error>) -> R,
 ) {
-    // A last window with few boards is not worth it either.
-    let rest = Some(results.len() % BOARDS).filter(|&rest| rest < FEWEST_BOARDS).unwrap_or(0);
-    let together = results.len() - rest;
-    let kernel = if together > 0 && limit > 0 { Kernel::of(cpu) } else { None };
-    let first_alone = if kernel.is_some() { together } else { 0 };
-    if let Some(mut kernel) = kernel {
-        in_windows(&mut kernel, cpu, source, together, limit, |place, answer| {
+    let is_worth_a_kernel = results.len() >= BOARDS && limit > 0;
+    if is_worth_a_kernel && let Some(mut kernel) = Kernel::of(cpu) {
+        let count = results.len();
+        in_windows(&mut kernel, cpu, source, count, limit, |place, answer| {
             results[place] = result(answer)
         });
-    }
-    for (place, slot) in results.iter_mut().enumerate().skip(first_alone) {
-        *slot = result(source.solve(cpu, place, limit));
+    } else {
+        for (place, slot) in results.iter_mut().enumerate() {
+            *slot = result(source.solve(cpu, place, limit));
+        }
     }
 }
 
 /// Settles each of the first `count` boards, in no particular order. The limit is at least 1.
-pub(crate) fn in_windows<S: Source, A: Answer>(
+pub(crate) fn in_windows<S: Source<A>, A: Answer>(
     kernel: &mut Kernel,
     cpu: Cpu,
     source: S,
@@ -102,23 +95,33 @@ pub(crate) fn in_windows<S: Source, A: Answer>(
             next += 1;
         }
 
-        let findings = kernel.search(&window, limit, A::WANTS_MOVES);
-        for lane in 0..window.len.min(BOARDS) {
-            let (tilts, path) = (findings.tilts[lane] as u32, u32::from(findings.paths[lane]));
-            let moves = || Moves::from_path(tilts, path >> tilts == 1, path);
-            settle(window.places[lane], Ok((tilts > 0).then(|| A::new(tilts, moves))));
+        let mut unsettled = window.lanes();
+        if window.len >= FEWEST_BOARDS {
+            let findings = kernel.search(&window, limit, A::WANTS_MOVES);
+            for lane in 0..window.len.min(BOARDS) {
+                settle(window.places[lane], Ok(findings.answer(lane)));
+            }
+            for lane in findings.too_deep.cells().map(usize::from) {
+                settle(
+                    window.places[lane],
+                    Ok(general::solve(&window.board(lane), limit, &mut ())),
+                );
+            }
+            unsettled = findings.crowded;
         }
-        for lane in findings.crowded.cells().map(usize::from) {
+        for lane in unsettled.cells().map(usize::from) {
             settle(window.places[lane], Ok(alone(&window.board(lane))));
-        }
-        for lane in findings.too_deep.cells().map(usize::from) {
-            settle(window.places[lane], Ok(general::solve(&window.board(lane), limit, &mut ())));
         }
     }
 }
 
 /// Adds boards until the window is full or one needs more care, and returns the next place.
-fn fill(cpu: Cpu, source: impl Source, places: Range<usize>, window: &mut Window) -> usize {
+fn fill<A: Answer>(
+    cpu: Cpu,
+    source: impl Source<A>,
+    places: Range<usize>,
+    window: &mut Window,
+) -> usize {
     cpu.enter_for_batch(
         #[inline(always)]
         move |cpu| {

@@ -10,7 +10,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::bound::Bound;
+use super::bound::{Bound, Steps};
 use super::cells::Cells;
 use super::frontier::{Frontier, MOST_VECTORS};
 use super::tilt::{Axis, Children, States, Wins, pair};
@@ -26,19 +26,19 @@ const OPENING: u32 = 2;
 
 /// All the memory that a search needs, whatever the boards are. Pairs are by the next tilt's axis.
 pub(super) struct Scratch<V: Vector> {
-    bound: Bound<V>,
+    steps: Steps<V>,
     frontiers: [Frontier<V>; 2],
-    children: [[Children<V>; MOST_VECTORS]; 2],
+    children: [Box<[Children<V>]>; 2],
 }
 
 impl<V: Vector> Scratch<V> {
-    #[inline(always)]
     pub fn new(simd: V::Simd) -> Self {
         let zero = V::splat(simd, 0);
+        let none = Children::only(zero, zero, V::Mask::splat(simd, false));
         Self {
-            bound: Bound::new(simd),
-            frontiers: [Frontier::new(simd), Frontier::new(simd)],
-            children: [[Children::only(zero, zero, zero.simd_lt(0)); _]; 2],
+            steps: Steps::new(),
+            frontiers: [(); 2].map(|()| Frontier::new(simd)),
+            children: [(); 2].map(|()| vec![none; MOST_VECTORS].into()),
         }
     }
 }
@@ -65,17 +65,18 @@ pub(super) fn search<V: Vector, const MOVES: bool>(
         paths: &mut findings.paths[lanes.clone()],
         vectors_tilted: 0,
     };
-    scratch.bound.flood(search.axes, search.limit.saturating_sub(OPENING + 1));
-    search.start(red, blue, scratch);
-    search.opening(scratch);
-    let is_complete = search.deepen(scratch).is_some();
+    let Scratch { steps, frontiers, children } = scratch;
+    search.start(red, blue, children);
+    search.opening(children);
+    let bound = Bound::new(search.axes, search.limit.saturating_sub(OPENING + 1), steps);
+    let is_complete = search.deepen(&bound, frontiers, children).is_some();
 
     search.tilts.store_slice(&mut findings.tilts[lanes]);
     findings.lanes += search.vectors_tilted * V::LEN;
     if !is_complete {
         findings.crowded |= search.open.to_bitmask() << first;
     } else if limit > DEPTH {
-        findings.too_deep |= scratch.bound.ever_hopeful(red, search.open).to_bitmask() << first;
+        findings.too_deep |= bound.ever_hopeful(red, search.open).to_bitmask() << first;
     }
 }
 
@@ -98,11 +99,11 @@ struct Search<'a, V: Vector, const MOVES: bool> {
 impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
     /// Finds the wins of one tilt, and makes each board's own state the only child on each axis.
     #[inline(always)]
-    fn start(&mut self, red: [V; 2], blue: [V; 2], scratch: &mut Scratch<V>) {
+    fn start(&mut self, red: [V; 2], blue: [V; 2], children: &mut [Box<[Children<V>]>; 2]) {
         for axis in 0..2 {
             let other = 1 - axis;
             let (lines, positions) = (pair(red[axis], blue[axis]), pair(red[other], blue[other]));
-            scratch.children[axis][0] = Children::only(lines, positions, self.open);
+            children[axis][0] = Children::only(lines, positions, self.open);
 
             let across = self.axes[axis].across(red[axis], blue[axis]);
             let wins = self.open & across.wins(red[other], blue[other]);
@@ -120,8 +121,8 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
     /// Tilts the first levels. Their states are so few that each stays in its board's lane, and
     /// needs neither a look-up nor packing.
     #[inline(always)]
-    fn opening(&mut self, scratch: &mut Scratch<V>) {
-        let (simd, children) = (self.tilts.token(), &mut scratch.children);
+    fn opening(&mut self, children: &mut [Box<[Children<V>]>; 2]) {
+        let simd = self.tilts.token();
         for depth in 0..OPENING.min(self.limit - 1) {
             let mut winners = Winners::none(simd);
             for axis in 0..2 {
@@ -141,9 +142,14 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
 
     /// Goes on to the limit. Returns `None` if a level has too many states.
     #[inline(always)]
-    fn deepen(&mut self, scratch: &mut Scratch<V>) -> Option<()> {
-        let Scratch { bound, frontiers, children } = scratch;
-        let (mut first, mut vectors) = (2, [2; 2]);
+    fn deepen(
+        &mut self,
+        bound: &Bound<V>,
+        frontiers: &mut [Frontier<V>; 2],
+        children: &mut [Box<[Children<V>]>; 2],
+    ) -> Option<()> {
+        let mut first = 1 << (OPENING - 1);
+        let mut vectors = [first; 2];
         for depth in OPENING..self.limit - 1 {
             for axis in 0..2 {
                 let children = &children[axis][first..][..vectors[axis]];
@@ -155,8 +161,8 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
             let mut winners = Winners::none(self.tilts.token());
             for axis in 0..2 {
                 let hopeful = bound.hopeful(axis, self.limit - depth - 1);
-                for (index, children) in children[1 - axis][..vectors[axis]].iter_mut().enumerate()
-                {
+                let children = &mut children[1 - axis][..vectors[axis]];
+                for (index, children) in children.iter_mut().enumerate() {
                     let parents = frontiers[axis].vector(index);
                     let boards = self.axes[axis].of(parents.board);
                     let (tilted, wins) = boards.tilt(&parents, &hopeful.of(parents.board));

@@ -1,6 +1,7 @@
 //! The boards that the kernel searches together, and what it finds out about them.
 
-use crate::board::{Board, Layout, Size};
+use crate::board::{Board, Layout, Moves, Size};
+use crate::solve::answer::Answer;
 
 /// As many boards as the widest vector has lanes.
 pub(super) const BOARDS: usize = 64;
@@ -69,4 +70,10 @@ pub(super) struct Findings {
 impl Findings {
     pub const NONE: Self =
         Self { tilts: [0; BOARDS], paths: [u16::MAX; BOARDS], crowded: 0, too_deep: 0, lanes: 0 };
+
+    #[inline(always)]
+    pub fn answer<A: Answer>(&self, lane: usize) -> Option<A> {
+        let (tilts, path) = (self.tilts[lane] as u32, u32::from(self.paths[lane]));
+        (tilts > 0).then(|| A::new(tilts, || Moves::from_path(tilts, path >> tilts == 1, path)))
+    }
 }
