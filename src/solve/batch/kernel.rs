@@ -43,7 +43,7 @@ impl Kernel {
     pub(super) fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings {
         let findings = self.search.search(window, limit, wants_moves);
         self.work.lanes += findings.lanes;
-        self.work.handed_over += (findings.crowded | findings.too_deep).count_ones() as usize;
+        self.work.handed_over += (findings.unsearched | findings.too_deep).count_ones() as usize;
         findings
     }
 }

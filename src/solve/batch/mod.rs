@@ -5,13 +5,14 @@
 //! ([`tilt`]), dies unless red can still fall in time ([`bound`]), and is packed together with the
 //! other survivors ([`frontier`]). [`search`] does that level by level.
 //!
-//! This file fills the windows, and hands what the kernel cannot settle to the other engines.
+//! This file fills the windows, and [`sieve`] sees each through to its answers.
 
 mod bound;
 mod cells;
 mod frontier;
 pub(crate) mod kernel;
 mod search;
+mod sieve;
 mod tilt;
 pub(crate) mod vector;
 mod window;
@@ -20,17 +21,13 @@ mod wins;
 use std::ops::Range;
 
 use self::kernel::Kernel;
+use self::sieve::Sieve;
 use self::window::{BOARDS, Window};
 use super::answer::Answer;
 use super::{general, tree};
 use crate::backend::Cpu;
 use crate::board::Board;
-use crate::board::mask::Mask;
 use crate::{Limit, Solver};
-
-/// The kernel takes nearly as long for one board as for a full window, and its memory takes a
-/// while to set up. So a batch must fill one window, and its last window must have these boards.
-const FEWEST_BOARDS: usize = 32;
 
 /// Where the boards of a batch come from, for answers of type `A`.
 pub(crate) trait Source<A: Answer>: Copy {
@@ -57,6 +54,7 @@ pub(crate) fn solve<S: Source<A>, A: Answer, R>(
     results: &mut [R],
     result: impl Fn(Result<Option<A>, S::Error>) -> R,
 ) {
+    // The kernel's memory takes as long to set up as ten single calls do.
     let is_worth_a_kernel = results.len() >= BOARDS && limit > 0;
     if is_worth_a_kernel && let Some(mut kernel) = Kernel::of(cpu) {
         let count = results.len();
@@ -79,8 +77,7 @@ pub(crate) fn in_windows<S: Source<A>, A: Answer>(
     limit: u32,
     mut settle: impl FnMut(usize, Result<Option<A>, S::Error>),
 ) {
-    let alone = |board: &Board| Solver { cpu }.solve(board, Limit(limit));
-    let (mut window, mut next) = (Window::EMPTY, 0);
+    let (mut sieve, mut window, mut next) = (Sieve::new(kernel, cpu, limit), Window::EMPTY, 0);
     while next < count {
         window.len = 0;
         loop {
@@ -90,29 +87,13 @@ pub(crate) fn in_windows<S: Source<A>, A: Answer>(
             }
             match source.board(cpu, next) {
                 Ok(board) if tree::accepts(&board) => window.push(next, &board),
-                other => settle(next, other.map(|board| alone(&board))),
+                other => settle(next, other.map(|board| general::solve(&board, limit, &mut ()))),
             }
             next += 1;
         }
-
-        let mut unsettled = window.lanes();
-        if window.len >= FEWEST_BOARDS {
-            let findings = kernel.search(&window, limit, A::WANTS_MOVES);
-            for lane in 0..window.len.min(BOARDS) {
-                settle(window.places[lane], Ok(findings.answer(lane)));
-            }
-            for lane in findings.too_deep.cells().map(usize::from) {
-                settle(
-                    window.places[lane],
-                    Ok(general::solve(&window.board(lane), limit, &mut ())),
-                );
-            }
-            unsettled = findings.crowded;
-        }
-        for lane in unsettled.cells().map(usize::from) {
-            settle(window.places[lane], Ok(alone(&window.board(lane))));
-        }
+        sieve.add(&window, &mut |place, answer| settle(place, Ok(answer)));
     }
+    sieve.flush(&mut |place, answer| settle(place, Ok(answer)));
 }
 
 /// Adds boards until the window is full or one needs more care, and returns the next place.

@@ -23,6 +23,8 @@ use crate::board::mask::Mask;
 const DEPTH: u32 = 10;
 /// The levels that are not packed: the start, and its children.
 const OPENING: u32 = 2;
+/// The longest win that they find.
+pub(super) const OPENING_TILTS: u32 = OPENING + 1;
 
 /// All the memory that a search needs, whatever the boards are. Pairs are by the next tilt's axis.
 pub(super) struct Scratch<V: Vector> {
@@ -68,13 +70,14 @@ pub(super) fn search<V: Vector, const MOVES: bool>(
     let Scratch { steps, frontiers, children } = scratch;
     search.start(red, blue, children);
     search.opening(children);
-    let bound = Bound::new(search.axes, search.limit.saturating_sub(OPENING + 1), steps);
+    let bound = Bound::new(search.axes, search.limit.saturating_sub(OPENING_TILTS), steps);
     let is_complete = search.deepen(&bound, frontiers, children).is_some();
 
     search.tilts.store_slice(&mut findings.tilts[lanes]);
     findings.lanes += search.vectors_tilted * V::LEN;
+    findings.open |= search.open.to_bitmask() << first;
     if !is_complete {
-        findings.crowded |= search.open.to_bitmask() << first;
+        findings.unsearched |= search.open.to_bitmask() << first;
     } else if limit > DEPTH {
         findings.too_deep |= bound.ever_hopeful(red, search.open).to_bitmask() << first;
     }

@@ -38,6 +38,16 @@ impl Window {
         self.len += 1;
     }
 
+    #[inline(always)]
+    pub fn push_from(&mut self, other: &Self, from: usize) {
+        let (lane, from) = (self.len % BOARDS, from % BOARDS);
+        self.places[lane] = other.places[from];
+        self.walls[lane] = other.walls[from];
+        self.hole[lane] = other.hole[from];
+        (self.red[lane], self.blue[lane]) = (other.red[from], other.blue[from]);
+        self.len += 1;
+    }
+
     /// A bit for each board.
     #[inline(always)]
     pub fn lanes(&self) -> u64 {
@@ -59,17 +69,25 @@ pub(super) struct Findings {
     pub tilts: [i8; BOARDS],
     /// If the moves are wanted: a bit for each tilt, the last lowest, under one for the first axis.
     pub paths: [u16; BOARDS],
-    /// The boards whose search was given up, because a level had too many states.
-    pub crowded: u64,
-    /// The boards that may have a win within the limit, but beyond the kernel's depth.
+    /// The boards without a win.
+    pub open: u64,
+    /// Of those, the ones whose search was given up, because a level had too many states.
+    pub unsearched: u64,
+    /// And the ones that may have a win within the limit, but beyond the kernel's depth.
     pub too_deep: u64,
     /// The lanes that were tilted, dead ones included.
     pub lanes: usize,
 }
 
 impl Findings {
-    pub const NONE: Self =
-        Self { tilts: [0; BOARDS], paths: [u16::MAX; BOARDS], crowded: 0, too_deep: 0, lanes: 0 };
+    pub const NONE: Self = Self {
+        tilts: [0; BOARDS],
+        paths: [u16::MAX; BOARDS],
+        open: 0,
+        unsearched: 0,
+        too_deep: 0,
+        lanes: 0,
+    };
 
     #[inline(always)]
     pub fn answer<A: Answer>(&self, lane: usize) -> Option<A> {
