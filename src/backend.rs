@@ -116,7 +116,10 @@ impl Cpu {
             }
             #[cfg(target_arch = "aarch64")]
             Backend::Neon => fearless_simd::Level::new().as_neon().map(Self::Neon),
-            _ => None,
+            #[cfg(not(target_arch = "x86_64"))]
+            Backend::Avx2 | Backend::Avx512 => None,
+            #[cfg(not(target_arch = "aarch64"))]
+            Backend::Neon => None,
         };
         cpu.ok_or(BackendError::Unsupported(backend))
     }

@@ -134,6 +134,8 @@ pub mod bench {
     pub use crate::ladder::race::Workload;
     pub use crate::ladder::race::case::{BATCH, Case, FEW_BOARDS};
     pub use crate::ladder::race::table::{BASELINE, Timing};
+    pub use crate::ladder::tour::Tour;
+    pub use crate::solve::tally::Seen;
 
     /// Times the cases in alternating slices.
     pub fn measure(cases: &[&Case]) -> Table {

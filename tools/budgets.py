@@ -9,36 +9,47 @@ import os
 import sys
 from pathlib import Path
 
-from instructions import NO_LIMIT, Counter
+from instructions import NO_LIMIT, count
 
 BOARDS = 2000
 LEAST_SHARE = 0.75
 
 # The row of `cargo bench`, the workload, the limit, and the instructions for a board.
 BUDGETS = [
-    ("parse_and_solve", "random", 10, 1000),
-    ("parse_and_solve", "deep", 10, 1800),
-    ("parse_and_solve", "wide", 10, 2140),
-    ("parse_and_solve", "random", NO_LIMIT, 2630),
-    ("parse_and_solve", "large", NO_LIMIT, 5270),
-    ("parse, then min_tilts", "random", 10, 1050),
-    ("parse, then moves", "random", 10, 1150),
-    ("Reader, then min_tilts", "random", 10, 1280),
-    ("general", "random", 10, 3320),
-    ("general", "wide", 10, 11300),
+    ("parse_and_solve", "random", 10, 1010),
+    ("parse_and_solve", "deep", 10, 1770),
+    ("parse_and_solve", "wide", 10, 2080),
+    ("parse_and_solve", "mixed", 10, 1240),
+    ("parse_and_solve", "random", NO_LIMIT, 2260),
+    ("parse_and_solve", "large", NO_LIMIT, 3700),
+    ("parse_and_solve, no size", "random", 10, 1100),
+    ("parse, then min_tilts", "random", 10, 1040),
+    ("parse, then moves", "random", 10, 1170),
+    ("Reader, then min_tilts", "random", 10, 1220),
+    ("parse_and_solve_into", "random", 10, 650),
+    ("parse_and_solve_into", "deep", 10, 1180),
+    ("parse_and_solve_into", "wide", 10, 1130),
+    ("parse_and_solve_into", "mixed", 10, 770),
+    ("parse_and_solve_into", "random", NO_LIMIT, 1300),
+    ("min_tilts_grids", "random", 10, 630),
+    ("min_tilts_into", "random", 10, 500),
+    ("moves_into", "random", 10, 590),
+    ("general", "random", 10, 2760),
+    ("general", "wide", 10, 8890),
+    ("prepare a layout", "random", 10, 85800),
 ]
 
 
 def main() -> int:
     os.chdir(Path(__file__).resolve().parents[1])
     os.environ.pop("MARBLE_ESCAPE_BACKEND", None)
-    counter, failures = Counter(BOARDS), 0
+    failures = 0
     for row, workload, limit, budget in BUDGETS:
-        count = counter.per_board(row, workload, limit)
-        verdict = "OVER" if count > budget else "FAR UNDER" if count < LEAST_SHARE * budget else "ok"
+        spent = count(row, workload, BOARDS, limit).instructions
+        verdict = "OVER" if spent > budget else "FAR UNDER" if spent < LEAST_SHARE * budget else "ok"
         failures += verdict != "ok"
         case = f"{row}, {workload}" + (", no limit" if limit == NO_LIMIT else "")
-        print(f"{case:50} {count:7,.0f} of {budget:6,}  {verdict}", flush=True)
+        print(f"{case:50} {spent:7,.0f} of {budget:6,}  {verdict}", flush=True)
     return 1 if failures else 0
 
 

@@ -1,10 +1,10 @@
-"""Counts instructions under valgrind, which gives the same figures on a quiet and a busy machine.
-
-Valgrind hides AVX-512 from the program, so the default back end is AVX2 here.
-"""
+"""Counts instructions and simulated mispredictions under valgrind, which gives the same figures on
+a quiet and a busy machine. It hides AVX-512 from the program, so the default back end is AVX2."""
 
 import json
 import subprocess
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 NO_LIMIT = 2**32 - 1
@@ -16,34 +16,47 @@ def output(*command: str | Path, given: str = "") -> str:
     ).stdout
 
 
-class Counter:
-    """Builds the benchmarks, and counts their rows on the first `boards` of a workload."""
+@cache
+def bench() -> Path:
+    """Builds the program of `cargo bench`."""
+    built = output("cargo", "bench", "--no-run", "--quiet", "--message-format=json")
+    artifacts = [line for line in map(json.loads, built.splitlines()) if line.get("executable")]
+    return next(Path(line["executable"]) for line in artifacts if "bench" in line["target"]["kind"])
 
-    def __init__(self, boards: int) -> None:
-        built = output("cargo", "bench", "--no-run", "--quiet", "--message-format=json")
-        artifacts = [line for line in map(json.loads, built.splitlines()) if line.get("executable")]
-        self.bench = next(
-            Path(line["executable"]) for line in artifacts if "bench" in line["target"]["kind"]
-        )
-        self.folder = self.bench.parents[2] / "tmp"
-        self.folder.mkdir(exist_ok=True)
-        self.boards = boards
-        self.files: dict[str, Path] = {}
 
-    def per_board(self, row: str, workload: str, limit: int = 10) -> float:
-        profile = self.folder / "callgrind.out"
-        callgrind = [
-            "--tool=callgrind",
-            "--toggle-collect=*counted_pass*",
-            f"--callgrind-out-file={profile}",
-        ]
-        case = ["--count-instructions", row, str(limit), str(self.file(workload))]
-        boards = output("valgrind", "--quiet", *callgrind, self.bench, *case)
-        return int(profile.read_text().split("\ntotals:")[1]) / int(boards)
+def scratch(name: str) -> Path:
+    folder = bench().parents[2] / "tmp"
+    folder.mkdir(exist_ok=True)
+    return folder / name
 
-    def file(self, workload: str) -> Path:
-        if workload not in self.files:
-            self.files[workload] = self.folder / f"{workload}.txt"
-            text = output(self.bench, "--print-boards", workload, str(self.boards))
-            self.files[workload].write_text(text)
-        return self.files[workload]
+
+@cache
+def boards_file(workload: str, boards: int) -> Path:
+    path = scratch(f"{workload}-{boards}.txt")
+    path.write_text(output(bench(), "--print-boards", workload, str(boards)))
+    return path
+
+
+@dataclass
+class Counts:
+    """Means for one board."""
+
+    instructions: float
+    wrong_guesses: float
+
+
+def count(row: str, workload: str, boards: int, limit: int = 10) -> Counts:
+    """Runs a row of `cargo bench` on the first boards of a workload."""
+    profile = scratch("callgrind.out")
+    callgrind = [
+        "--tool=callgrind",
+        "--branch-sim=yes",
+        "--toggle-collect=*counted_pass*",
+        f"--callgrind-out-file={profile}",
+    ]
+    case = ["--count-instructions", row, str(limit), str(boards_file(workload, boards))]
+    items = int(output("valgrind", "--quiet", *callgrind, bench(), *case))
+    fields = dict(line.split(":", 1) for line in profile.read_text().splitlines() if ":" in line)
+    events = dict(zip(fields["events"].split(), map(int, fields["totals"].split())))
+    wrong_guesses = events.get("Bcm", 0) + events.get("Bim", 0)
+    return Counts(events.get("Ir", 0) / items, wrong_guesses / items)

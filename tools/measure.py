@@ -8,29 +8,27 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from instructions import Counts, count, output, scratch
+
 WORKLOADS = ["random", "deep", "wide"]
+COUNTED_BOARDS = 10_000
+
+# By group, row and column.
+Cells = dict[str, dict[str, dict[str, float]]]
 
 
 @dataclass
 class Results:
     machine: str
-    # The idea of each rung, from the bottom up.
+    # The idea of each row of the ladder, from the bottom up.
     ideas: dict[str, str]
-    # Nanoseconds, by group, row and column.
-    times: dict[str, dict[str, dict[str, float]]]
-    # By workload: see `facts` in benches/solve/summary.rs.
+    nanoseconds: Cells
+    # The median of the paired ratios to `naive`, in the groups that have it.
+    speedups: Cells
+    # By workload: see `facts` in benches/solve/figures.rs.
     facts: dict[str, Any]
-    # By rung and workload, for each board. None where valgrind cannot run the rung.
-    instructions: dict[str, dict[str, float | None]]
-
-    def speedup(self, rung: str, workload: str) -> float:
-        return self.times["ladder"]["naive"][workload] / self.times["ladder"][rung][workload]
-
-
-def output(*command: str | Path, given: str = "") -> str:
-    return subprocess.run(
-        command, input=given, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
+    # By row and workload, where valgrind can run the row.
+    counts: dict[str, dict[str, Counts]]
 
 
 def machine() -> str:
@@ -44,39 +42,25 @@ def machine() -> str:
     return f"{cpu}, {' '.join(output('rustc', '--version').split()[:2])}"
 
 
-def instructions(bench: Path, folder: Path, rung: str, workload: str) -> float | None:
-    if rung == "avx512":
-        return None
-    texts = json.loads((folder / f"{workload}.json").read_text())
-    texts = texts[:40] if rung == "brute-force" else texts
-    sample, profile = folder / "sample.json", folder / "callgrind.out"
-    sample.write_text(json.dumps(texts))
-    callgrind = [
-        "--tool=callgrind",
-        "--toggle-collect=*counted_pass*",
-        f"--callgrind-out-file={profile}",
-    ]
-    output("valgrind", "--quiet", *callgrind, bench, "--count-instructions", rung, sample)
-    return int(profile.read_text().split("\ntotals:")[1]) / len(texts)
-
-
 def measure() -> Results:
+    scratch("results.json").unlink(missing_ok=True)
     subprocess.run(["cargo", "bench"], check=True)
-    built = output("cargo", "bench", "--no-run", "--quiet", "--message-format=json")
-    artifacts = [line for line in map(json.loads, built.splitlines()) if line.get("executable")]
-    bench = next(
-        Path(line["executable"]) for line in artifacts if "bench" in line["target"]["kind"]
-    )
-    folder = bench.parents[2] / "tmp"
-    run = json.loads((folder / "results.json").read_text())
+    run = json.loads(scratch("results.json").read_text())
 
-    times: dict[str, dict[str, dict[str, float]]] = {}
-    for time in run["times"]:
-        times.setdefault(time["group"], {}).setdefault(time["row"], {})[time["column"]] = time["ns"]
+    def cells(key: str) -> Cells:
+        groups: Cells = {}
+        for time in run["times"]:
+            row = groups.setdefault(time["group"], {}).setdefault(time["row"], {})
+            row[time["column"]] = time[key]
+        return groups
+
     ideas = {rung["name"]: rung["idea"] for rung in run["rungs"]}
-    print("Counting instructions under valgrind")
+    for row in cells("ns")["ladder"]:
+        ideas.setdefault(row, "the batch kernel: many boards in a call")
+    print("Counting under valgrind")
     counts = {
-        rung: {workload: instructions(bench, folder, rung, workload) for workload in WORKLOADS}
-        for rung in ideas
+        row: {workload: count(row, workload, COUNTED_BOARDS) for workload in WORKLOADS}
+        for row in ideas
+        if "avx512" not in row
     }
-    return Results(machine(), ideas, times, run["workloads"], counts)
+    return Results(machine(), ideas, cells("ns"), cells("x"), run["workloads"], counts)

@@ -238,7 +238,7 @@ pub fn calls(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
 }
 
 /// Every placement of some layouts, with no limit: one by one, and all at once.
-fn layouts(boards: &Workload) -> Vec<Case<'_>> {
+pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
     const LAYOUTS: usize = 1000;
     let name = |row| [row, boards.name];
     let prepare = |i: usize| PreparedLayout::new(boards.boards[i].layout());

@@ -20,11 +20,13 @@ pub fn print_boards(name: &str, count: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// Runs a row of the ladder or of the calls once, and prints how many boards that took.
+/// Runs a row of the ladder, the calls or the layouts once, and prints how many boards that took.
 pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
     let limit = Limit::at_most(limit.parse().map_err(|_| "the limit is no number")?);
     let boards = &Workload::new("counted", boards);
-    let mut cases = Case::of_ladder(boards, limit).into_iter().chain(cases::calls(boards, limit));
+    let others = std::iter::once_with(|| cases::calls(boards, limit)).flatten();
+    let others = others.chain(std::iter::once_with(|| cases::layouts(boards)).flatten());
+    let mut cases = Case::of_ladder(boards, limit).into_iter().chain(others);
     let case = cases.find(|case| case.row == row).ok_or(format!("there is no row {row:?}"))?;
     counted_pass(&case);
     println!("{}", case.items);

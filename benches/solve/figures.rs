@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::{fs, io};
 
-use marble_escape::internals::bench::{self, FEW_BOARDS, Timing, Workload};
+use marble_escape::internals::batch;
+use marble_escape::internals::bench::{self, BATCH, FEW_BOARDS, Seen, Timing, Tour, Workload};
 use marble_escape::ladder::{self, Table, Work};
-use marble_escape::{Board, Direction, Limit, Outcome};
+use marble_escape::{Backend, Board, Direction, Limit, Outcome, Solver};
 use serde_json::{Value, json};
 
 pub fn save(tables: &[(&str, Table)], workloads: &[Workload]) -> io::Result<()> {
@@ -26,6 +27,30 @@ pub fn save(tables: &[(&str, Table)], workloads: &[Workload]) -> io::Result<()> 
     fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join("results.json"), all.to_string())
 }
 
+/// What each engine holds while it solves the first board, and the batch kernel all of them.
+pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
+    let limit = limit.parse().map_err(|_| "the limit is no number")?;
+    let tour =
+        Tour::of(boards, limit).ok_or("the tour needs vectors, and boards that they take")?;
+    let groups = |groups: &[Vec<Seen>]| {
+        let seen = |&Seen { depth, axis, marbles, board, is_alive }: &Seen| json!({"depth": depth, "axis": axis, "marbles": marbles, "board": board, "alive": is_alive});
+        Value::from_iter(groups.iter().map(|group| Value::from_iter(group.iter().map(seen))))
+    };
+    let all = json!({
+        "walls": tour.walls,
+        "holes": tour.holes,
+        "slides": tour.slides,
+        "stops": tour.stops,
+        "hopeful": tour.hopeful,
+        "naive": groups(&tour.naive),
+        "general": groups(&tour.general),
+        "tree": groups(&tour.tree),
+        "batch": groups(&tour.batch),
+    });
+    println!("{all}");
+    Ok(())
+}
+
 /// What does not depend on the machine: means over a workload's boards.
 fn facts(workload: &Workload) -> Value {
     let boards = workload.boards.len();
@@ -39,6 +64,13 @@ fn facts(workload: &Workload) -> Value {
         };
         (rung.name(), json!({"states": mean(Work::states), "tilts": mean(Work::tilts)}))
     });
+    let batches = Backend::available().flat_map(Solver::with_backend).map(|solver| {
+        let lanes =
+            batch::work(solver, &workload.boards, Limit::JUDGE).lanes as f64 / boards as f64;
+        (format!("{BATCH}{}", solver.backend()), json!({"states": lanes, "tilts": 2.0 * lanes}))
+    });
+    let work = work.map(|(name, work)| (name.to_owned(), work)).chain(batches);
+    let handed_over = batch::work(Solver::new(), &workload.boards, Limit::NONE).handed_over;
     let beyond =
         |tilts| (0..boards).filter(move |&i| workload.answer(i, Limit::at_most(tilts)).is_none());
     let live = |i: usize| {
@@ -51,6 +83,8 @@ fn facts(workload: &Workload) -> Value {
     json!({
         "work": Value::from_iter(work),
         "no_answer": beyond(10).count() as f64 / boards as f64,
+        "handed_over": handed_over as f64 / boards as f64,
+        "won_within_3": 1.0 - beyond(3).count() as f64 / boards as f64,
         "reach_depth_6": beyond(6).count() as f64 / boards as f64,
         "live_at_depth_6": beyond(6).flat_map(live).sum::<usize>() as f64 / beyond(6).count() as f64,
     })

@@ -26,6 +26,9 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let done = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--print-boards", workload, count] => counting::print_boards(workload, count),
+        ["--tour", limit, file] => {
+            read_boards(file.as_ref()).and_then(|boards| figures::print_tour(&boards, limit))
+        }
         ["--count-instructions", row, limit, file] => {
             read_boards(file.as_ref()).and_then(|boards| counting::run(row, limit, boards))
         }

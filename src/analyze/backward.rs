@@ -40,71 +40,122 @@ fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
     slides: &Slides<CELLS>,
     mut found: impl FnMut(u32, u8, u128),
 ) {
-    let (floor, holes) = (M::truncate(layout.floor()), M::truncate(layout.holes()));
     let mut ways = [Way::<M, ROUNDS>::new(layout, Direction::Left); 4];
-    // `before[direction][stop]`: the blues that win when red rolls that way to that stop. Old
-    // entries can stay, because what they give is won already.
-    let mut before = [[M::EMPTY; CELLS]; 4];
-    // The wins that come from the marbles running into each other, by red cell.
-    let mut by_collision = [M::EMPTY; CELLS];
-    // The red cells that may have new wins.
-    let mut touched = M::EMPTY;
-
-    for_each_direction!(|direction| {
-        let way = Way::new(layout, direction);
-        let falling = way.smear(holes) & floor;
-        for hole in holes.cells() {
-            before[direction as usize][usize::from(hole) % CELLS] = floor & !falling;
-        }
-        touched |= falling;
-        ways[direction as usize] = way;
-    });
-
-    let (mut won, mut fresh) = ([M::EMPTY; CELLS], [M::EMPTY; CELLS]);
+    for_each_direction!(|direction| { ways[direction as usize] = Way::new(layout, direction) });
+    let mut search = Backward::new(&ways, slides);
+    let mut touched = search.mark_falls(layout);
     for tilts in 1.. {
-        let mut active = M::EMPTY;
-        for red in touched.cells() {
-            let cell = usize::from(red) % CELLS;
-            let mut blues = by_collision[cell];
-            for direction in 0..4 {
-                blues |= before[direction][usize::from(slides[direction][cell]) % CELLS];
-            }
-            fresh[cell] = blues & !won[cell];
-            won[cell] |= blues;
-            active |= M::only_if(fresh[cell] != M::EMPTY, red);
-        }
+        let active = search.take_fresh_wins(touched);
         if active == M::EMPTY {
             break;
         }
-
         let mut side_by_side = M::EMPTY;
         for red in active.cells() {
-            let blues = fresh[usize::from(red) % CELLS];
-            found(tilts, red, blues.into());
-            let mut collided = M::EMPTY;
-            for way in &ways {
-                collided |= way.collided(M::only(red));
-            }
-            side_by_side |= M::only_if(blues & collided != M::EMPTY, red);
+            found(tilts, red, search.fresh[usize::from(red) % CELLS].into());
+            side_by_side |= M::only_if(search.may_have_collided(red), red);
         }
+        touched = search.undo_rolls(active) | search.undo_collisions(side_by_side);
+    }
+}
 
-        touched = M::EMPTY;
+/// Its arrays are by red's cell. A phase that marks wins returns the red cells that it *touched*:
+/// only those can have new wins in the next level.
+struct Backward<'a, M, const CELLS: usize, const ROUNDS: usize> {
+    slides: &'a Slides<CELLS>,
+    ways: &'a [Way<M, ROUNDS>; 4],
+    /// `before[direction][stop]`: the blues that win when red rolls that way to that stop. Old
+    /// entries can stay, because what they give is won already.
+    before: [[M; CELLS]; 4],
+    /// The wins that come from the marbles running into each other.
+    by_collision: [M; CELLS],
+    won: [M; CELLS],
+    /// The wins of the current level.
+    fresh: [M; CELLS],
+}
+
+impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS, ROUNDS> {
+    #[inline(always)]
+    fn new(ways: &'a [Way<M, ROUNDS>; 4], slides: &'a Slides<CELLS>) -> Self {
+        Self {
+            slides,
+            ways,
+            before: [[M::EMPTY; CELLS]; 4],
+            by_collision: [M::EMPTY; CELLS],
+            won: [M::EMPTY; CELLS],
+            fresh: [M::EMPTY; CELLS],
+        }
+    }
+
+    /// The wins of one tilt: red rolls into a hole, and blue does not.
+    #[inline(always)]
+    fn mark_falls(&mut self, layout: &Layout) -> M {
+        let (floor, holes) = (M::truncate(layout.floor()), M::truncate(layout.holes()));
+        let mut touched = M::EMPTY;
         for_each_direction!(|direction| {
-            let way = &ways[direction as usize];
+            let falling = self.ways[direction as usize].smear(holes) & floor;
+            for hole in holes.cells() {
+                self.before[direction as usize][usize::from(hole) % CELLS] = floor & !falling;
+            }
+            touched |= falling;
+        });
+        touched
+    }
+
+    /// Gathers what the other phases marked, and returns the red cells that have new wins.
+    #[inline(always)]
+    fn take_fresh_wins(&mut self, touched: M) -> M {
+        let mut active = M::EMPTY;
+        for red in touched.cells() {
+            let cell = usize::from(red) % CELLS;
+            let mut blues = self.by_collision[cell];
+            for (before, slides) in self.before.iter().zip(self.slides) {
+                blues |= before[usize::from(slides[cell]) % CELLS];
+            }
+            self.fresh[cell] = blues & !self.won[cell];
+            self.won[cell] |= blues;
+            active |= M::only_if(self.fresh[cell] != M::EMPTY, red);
+        }
+        active
+    }
+
+    #[inline(always)]
+    fn may_have_collided(&self, red: u8) -> bool {
+        let mut blues = M::EMPTY;
+        for way in self.ways {
+            blues |= way.collided(M::only(red));
+        }
+        blues & self.fresh[usize::from(red) % CELLS] != M::EMPTY
+    }
+
+    /// Undoes the tilts after which each marble rests against a wall of its own.
+    #[inline(always)]
+    fn undo_rolls(&mut self, active: M) -> M {
+        let mut touched = M::EMPTY;
+        for_each_direction!(|direction| {
+            let way = &self.ways[direction as usize];
             let mut stops = M::EMPTY;
             for red in (active & way.resting).cells() {
-                let blues = fresh[usize::from(red) % CELLS] & way.resting;
-                before[direction as usize][usize::from(red) % CELLS] = way.smear(blues);
+                let blues = self.fresh[usize::from(red) % CELLS] & way.resting;
+                self.before[direction as usize][usize::from(red) % CELLS] = way.smear(blues);
                 stops |= M::only_if(blues != M::EMPTY, red);
             }
             touched |= way.smear(stops);
         });
+        touched
+    }
+
+    /// Undoes the tilts after which one marble rests against the other.
+    #[inline(always)]
+    fn undo_collisions(&mut self, side_by_side: M) -> M {
+        let mut touched = M::EMPTY;
         for red in side_by_side.cells() {
+            let blues = self.fresh[usize::from(red) % CELLS];
             for_each_direction!(|direction| {
-                let blues = fresh[usize::from(red) % CELLS];
-                touched |= ways[direction as usize].undo_collision(red, blues, &mut by_collision);
+                let way = &self.ways[direction as usize];
+                touched |= way.undo_collision(red, blues, &mut self.by_collision);
             });
         }
+        touched
     }
 }
 

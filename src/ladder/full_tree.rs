@@ -39,8 +39,8 @@ pub(super) fn solve(
 
 #[inline(always)]
 fn search(lanes: impl Lanes, board: &Board, limit: u32, tally: &mut impl Tally) -> Option<u32> {
-    let mut levels =
-        Levels { axes: &Axes::of(lanes, board), depth: 0, limit, wants_path: false, tally };
+    let axes = &Axes::of(lanes, board);
+    let mut levels = Levels::new(axes, 0, limit, false, tally);
     match grow(&mut levels, States::start(lanes, board)) {
         Break(Some(win)) => Some(win.tilts),
         _ => None,
@@ -50,25 +50,14 @@ fn search(lanes: impl Lanes, board: &Board, limit: u32, tally: &mut impl Tally) 
 #[inline(always)]
 fn grow<L: Lanes>(levels: &mut Levels<L, impl Tally>, start: States<L>) -> Growth<()> {
     // Four levels fit one vector. From there on, each level takes twice as many.
-    let states = within_one_vector(levels, start)?;
-    let states = within_one_vector(levels, states)?;
-    let states = within_one_vector(levels, states)?;
-    let states = within_one_vector(levels, states)?;
+    let states = levels.unpruned(start)?;
+    let states = levels.unpruned(states)?;
+    let states = levels.unpruned(states)?;
+    let states = levels.unpruned(states)?;
     let level = levels.crown::<1, 2>([states])?;
     let level = levels.crown::<2, 4>(level)?;
     let level = levels.crown::<4, 8>(level)?;
     let level = levels.crown::<8, 16>(level)?;
     let level = levels.crown::<16, 32>(level)?;
     levels.last(&level)
-}
-
-#[inline(always)]
-fn within_one_vector<L: Lanes>(
-    levels: &mut Levels<L, impl Tally>,
-    states: States<L>,
-) -> Growth<States<L>> {
-    levels.find_win(&[states], |_, lane| lane)?;
-    let [children, _] = States::zip(levels.axes().lanes, levels.axes().children(states));
-    levels.depth += 1;
-    Growth::Continue(children)
 }

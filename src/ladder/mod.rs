@@ -20,6 +20,7 @@ pub(crate) mod masks;
 mod naive;
 pub(crate) mod race;
 pub(crate) mod tables;
+pub(crate) mod tour;
 mod words;
 
 use std::fmt;
@@ -120,7 +121,7 @@ impl Rung {
         let limit = if self.takes_limit(limit) { limit.0 } else { return Err(Refused) };
         let answer = match self.method {
             Method::BruteForce => brute_force::solve(text, limit, tally),
-            Method::Naive => naive::solve(text, limit, || tally.add(1, 4)),
+            Method::Naive => naive::solve(text, limit, |_, _| tally.add(1, 4)),
             Method::Masks => masks::solve(text, limit, tally),
             Method::Bitset => bitset::solve(text, limit, tally),
             Method::Tables => tables::solve(text, limit, tally),

@@ -1,7 +1,8 @@
 //! The naive version: the textbook solution, and the oracle of the tests.
 //!
-//! It shares no code with the rest of the crate. The grid holds characters, marbles move one cell
-//! at a time, and a state is visited once, by `visited[red row][red column][blue row][blue column]`.
+//! It uses nothing from the rest of the crate, though the lowest rungs borrow its [`Grid`]. The
+//! grid holds characters, marbles move one cell at a time, and a state is visited once, by
+//! `visited[red row][red column][blue row][blue column]`.
 
 use std::collections::VecDeque;
 
@@ -10,7 +11,11 @@ pub(super) type Position = (usize, usize);
 pub(super) const DIRECTIONS: [(isize, isize); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
 
 /// The outer `None` is for text that is no valid board in the clean form.
-pub(super) fn solve(text: &str, limit: u32, mut expanded: impl FnMut()) -> Option<Option<u32>> {
+pub(super) fn solve(
+    text: &str,
+    limit: u32,
+    mut expanded: impl FnMut([Position; 2], u32),
+) -> Option<Option<u32>> {
     let grid = Grid::parse(text)?;
     let (rows, columns) = (grid.rows.len(), grid.rows[0].len());
     let index = |red: Position, blue: Position| {
@@ -24,7 +29,7 @@ pub(super) fn solve(text: &str, limit: u32, mut expanded: impl FnMut()) -> Optio
         if tilts == limit {
             break;
         }
-        expanded();
+        expanded([red, blue], tilts);
         for direction in DIRECTIONS {
             let (red, blue) = grid.tilt(red, blue, direction);
             if grid.is_hole(blue) {

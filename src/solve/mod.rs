@@ -40,7 +40,9 @@ impl Solver {
         Self { cpu: Cpu::chosen() }
     }
 
-    /// A solver on a particular back end, if this CPU has it.
+    /// A solver on a particular back end, if this CPU has it. That governs this solver's methods
+    /// only: [`Board::parse`], [`Reader`](crate::Reader), [`PreparedLayout`](crate::PreparedLayout)
+    /// and [`Generator`](crate::Generator) use the back end of [`Self::new`].
     pub fn with_backend(backend: Backend) -> Result<Self, BackendError> {
         Cpu::new(backend).map(|cpu| Self { cpu })
     }

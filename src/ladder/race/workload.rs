@@ -49,7 +49,7 @@ impl Workload {
     /// The `random` boards that need 8 tilts or more.
     pub fn deep() -> Self {
         Self::draw("deep", ten_by_ten, |text| {
-            naive::solve(text, u32::MAX, || ()).flatten() >= Some(8)
+            naive::solve(text, u32::MAX, |_, _| ()).flatten() >= Some(8)
         })
     }
 
@@ -57,7 +57,7 @@ impl Workload {
     pub fn wide() -> Self {
         Self::draw("wide", ten_by_ten, |text| {
             let mut states = 0;
-            naive::solve(text, 11, || states += 1);
+            naive::solve(text, 11, |_, _| states += 1);
             states >= 80
         })
     }
@@ -95,7 +95,7 @@ impl Workload {
 
     /// What the naive solver says of a board.
     pub fn answer(&self, index: usize, limit: Limit) -> Option<u32> {
-        let solve = |text: &String| naive::solve(text, u32::MAX, || ()).flatten();
+        let solve = |text: &String| naive::solve(text, u32::MAX, |_, _| ()).flatten();
         let answers = self.answers.get_or_init(|| self.texts.iter().map(solve).collect());
         answers[index].filter(|&tilts| limit.allows(tilts))
     }

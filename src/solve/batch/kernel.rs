@@ -6,6 +6,7 @@ use super::search::{Scratch, search};
 use super::vector::Vector;
 use super::window::{Findings, Window};
 use crate::backend::Cpu;
+use crate::solve::tally::Tally;
 
 pub(crate) struct Kernel {
     search: Box<dyn SearchWindow>,
@@ -19,6 +20,13 @@ pub struct Work {
     pub lanes: usize,
     /// The boards that it could not settle.
     pub handed_over: usize,
+}
+
+impl Tally for Work {
+    #[inline(always)]
+    fn add(&mut self, states: usize, _: usize) {
+        self.lanes += states;
+    }
 }
 
 impl Kernel {
@@ -41,15 +49,20 @@ impl Kernel {
     }
 
     pub(super) fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings {
-        let findings = self.search.search(window, limit, wants_moves);
-        self.work.lanes += findings.lanes;
+        let findings = self.search.search(window, limit, wants_moves, &mut self.work);
         self.work.handed_over += (findings.unsearched | findings.too_deep).count_ones() as usize;
         findings
     }
 }
 
 trait SearchWindow {
-    fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings;
+    fn search(
+        &mut self,
+        window: &Window,
+        limit: u32,
+        wants_moves: bool,
+        work: &mut Work,
+    ) -> Findings;
 }
 
 struct InLanes<V: Vector> {
@@ -58,28 +71,28 @@ struct InLanes<V: Vector> {
 }
 
 impl<V: Vector> SearchWindow for InLanes<V> {
-    fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings {
+    fn search(
+        &mut self,
+        window: &Window,
+        limit: u32,
+        wants_moves: bool,
+        work: &mut Work,
+    ) -> Findings {
+        let Self { simd, scratch } = self;
         let mut findings = Findings::NONE;
         for first in (0..window.len).step_by(V::LEN) {
+            let (boards, findings) = ((window, first), &mut findings);
             match wants_moves {
-                true => self.part::<true>((window, first), limit, &mut findings),
-                false => self.part::<false>((window, first), limit, &mut findings),
+                true => simd.vectorize(
+                    #[inline(always)]
+                    || search::<V, true>(*simd, scratch, boards, limit, findings, work),
+                ),
+                false => simd.vectorize(
+                    #[inline(always)]
+                    || search::<V, false>(*simd, scratch, boards, limit, findings, work),
+                ),
             }
         }
         findings
-    }
-}
-
-impl<V: Vector> InLanes<V> {
-    fn part<const MOVES: bool>(
-        &mut self,
-        boards: (&Window, usize),
-        limit: u32,
-        findings: &mut Findings,
-    ) {
-        self.simd.vectorize(
-            #[inline(always)]
-            || search::<V, MOVES>(self.simd, &mut self.scratch, boards, limit, findings),
-        );
     }
 }

@@ -14,6 +14,8 @@ pub(crate) mod kernel;
 mod search;
 mod sieve;
 mod tilt;
+#[cfg(feature = "ladder")]
+pub(crate) mod tour;
 pub(crate) mod vector;
 mod window;
 mod wins;

@@ -18,6 +18,7 @@ use super::vector::Vector;
 use super::window::{Findings, Window};
 use super::wins::{Winners, note_paths};
 use crate::board::mask::Mask;
+use crate::solve::tally::Tally;
 
 /// The most tilts that the kernel looks for.
 const DEPTH: u32 = 10;
@@ -53,53 +54,45 @@ pub(super) fn search<V: Vector, const MOVES: bool>(
     (window, first): (&Window, usize),
     limit: u32,
     findings: &mut Findings,
+    tally: &mut impl Tally,
 ) {
     let lanes = first..first + V::LEN;
-    let hole = row_and_column(V::from_slice(simd, &window.hole[lanes.clone()]));
-    let red = row_and_column(V::from_slice(simd, &window.red[lanes.clone()]));
-    let blue = row_and_column(V::from_slice(simd, &window.blue[lanes.clone()]));
-    let walls = Cells::of_masks(simd, window.walls[lanes.clone()].as_flattened());
-    let mut search = Search::<V, MOVES> {
-        axes: &Axis::both(walls, hole),
+    let [red, blue] = window.marbles::<V>(simd, first);
+    let mut search = Search::<V, _, MOVES> {
+        axes: &window.axes(simd, first),
         limit: limit.min(DEPTH),
         open: V::Mask::from_bitmask(simd, window.lanes() >> first),
         tilts: V::splat(simd, 0),
         paths: &mut findings.paths[lanes.clone()],
-        vectors_tilted: 0,
+        tally,
     };
     let Scratch { steps, frontiers, children } = scratch;
     search.start(red, blue, children);
     search.opening(children);
-    let bound = Bound::new(search.axes, search.limit.saturating_sub(OPENING_TILTS), steps);
-    let is_complete = search.deepen(&bound, frontiers, children).is_some();
-
-    search.tilts.store_slice(&mut findings.tilts[lanes]);
-    findings.lanes += search.vectors_tilted * V::LEN;
-    findings.open |= search.open.to_bitmask() << first;
-    if !is_complete {
-        findings.unsearched |= search.open.to_bitmask() << first;
-    } else if limit > DEPTH {
-        findings.too_deep |= bound.ever_hopeful(red, search.open).to_bitmask() << first;
+    if limit > OPENING_TILTS {
+        let bound = Bound::new(search.axes, search.limit - OPENING_TILTS, steps);
+        if search.deepen(&bound, frontiers, children).is_none() {
+            findings.unsearched |= search.open.to_bitmask() << first;
+        } else if limit > DEPTH {
+            findings.too_deep |= bound.ever_hopeful(red, search.open).to_bitmask() << first;
+        }
     }
-}
-
-#[inline(always)]
-fn row_and_column<V: Vector>(cell: V) -> [V; 2] {
-    [cell.shifted_down(3), cell & 7]
+    search.tilts.store_slice(&mut findings.tilts[lanes]);
+    findings.open |= search.open.to_bitmask() << first;
 }
 
 /// Its vectors have a lane for each board.
-struct Search<'a, V: Vector, const MOVES: bool> {
+struct Search<'a, V: Vector, T, const MOVES: bool> {
     axes: &'a [Axis<V>; 2],
     limit: u32,
     /// The boards that have no win yet.
     open: V::Mask,
     tilts: V,
     paths: &'a mut [u16],
-    vectors_tilted: usize,
+    tally: &'a mut T,
 }
 
-impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
+impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
     /// Finds the wins of one tilt, and makes each board's own state the only child on each axis.
     #[inline(always)]
     fn start(&mut self, red: [V; 2], blue: [V; 2], children: &mut [Box<[Children<V>]>; 2]) {
@@ -122,7 +115,12 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
     }
 
     /// Tilts the first levels. Their states are so few that each stays in its board's lane, and
-    /// needs neither a look-up nor packing.
+    /// needs neither a look-up nor packing. Entry `node` of the children comes from `node / 2`:
+    ///
+    /// ```text
+    ///   node      0        1                2, 3
+    ///   holds     start    its 2 children   their 4
+    /// ```
     #[inline(always)]
     fn opening(&mut self, children: &mut [Box<[Children<V>]>; 2]) {
         let simd = self.tilts.token();
@@ -138,7 +136,6 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
                     children[1 - axis][node] = tilted;
                 }
             }
-            self.vectors_tilted += 2 << depth;
             self.close(winners.by_board(), depth + 2);
         }
     }
@@ -174,7 +171,6 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
                 }
             }
             self.close(winners.by_board(), depth + 2);
-            self.vectors_tilted += vectors[0] + vectors[1];
             vectors.reverse();
             first = 0;
         }
@@ -189,6 +185,8 @@ impl<V: Vector, const MOVES: bool> Search<'_, V, MOVES> {
         (axis, depth): (usize, u32),
         winners: &mut Winners<V>,
     ) {
+        self.tally.add(V::LEN, 2 * V::LEN);
+        self.tally.watch(|| parents.seen(depth, axis));
         winners.add(parents.board, wins.by_way[0] | wins.by_way[1]);
         if MOVES {
             let first_axis = (axis as u32 + depth) % 2;

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::cells::{Cells, has};
 use super::vector::{Vector, table};
+use crate::solve::tally::Seen;
 
 /// A state in each lane. Red has the high nibble of `lines` and `positions`, and blue the low.
 #[derive(Clone, Copy)]
@@ -18,6 +19,18 @@ pub(super) struct States<V: Vector> {
     pub path: V,
     /// Dead lanes go on tilting unheeded.
     pub alive: V::Mask,
+}
+
+impl<V: Vector> States<V> {
+    pub fn seen(self, depth: u32, axis: usize) -> impl Iterator<Item = Seen> {
+        let (lines, positions) = (unpair(self.lines), unpair(self.positions));
+        (0..V::LEN).map(move |lane| {
+            let marbles = [[lines.0, positions.0], [lines.1, positions.1]];
+            let marbles = marbles.map(|marble| marble.map(|numbers| numbers[lane] as u8));
+            let board = self.board[lane] as u8;
+            Seen { board, ..Seen::on_lines(depth, axis, marbles, self.alive.test(lane)) }
+        })
+    }
 }
 
 #[inline(always)]

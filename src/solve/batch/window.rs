@@ -1,5 +1,8 @@
 //! The boards that the kernel searches together, and what it finds out about them.
 
+use super::cells::Cells;
+use super::tilt::Axis;
+use super::vector::Vector;
 use crate::board::{Board, Layout, Moves, Size};
 use crate::solve::answer::Answer;
 
@@ -12,10 +15,10 @@ pub(super) struct Window {
     /// Each board's place in its batch.
     pub places: [usize; BOARDS],
     /// A byte for each row.
-    pub walls: [[i8; 8]; BOARDS],
-    pub hole: [i8; BOARDS],
-    pub red: [i8; BOARDS],
-    pub blue: [i8; BOARDS],
+    walls: [[i8; 8]; BOARDS],
+    hole: [i8; BOARDS],
+    red: [i8; BOARDS],
+    blue: [i8; BOARDS],
 }
 
 impl Window {
@@ -54,6 +57,19 @@ impl Window {
         u64::MAX.unbounded_shr((BOARDS - self.len) as u32)
     }
 
+    /// The walls and holes of a vector's worth of boards, from `first` on.
+    #[inline(always)]
+    pub fn axes<V: Vector>(&self, simd: V::Simd, first: usize) -> [Axis<V>; 2] {
+        let rows = Cells::of_masks(simd, self.walls[first..][..V::LEN].as_flattened());
+        Axis::both(rows, row_and_column(simd, &self.hole[first..]))
+    }
+
+    /// Their red and blue marbles.
+    #[inline(always)]
+    pub fn marbles<V: Vector>(&self, simd: V::Simd, first: usize) -> [[V; 2]; 2] {
+        [row_and_column(simd, &self.red[first..]), row_and_column(simd, &self.blue[first..])]
+    }
+
     /// A board again, filled up with walls to 10×10.
     #[inline(always)]
     pub fn board(&self, lane: usize) -> Board {
@@ -61,6 +77,12 @@ impl Window {
         let layout = Layout::new(Size::LARGEST_COMPACT, walls.into(), 1 << (self.hole[lane] & 63));
         Board::new(layout, self.red[lane] as u8, self.blue[lane] as u8)
     }
+}
+
+#[inline(always)]
+fn row_and_column<V: Vector>(simd: V::Simd, cells: &[i8]) -> [V; 2] {
+    let cells = V::from_slice(simd, &cells[..V::LEN]);
+    [cells.shifted_down(3), cells & 7]
 }
 
 /// What the search of a window found, with a bit or an entry for each board.
@@ -75,19 +97,11 @@ pub(super) struct Findings {
     pub unsearched: u64,
     /// And the ones that may have a win within the limit, but beyond the kernel's depth.
     pub too_deep: u64,
-    /// The lanes that were tilted, dead ones included.
-    pub lanes: usize,
 }
 
 impl Findings {
-    pub const NONE: Self = Self {
-        tilts: [0; BOARDS],
-        paths: [u16::MAX; BOARDS],
-        open: 0,
-        unsearched: 0,
-        too_deep: 0,
-        lanes: 0,
-    };
+    pub const NONE: Self =
+        Self { tilts: [0; BOARDS], paths: [u16::MAX; BOARDS], open: 0, unsearched: 0, too_deep: 0 };
 
     #[inline(always)]
     pub fn answer<A: Answer>(&self, lane: usize) -> Option<A> {

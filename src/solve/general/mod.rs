@@ -84,6 +84,7 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
         for position in level.clone() {
             tally.add(1, 2);
             let node = queue.get(position)?;
+            tally.watch(|| [node.seen(tilts - 1)]);
             let (red, blue) = node.entries();
             let stops = [0, CELLS].map(|way| (slides[way + red], slides[way + blue]));
             let mut children = adjustments.children(node, stops);

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::visited::State;
 use crate::board::Direction;
+use crate::solve::tally::Seen;
 
 /// A state, the axis of its next tilt and, only if the moves are wanted, where it came from.
 ///
@@ -51,6 +52,11 @@ impl<const CELLS: usize> Node<CELLS> {
     #[inline(always)]
     fn is_vertical(self) -> bool {
         self.0 & Self::VERTICAL != 0
+    }
+
+    pub fn seen(self, depth: u32) -> Seen {
+        let state = usize::from(self.state());
+        Seen::new(depth, self.is_vertical().into(), [(state / CELLS) as u8, (state % CELLS) as u8])
     }
 
     /// The tilt that led here.

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, i8x32, kernel};
 
 use super::lanes::Lanes;
+use super::marbles::Marbles;
 
 type Vector = i8x32<Avx2>;
 
@@ -26,7 +27,7 @@ impl Lanes for Avx2 {
         [low, low ^ high]
     }
 
-    /// `vpshufb` gives 0 for a negative lane, so the second shuffle acts only if bit 6 is set.
+    /// `vpshufb` gives 0 for a negative lane, so the second shuffle leaves the low entries alone.
     ///
     /// ```text
     ///   entry        first shuffle   second shuffle    XOR of both
@@ -34,8 +35,9 @@ impl Lanes for Avx2 {
     ///   16 to 31     low             low ^ high        high
     /// ```
     #[inline(always)]
-    fn look_up(self, table: &Self::Table, marbles: Vector) -> Vector {
-        shuffle(self, table[0], marbles) ^ shuffle(self, table[1], marbles - 64)
+    fn look_up(self, table: &Self::Table, marbles: Marbles<Self>) -> Marbles<Self> {
+        let [all, high_only] = marbles.entries_in_two_steps();
+        Marbles(shuffle(self, table[0], all) ^ shuffle(self, table[1], high_only))
     }
 
     #[inline(always)]

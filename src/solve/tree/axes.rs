@@ -5,18 +5,20 @@
 use fearless_simd::i8x32;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Vector, fill_halves};
-use super::stops::{lane, stops};
+use super::lanes::{HALF, Lanes};
+use super::marbles::{Flags, Marbles};
+use super::stops::stops;
 use crate::board::Board;
 use crate::board::mask::transpose;
+use crate::solve::tally::Seen;
 
 /// A state in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct States<L: Lanes> {
-    pub red: Vector<L>,
-    pub blue: Vector<L>,
-    /// All ones, or 0 where the state is not worth searching. Dead lanes go on tilting unheeded.
-    pub alive: Vector<L>,
+    pub red: Marbles<L::Simd>,
+    pub blue: Marbles<L::Simd>,
+    /// Whether the state is worth searching. Dead lanes go on tilting unheeded.
+    pub alive: Flags<L::Simd>,
 }
 
 impl<L: Lanes> States<L> {
@@ -24,33 +26,36 @@ impl<L: Lanes> States<L> {
     /// up and down.
     #[inline(always)]
     pub fn start(lanes: L, board: &Board) -> Self {
-        let (red, blue) = board.marbles();
-        Self {
-            red: fill_halves(lanes, on_row_and_column(red)),
-            blue: fill_halves(lanes, on_row_and_column(blue)),
-            alive: i8x32::splat(lanes.simd(), -1),
-        }
+        let ((red, blue), simd) = (board.marbles(), lanes.simd());
+        let (red, blue) = (Marbles::on_cell(simd, red, 0), Marbles::on_cell(simd, blue, 0));
+        Self { red, blue, alive: i8x32::splat(simd, -1) }
     }
 
     /// Puts each state's two children side by side, which keeps a half in the order of its moves.
     #[inline(always)]
     pub fn zip(lanes: L, [back, forward]: [Self; 2]) -> [Self; 2] {
-        let red = lanes.zip(back.red, forward.red);
-        let blue = lanes.zip(back.blue, forward.blue);
+        let red = lanes.zip(back.red.0, forward.red.0);
+        let blue = lanes.zip(back.blue.0, forward.blue.0);
         let alive = lanes.zip(back.alive, forward.alive);
         [
-            Self { red: red[0], blue: blue[0], alive: alive[0] },
-            Self { red: red[1], blue: blue[1], alive: alive[1] },
+            Self { red: Marbles(red[0]), blue: Marbles(blue[0]), alive: alive[0] },
+            Self { red: Marbles(red[1]), blue: Marbles(blue[1]), alive: alive[1] },
         ]
     }
 
-    /// Kills the lanes in which the tilt from `parents` moved nothing: where each marble's new
-    /// line is its old position.
+    /// Kills the lanes in which the tilt from `parents` moved nothing.
     #[inline(always)]
     pub fn without_idle(self, parents: Self) -> Self {
-        let changed =
-            (position::<L>(parents.red) ^ self.red) | (position::<L>(parents.blue) ^ self.blue);
-        Self { alive: self.alive & !(changed & 7).simd_eq(0).to_vector(), ..self }
+        let is_idle = Marbles::both_stayed([self.red, self.blue], [parents.red, parents.blue]);
+        Self { alive: self.alive & !is_idle, ..self }
+    }
+
+    pub fn seen(self, depth: u32) -> impl Iterator<Item = Seen> {
+        (0..2 * HALF).map(move |lane| {
+            let marbles = [self.red, self.blue].map(|marbles| marbles.line_and_position(lane));
+            let axis = (lane / HALF + depth as usize) % 2;
+            Seen::on_lines(depth, axis, marbles, self.alive[lane] != 0)
+        })
     }
 }
 
@@ -58,22 +63,21 @@ impl<L: Lanes> States<L> {
 pub(crate) struct Axes<L: Lanes> {
     pub lanes: L,
     stops: [L::Table; 2],
-    hole: Vector<L>,
+    hole: Marbles<L::Simd>,
     /// A stop going back names a *run*: the cells of a line between two walls.
-    run_of_hole: Vector<L>,
+    run_of_hole: Marbles<L::Simd>,
 }
 
 impl<L: Lanes> Axes<L> {
     /// The axes of the even levels and of the odd ones, for a compact board with one hole.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(lanes: L, board: &Board) -> [Self; 2] {
-        let walls = board.layout().walls() as u64;
-        let (rows, columns) = (stops(lanes.simd(), walls), stops(lanes.simd(), transpose(walls)));
+        let (simd, walls) = (lanes.simd(), board.layout().walls() as u64);
+        let (rows, columns) = (stops(simd, walls), stops(simd, transpose(walls)));
         let hole = (board.layout().holes() as u64).trailing_zeros() as u8;
-        let [on_row, on_column] = on_row_and_column(hole);
         [
-            Self::new(lanes, rows, columns, [on_row, on_column]),
-            Self::new(lanes, columns, rows, [on_column, on_row]),
+            Self::new(lanes, rows, columns, Marbles::on_cell(simd, hole, 0)),
+            Self::new(lanes, columns, rows, Marbles::on_cell(simd, hole, 1)),
         ]
     }
 
@@ -82,17 +86,16 @@ impl<L: Lanes> Axes<L> {
         lanes: L,
         first: [i8x32<L::Simd>; 2],
         second: [i8x32<L::Simd>; 2],
-        hole: [i8; 2],
+        hole: Marbles<L::Simd>,
     ) -> Self {
         let stops = [lanes.table([first[0], second[0]]), lanes.table([first[1], second[1]])];
-        let hole = fill_halves(lanes, hole);
         Self { lanes, stops, hole, run_of_hole: lanes.look_up(&stops[0], hole) }
     }
 
     /// The marbles that share the hole's run, and so fall one way or the other.
     #[inline(always)]
-    pub fn near_hole(&self, marbles: Vector<L>) -> Vector<L> {
-        self.lanes.look_up(&self.stops[0], marbles).simd_eq(self.run_of_hole).to_vector()
+    pub fn near_hole(&self, marbles: Marbles<L::Simd>) -> Flags<L::Simd> {
+        self.lanes.look_up(&self.stops[0], marbles).is_on(self.run_of_hole)
     }
 
     /// The marbles that fall.
@@ -103,15 +106,15 @@ impl<L: Lanes> Axes<L> {
     ///   forward        1 1
     /// ```
     #[inline(always)]
-    fn falls(&self, marbles: Vector<L>) -> [Vector<L>; 2] {
+    fn falls(&self, marbles: Marbles<L::Simd>) -> [Flags<L::Simd>; 2] {
         let near = self.near_hole(marbles);
-        let back = near & marbles.simd_gt(self.hole).to_vector();
+        let back = near & marbles.is_past(self.hole);
         [back, near ^ back]
     }
 
     /// The live states in which a tilt drops red and not blue.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn wins(&self, states: States<L>) -> [Vector<L>; 2] {
+    pub fn wins(&self, states: States<L>) -> [Flags<L::Simd>; 2] {
         let (red, blue) = (self.falls(states.red), self.falls(states.blue));
         [states.alive & !blue[0] & red[0], states.alive & !blue[1] & red[1]]
     }
@@ -123,43 +126,23 @@ impl<L: Lanes> Axes<L> {
         let mut back = self.slide(parents, &self.stops[0], blue_falls[0]);
         let mut forward = self.slide(parents, &self.stops[1], blue_falls[1]);
 
-        // Marbles of one run end on one cell, and the one that was behind must step back. A
-        // comparison gives -1 where it holds, so it is that step.
-        let same_run = back.red.simd_eq(back.blue).to_vector();
-        let red_higher = same_run & parents.red.simd_gt(parents.blue).to_vector();
+        // Marbles of one run end on one cell, and the one that was behind must give way.
+        let same_run = back.red.is_on(back.blue);
+        let red_higher = same_run & parents.red.is_past(parents.blue);
         let blue_higher = same_run ^ red_higher;
-        back.red -= red_higher;
-        back.blue -= blue_higher;
-        forward.red += blue_higher;
-        forward.blue += red_higher;
+        back.red = back.red.step_forward_if(red_higher);
+        back.blue = back.blue.step_forward_if(blue_higher);
+        forward.red = forward.red.step_back_if(blue_higher);
+        forward.blue = forward.blue.step_back_if(red_higher);
         [back, forward]
     }
 
     #[inline(always)]
-    fn slide(&self, states: States<L>, stops: &L::Table, blue_falls: Vector<L>) -> States<L> {
+    fn slide(&self, states: States<L>, stops: &L::Table, blue_falls: Flags<L::Simd>) -> States<L> {
         States {
             red: self.lanes.look_up(stops, states.red),
             blue: self.lanes.look_up(stops, states.blue),
             alive: states.alive & !blue_falls,
         }
     }
-}
-
-#[inline(always)]
-fn position<L: Lanes>(marbles: Vector<L>) -> Vector<L> {
-    (marbles.cast_unsigned() >> 4).cast_signed()
-}
-
-/// A cell's lane for a sideways tilt, and for a tilt up or down.
-#[inline(always)]
-fn on_row_and_column(cell: u8) -> [i8; 2] {
-    static LANES: [[i8; 2]; 64] = {
-        let (mut lanes, mut cell) = ([[0; 2]; 64], 0);
-        while cell < 64 {
-            lanes[cell as usize] = [lane(cell / 8, cell % 8) as i8, lane(cell % 8, cell / 8) as i8];
-            cell += 1;
-        }
-        lanes
-    };
-    LANES[usize::from(cell % 64)]
 }

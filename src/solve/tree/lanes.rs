@@ -1,7 +1,9 @@
 //! What the kernel needs from an instruction set, beyond lane-wise arithmetic.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x16, i8x32, mask8x32};
+use fearless_simd::{i8x32, mask8x32};
+
+use super::marbles::{Flags, Marbles};
 
 /// The lanes in a half of a vector.
 pub(crate) const HALF: usize = 16;
@@ -18,8 +20,8 @@ pub(crate) trait Lanes: Copy {
 
     fn table(self, halves: [i8x32<Self::Simd>; 2]) -> Self::Table;
 
-    /// Each marble's entry in its half's table. See [`super::stops`] for a lane's bits.
-    fn look_up(self, table: &Self::Table, marbles: Vector<Self>) -> Vector<Self>;
+    /// Each marble's entry in its half's table.
+    fn look_up(self, table: &Self::Table, marbles: Marbles<Self::Simd>) -> Marbles<Self::Simd>;
 
     /// Interleaves two vectors within each half.
     ///
@@ -30,22 +32,10 @@ pub(crate) trait Lanes: Copy {
     fn zip(self, even: Vector<Self>, odd: Vector<Self>) -> [Vector<Self>; 2];
 }
 
-/// One bit for each lane of a vector whose lanes are all ones or 0.
+/// One bit for each lane.
 #[inline(always)]
-pub(crate) fn bits<S: Simd>(flags: i8x32<S>) -> u64 {
+pub(crate) fn bits<S: Simd>(flags: Flags<S>) -> u64 {
     mask8x32::from_vector(flags).to_bitmask()
-}
-
-/// One value in all lanes of the first half, and another in the second.
-#[inline(always)]
-pub(crate) fn fill_halves<L: Lanes>(lanes: L, [first, second]: [i8; 2]) -> Vector<L> {
-    i8x16::splat(lanes.simd(), first).combine(i8x16::splat(lanes.simd(), second))
-}
-
-/// The table entries of marbles, as numbers from 0 to 31.
-#[inline(always)]
-fn entries<S: Simd>(marbles: i8x32<S>) -> i8x32<S> {
-    marbles & 15 | marbles >> 2 & 16
 }
 
 /// For NEON, whose `tbl` looks up 32 entries at once. It names no instruction, so the tests run it
@@ -68,11 +58,11 @@ impl<S: Simd> Lanes for Lanes32<S> {
     }
 
     #[inline(always)]
-    fn look_up(self, table: &Self::Table, marbles: i8x32<S>) -> i8x32<S> {
-        let entries = entries(marbles).to_bytes();
+    fn look_up(self, table: &Self::Table, marbles: Marbles<S>) -> Marbles<S> {
+        let entries = marbles.entries().to_bytes();
         let (first, _) = table[0].swizzle_dyn(entries).split();
         let (_, second) = table[1].swizzle_dyn(entries).split();
-        first.combine(second)
+        Marbles(first.combine(second))
     }
 
     #[inline(always)]

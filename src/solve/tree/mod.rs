@@ -19,7 +19,8 @@ mod avx2;
 pub(crate) mod axes;
 pub(crate) mod lanes;
 pub(crate) mod levels;
-mod stops;
+pub(crate) mod marbles;
+pub(crate) mod stops;
 mod survivors;
 
 use std::ops::ControlFlow::{Break, Continue};
@@ -56,7 +57,7 @@ pub(crate) fn search<L: Lanes, A: Answer>(
     tally: &mut impl Tally,
 ) -> Search<A> {
     let axes = &Axes::of(lanes, board);
-    let mut levels = Levels { axes, depth: 0, limit, wants_path: A::WANTS_MOVES, tally };
+    let mut levels = Levels::new(axes, 0, limit, A::WANTS_MOVES, tally);
     let mut survivors = Survivors::new();
     let live = match trunk(&mut levels, States::start(lanes, board), &mut survivors) {
         Break(win) => return Search::Done(win.map(answer)),
@@ -64,21 +65,17 @@ pub(crate) fn search<L: Lanes, A: Answer>(
     };
 
     let most_survivors = live.count(0).max(live.count(1));
-    let mut best: Option<Win> = None;
+    let (mut best, mut worthwhile) = (None::<Win>, limit);
     for first in (0..most_survivors).step_by(HALF) {
-        levels.depth = TRUNK_DEPTH;
-        let Break(Some(mut win)) = crown(&mut levels, survivors.vector(lanes, live, first)) else {
+        let mut levels = Levels::new(axes, TRUNK_DEPTH, worthwhile, A::WANTS_MOVES, tally);
+        let Break(Some(win)) = crown(&mut levels, survivors.vector(lanes, live, first)) else {
             continue;
         };
-        if A::WANTS_MOVES {
-            // The path starts with a lane of this vector. Put the trunk's tilts in its place.
-            let later = win.tilts - TRUNK_DEPTH;
-            let origin = live.origin(win.half, first + (win.path >> later) as usize);
-            win.path = origin << later | win.path & ((1 << later) - 1);
-        }
+        let origin = |half, lane| if A::WANTS_MOVES { live.origin(half, first + lane) } else { 0 };
+        let win = win.rooted(TRUNK_DEPTH, origin);
         best = Some(best.map_or(win, |best| best.min(win)));
         // A later vector can still have a shorter win, or an equal one that comes first.
-        levels.limit = if A::WANTS_MOVES { win.tilts } else { win.tilts - 1 };
+        worthwhile = if A::WANTS_MOVES { win.tilts } else { win.tilts - 1 };
     }
     match best {
         None if limit > DEPTH && most_survivors > 0 => Search::Undecided,

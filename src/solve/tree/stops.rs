@@ -1,7 +1,6 @@
-//! How a lane holds a marble, and the kernel's slide tables, built in registers.
+//! The kernel's slide tables, built in registers.
 //!
-//! A *line* is a row or a column, whichever the next tilt runs along, and a *position* is a place
-//! on that line. The hole counts as floor here. Two neighbouring cells then always have the same
+//! The hole counts as floor here. Two neighbouring cells of a line then always have the same
 //! stops, unless one is a wall and holds no marble. So one entry serves a pair of cells:
 //!
 //! ```text
@@ -10,28 +9,17 @@
 //!   forward     2     2     7     7
 //! ```
 //!
-//! That makes 32 entries, `8 * pair + line`. A lane carries this number ready for a byte shuffle,
-//! which reads bits 0 to 3 and ignores the rest:
-//!
-//! ```text
-//!   bit        7   6  5  4   3   2 1 0
-//!              0   p2 p1 p0  p1  line        p: the position
-//!   entry          ^         ^   ^ ^ ^
-//! ```
-//!
-//! The tilt after this one runs across, so an entry holds the stop as a line, and its own line as
-//! a position. Marbles on one line compare like their positions, and a step back is ±1.
+//! That makes 32 entries, `8 * pair + line`. Each is a marble, ready for the tilt after this one.
+//! That runs across, so the stop becomes its line, and the entry's own line its position.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u8x32, u64x4};
 
-pub(super) const fn lane(line: u8, position: u8) -> u8 {
-    position << 4 | (position & 2) << 2 | line
-}
+use super::marbles::lane;
 
 /// The tables for going back and for going forward, from walls that have a byte for each line.
 #[inline(always)]
-pub(super) fn stops<S: Simd>(simd: S, walls: u64) -> [i8x32<S>; 2] {
+pub(crate) fn stops<S: Simd>(simd: S, walls: u64) -> [i8x32<S>; 2] {
     let walls = u64x4::splat(simd, walls).to_bytes();
     let (low, high) = (walls & 15, walls >> 4);
     // The nearest wall in each of a line's two nibbles, and then the nearer of the two.

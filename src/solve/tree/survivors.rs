@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i8x32, u64x2};
 
 use super::axes::States;
-use super::lanes::{HALF, Lanes, Vector, bits, fill_halves};
+use super::lanes::{HALF, Lanes, Vector, bits};
+use super::marbles::Marbles;
 use crate::board::mask::{Mask, SET_BITS};
 
 /// The lanes in one half of the level that is packed: 2 to the power of the trunk's depth.
@@ -37,7 +38,7 @@ impl Survivors {
         let mut live = [0u64; 2];
         for (index, states) in level.iter().enumerate() {
             let (red, blue) =
-                (<[_; 2]>::from(states.red.split()), <[_; 2]>::from(states.blue.split()));
+                (<[_; 2]>::from(states.red.0.split()), <[_; 2]>::from(states.blue.0.split()));
             for half in 0..2 {
                 let alive = (bits(states.alive) >> (HALF * half)) as u16;
                 self.0[half].append(live[half].count_ones() as usize, red[half], blue[half], alive);
@@ -51,11 +52,13 @@ impl Survivors {
     #[inline(always)]
     pub fn vector<L: Lanes>(&self, lanes: L, live: Live, first: usize) -> States<L> {
         let [a, b] = &self.0;
-        let positions = i8x32::from_fn(lanes.simd(), |lane| (lane % HALF) as i8) + first as i8;
-        let counts = fill_halves(lanes, [live.count(0) as i8, live.count(1) as i8]);
+        let simd = lanes.simd();
+        let positions = i8x32::from_fn(simd, |lane| (lane % HALF) as i8) + first as i8;
+        let counts = [live.count(0) as i8, live.count(1) as i8];
+        let counts = i8x16::splat(simd, counts[0]).combine(i8x16::splat(simd, counts[1]));
         States {
-            red: join(lanes, &a.red[first..], &b.red[first..]),
-            blue: join(lanes, &a.blue[first..], &b.blue[first..]),
+            red: Marbles(join(lanes, &a.red[first..], &b.red[first..])),
+            blue: Marbles(join(lanes, &a.blue[first..], &b.blue[first..])),
             alive: positions.simd_lt(counts).to_vector(),
         }
     }
