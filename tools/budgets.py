@@ -46,7 +46,9 @@ def main() -> int:
     failures = 0
     for row, workload, limit, budget in BUDGETS:
         spent = count(row, workload, BOARDS, limit).instructions
-        verdict = "OVER" if spent > budget else "FAR UNDER" if spent < LEAST_SHARE * budget else "ok"
+        verdict = (
+            "OVER" if spent > budget else "FAR UNDER" if spent < LEAST_SHARE * budget else "ok"
+        )
         failures += verdict != "ok"
         case = f"{row}, {workload}" + (", no limit" if limit == NO_LIMIT else "")
         print(f"{case:50} {spent:7,.0f} of {budget:6,}  {verdict}", flush=True)

@@ -1,10 +1,12 @@
-"""Draws the ladder as an SVG bar chart. It has its own background, so it suits any page."""
+"""Draws the write-up's SVG charts. Each has its own background, so it suits any page."""
 
+from collections.abc import Mapping, Sequence
 from html import escape
 
-WIDTH, LABELS, ROW, BAR, TOP, MARGIN = 880, 320, 27, 17, 92, 20
-INK, FAINT, PAPER = "#27303f", "#5d6778", "#f3efe6"
-STEP, ENGINE, KERNEL = "#8d99ae", "#2b7de9", "#e5383b"
+WIDTH, MARGIN = 880, 20
+INK, FAINT, PAPER, DEAD = "#27303f", "#5d6778", "#f3efe6", "#ddd8cc"
+STEP, GENERAL, TREE, BATCH = "#8d99ae", "#2b7de9", "#e5383b", "#2a9d6f"
+BOARDS = ["#f6a9a9", "#a8cdf7", "#a9dfc2", "#f3d68b"]
 
 
 def rounded(ratio: float, digits: int) -> str:
@@ -24,33 +26,80 @@ def text(x: float, y: float, words: str, style: str = "") -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" {style}>{escape(words)}</text>'
 
 
-def ladder(ideas: dict[str, str], speedups: dict[str, dict[str, float]], machine: str) -> str:
-    """`ideas` has a line for each rung; `speedups` is by workload, then by rung."""
-    height = TOP + ROW * len(ideas) + 36
-    panel = (WIDTH - LABELS - MARGIN) / len(speedups)
-    scale = (panel - 46) / max(max(ratios.values()) for ratios in speedups.values())
-    title = "Times as fast as the textbook BFS"
-    parts = [
-        f"<title>{title}</title>",
-        f'<rect width="{WIDTH}" height="{height}" rx="10" fill="{PAPER}"/>',
+def box(x: float, y: float, width: float, height: float, style: str) -> str:
+    return f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.1f}" height="{height:.0f}" {style}/>'
+
+
+def legend(y: float, colours: Mapping[str, str]) -> list[str]:
+    parts, x = [], float(MARGIN)
+    for name, colour in colours.items():
+        parts += [box(x, y - 11, 13, 13, f'fill="{colour}"'), text(x + 19, y, name)]
+        x += 45 + 7 * len(name)
+    return parts
+
+
+def picture(title: str, height: int, parts: list[str]) -> str:
+    start = [
+        f"<title>{escape(title)}</title>",
+        box(0, 0, WIDTH, height, f'rx="10" fill="{PAPER}"'),
         text(MARGIN, 32, title, 'font-size="18" font-weight="bold"'),
-        text(MARGIN, 52, "10×10 boards, text in and answer out, one thread", f'fill="{FAINT}"'),
-        text(MARGIN, height - 14, machine, f'font-size="11" fill="{FAINT}"'),
     ]
-    for column, workload in enumerate(speedups):
-        parts.append(text(LABELS + column * panel, TOP - 10, workload, 'font-weight="bold"'))
-    for row, (rung, idea) in enumerate(ideas.items()):
-        y = TOP + row * ROW
-        colour = KERNEL if "kernel" in idea else ENGINE if rung == "general" else STEP
-        parts.append(text(MARGIN, y + 13, rung, 'font-weight="bold"'))
-        parts.append(text(MARGIN + 92, y + 13, idea, f'font-size="10.5" fill="{FAINT}"'))
-        for column, ratios in enumerate(speedups.values()):
-            x, length = LABELS + column * panel, ratios[rung] * scale
-            size = f'width="{length:.1f}" height="{BAR}"'
-            parts.append(f'<rect x="{x:.0f}" y="{y}" {size} fill="{colour}"/>')
-            parts.append(text(x + length + 5, y + 13, times(ratios[rung])))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" '
         f'viewBox="0 0 {WIDTH} {height}" role="img" font-size="13" fill="{INK}" '
-        'font-family="system-ui, Helvetica, Arial, sans-serif">\n' + "\n".join(parts) + "\n</svg>\n"
+        'font-family="system-ui, Helvetica, Arial, sans-serif">\n'
+        + "\n".join(start + parts)
+        + "\n</svg>\n"
     )
+
+
+def ladder(ideas: dict[str, str], speedups: dict[str, dict[str, float]], machine: str) -> str:
+    """`ideas` has a line for each rung; `speedups` is by workload, then by rung."""
+    labels, row_height, top = 345, 27, 120
+    height = top + row_height * len(ideas) + 36
+    panel = (WIDTH - labels - MARGIN) / len(speedups)
+    scale = (panel - 46) / max(max(ratios.values()) for ratios in speedups.values())
+    engines = {"general engine": GENERAL, "tree kernel": TREE, "batch kernel": BATCH}
+    setting = "10×10 boards, a limit of 10 tilts, text in and answer out, one thread"
+    parts = [
+        text(MARGIN, 52, setting, f'fill="{FAINT}"'),
+        *legend(78, {"a step for teaching": STEP, **engines}),
+        text(MARGIN, height - 14, machine, f'font-size="11" fill="{FAINT}"'),
+    ]
+    for column, workload in enumerate(speedups):
+        parts.append(text(labels + column * panel, top - 10, workload, 'font-weight="bold"'))
+    for row, (rung, idea) in enumerate(ideas.items()):
+        y = top + row * row_height
+        colour = next((colour for name, colour in engines.items() if name in idea), STEP)
+        parts.append(text(MARGIN, y + 13, rung, 'font-weight="bold"'))
+        parts.append(text(MARGIN + 104, y + 13, idea, f'font-size="10.5" fill="{FAINT}"'))
+        for column, ratios in enumerate(speedups.values()):
+            x, length = labels + column * panel, ratios[rung] * scale
+            parts.append(box(x, y, length, 17, f'fill="{colour}"'))
+            parts.append(text(x + length + 5, y + 13, times(ratios[rung])))
+    return picture("Times as fast as the textbook BFS", height, parts)
+
+
+def lanes(
+    title: str,
+    rows: Sequence[tuple[str, Sequence[tuple[str, int | None]]]],
+    names: Mapping[str, int | None],
+) -> str:
+    """A row has a name and up to 16 lanes. Each has a label and its board, or None if it is dead."""
+
+    def colour(board: int | None) -> str:
+        return DEAD if board is None else BOARDS[board]
+
+    labels, row_height, top = 140, 28, 76
+    width = (WIDTH - labels - MARGIN) / 16
+    parts = legend(58, {name: colour(board) for name, board in names.items()})
+    for row, (name, cells) in enumerate(rows):
+        y = top + row * row_height
+        parts.append(text(MARGIN, y + 16, name))
+        for lane, (label, board) in enumerate(cells):
+            x, ink = labels + lane * width, FAINT if board is None else INK
+            parts.append(box(x, y, width - 3, row_height - 4, f'rx="3" fill="{colour(board)}"'))
+            if label:
+                style = f'font-size="11.5" text-anchor="middle" fill="{ink}"'
+                parts.append(text(x + width / 2 - 1, y + 16, label, style))
+    return picture(title, top + row_height * len(rows) + 14, parts)

@@ -7,9 +7,9 @@
 //!
 //! ```text
 //!   # # # # # # #
-//!   # 2 2 1 2 2 #        1: a tilt up or down drops red
-//!   # 2 2 O # . #        2: a sideways tilt can stop it on a 1 or in the hole
-//!   # . . 1 . . #           (in this row it cannot: the 1 is too far from both walls)
+//!   # 2 2 1 # . #        1: one tilt drops red
+//!   # 1 1 O 1 1 #        2: one tilt can stop it on a 1
+//!   # . . 1 . . #           (not in this row, where the 1 is too far from both walls)
 //!   # # # # # # #
 //! ```
 

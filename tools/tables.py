@@ -1,0 +1,119 @@
+"""The tables of measured figures."""
+
+from collections.abc import Iterable
+
+from chart import rounded, times
+from measure import WORKLOADS, Results
+
+TREES = ["avx2", "neon"]
+BATCH = "batch-"
+
+
+def table(header: list[str], rows: Iterable[list[str]]) -> str:
+    lines = [header, ["---"] + ["---:"] * (len(header) - 1), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def number(value: float) -> str:
+    return f"{value:.1f}" if value < 10 else f"{value:,.0f}"
+
+
+def engine_name(row: str) -> str | None:
+    if row in TREES:
+        return f"tree kernel, `{row}`"
+    if row.startswith(BATCH):
+        return f"batch kernel, `{row.removeprefix(BATCH)}` (a batch)"
+    return {"general": "general engine", "naive": "naive version"}.get(row)
+
+
+def against_naive(results: Results, columns: list[tuple[str, str]]) -> str:
+    """The engines in ns and as speed-ups. A column is named by its group and its own name."""
+
+    def cell(row: str, group: str, column: str) -> str:
+        time = f"{number(results.nanoseconds[group][row][column])} ns"
+        speedup = times(results.speedups[group][row][column])
+        return time if row == "naive" else f"{time}, **{speedup}**"
+
+    rows = [
+        [name, *(cell(row, *column) for column in columns)]
+        for row in results.ideas
+        if (name := engine_name(row))
+    ]
+    return table(["per board", *(column for _, column in columns)], rows)
+
+
+def rung_table(results: Results, rungs: list[str]) -> str:
+    rows = []
+    for rung in rungs:
+        for workload in WORKLOADS:
+            work = results.facts[workload]["work"][rung]
+            counts = results.counts.get(rung, {}).get(workload)
+            counted = [counts.instructions, counts.wrong_guesses] if counts else []
+            rows.append(
+                [
+                    f"`{rung}`, {workload}",
+                    number(results.nanoseconds["ladder"][rung][workload]),
+                    f"**{times(results.speedups['ladder'][rung][workload])}**",
+                    *map(number, [work["states"], work["tilts"], *counted]),
+                    *["not counted"] * (2 - len(counted)),
+                ]
+            )
+    header = ["ns", "over `naive`", "states", "tilts", "instructions", "wrong guesses"]
+    return table(["per board", *header], rows)
+
+
+def flattery(results: Results) -> str:
+    columns = {
+        "distinct": "distinct boards",
+        "repeated": "each board 100 times",
+        "parsed": "parsing left out",
+    }
+    speedups, rows = results.speedups["ladder"], []
+    for rung, ns in results.nanoseconds["flattery"].items():
+        cheap = [f"{number(ns[column])} ns" if column in ns else "" for column in columns]
+        straw_man = speedups[rung]["random"] / speedups["brute-force"]["random"]
+        rows.append([engine_name(rung) or rung, *cheap, f"{rounded(straw_man, 2)}×"])
+    return table(["`random`", *columns.values(), "over brute force"], rows)
+
+
+def tables(results: Results) -> dict[str, str]:
+    def group(name: str, title: str) -> str:
+        rows = results.nanoseconds[name]
+        columns = list(next(iter(rows.values())))
+        cells = ([row, *(f"{number(ns[c])} ns" for c in columns)] for row, ns in rows.items())
+        return table([title, *columns], cells)
+
+    def facts(*rows: tuple[str, str, str]) -> str:
+        cells = (
+            [label, *(format(results.facts[workload][key], form) for workload in WORKLOADS)]
+            for label, key, form in rows
+        )
+        return table(["boards", *WORKLOADS], cells)
+
+    main_job = [("ladder", workload) for workload in WORKLOADS]
+    other_uses = [("uses", column) for column in results.nanoseconds["uses"]["naive"]]
+    return {
+        "machine": f"Measured on {results.machine}.",
+        "headline": against_naive(results, main_job + other_uses[:1]),
+        "uses": against_naive(results, other_uses),
+        "moves": group("moves", "from parsed boards"),
+        "stages": group("stages", "stage, per board"),
+        "short": group("short", "per board"),
+        "calls": group("calls", "call, per board"),
+        "sizes": group("sizes", "texts, per board"),
+        "layouts": group("layouts", "10×10, with no limit"),
+        "boards": facts(
+            ("no answer within 10 tilts", "no_answer", ".0%"),
+            ("no answer within 6 tilts", "reach_depth_6", ".0%"),
+            ("on those, live lanes of the 128 at depth 6", "live_at_depth_6", ".0f"),
+        ),
+        "batch-boards": facts(
+            ("won within 3 tilts", "won_within_3", ".0%"),
+            ("no answer within 10 tilts", "no_answer", ".0%"),
+            ("with no limit, left to the general engine", "handed_over", ".0%"),
+        ),
+        "flattery": flattery(results),
+        "tree": rung_table(results, [row for row in results.ideas if row in TREES]),
+        "batch": rung_table(results, [row for row in results.ideas if row.startswith(BATCH)]),
+        **{rung: rung_table(results, [rung]) for rung in results.ideas},
+    }

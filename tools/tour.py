@@ -1,0 +1,122 @@
+"""The write-up's worked example: what each engine holds while it solves examples/tour.txt."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import chart
+from instructions import bench, output
+
+BOARDS = Path("examples/tour.txt")
+LIMIT = 5
+AXES = ["↔", "↕"]
+
+Seen = dict[str, Any]
+
+
+def block(lines: Iterable[str]) -> str:
+    return "\n".join(["```text", *(line.rstrip() for line in lines), "```"])
+
+
+def state(seen: Seen) -> str:
+    """In octal, a cell's number is its row and its column."""
+    return "{:02o}/{:02o}".format(*seen["marbles"])
+
+
+class Tour:
+    def __init__(self) -> None:
+        self.run = json.loads(output(bench(), "--tour", str(LIMIT), BOARDS))
+        self.text = re.split(r"(?m)^(?=\d)", BOARDS.read_text())[1]
+        self.rows = [row[1:-1] for row in self.text.splitlines()[2:-1]]
+
+    def grids(self, panels: dict[str, Callable[[int], str]], width: int = 2) -> str:
+        """Side by side, each with a text for every cell's number."""
+        columns = range(len(self.rows[0]))
+        lines = [[title] for title in panels]
+        for panel, text in zip(lines, panels.values()):
+            for row in range(len(self.rows)):
+                panel.append(" ".join(f"{text(8 * row + column):>{width}}" for column in columns))
+        widths = [max(map(len, panel)) + 4 for panel in lines]
+        return block("".join(map(str.ljust, line, widths)) for line in zip(*lines))
+
+    def cell(self, number: int) -> str:
+        return self.rows[number // 8][number % 8]
+
+    def masks(self) -> str:
+        def bits(name: str) -> Callable[[int], str]:
+            return lambda cell: str(self.run[name] >> cell & 1)
+
+        panels = {"board": self.cell, "walls": bits("walls"), "holes": bits("holes")}
+        return self.grids(panels, width=1)
+
+    def slides(self) -> str:
+        def targets(table: list[int]) -> Callable[[int], str]:
+            return lambda cell: "#" if self.cell(cell) == "#" else f"{table[cell]:02o}"
+
+        names = ["left", "right", "up", "down"]
+        return self.grids(dict(zip(names, map(targets, self.run["slides"]))))
+
+    def queue(self, engine: str, with_axis: bool) -> str:
+        entries = [seen for group in self.run[engine] for seen in group]
+        return block(
+            f"depth {depth}   "
+            + "  ".join(state(seen) + AXES[seen["axis"]] * with_axis for seen in level)
+            for depth, level in groupby(entries, lambda seen: seen["depth"])
+        )
+
+    def stops(self) -> str:
+        """The tree kernel's tables for a sideways tilt. An entry's line is its lowest three bits."""
+
+        def entries(table: list[int]) -> Callable[[int], str]:
+            return lambda cell: "" if cell % 2 else str(table[cell % 8 // 2 * 8 + cell // 8] & 7)
+
+        back, forward = map(entries, self.run["stops"])
+        return self.grids({"board": self.cell, "left": back, "right": forward}, width=1)
+
+    def bound(self) -> str:
+        def fewest(axis: int) -> Callable[[int], str]:
+            def text(cell: int) -> str:
+                steps = enumerate(self.run["hopeful"], start=1)
+                tilts = next((str(n) for n, masks in steps if masks[axis] >> cell & 1), ".")
+                return self.cell(cell) if self.cell(cell) in "#O" else tilts
+
+            return text
+
+        return self.grids({"first tilt ↔": fewest(0), "first tilt ↕": fewest(1)}, width=1)
+
+    def tree(self) -> str:
+        rows = []
+        for level in self.run["tree"]:
+            depth = level[0]["depth"]
+            for half, lanes in zip(AXES, [level[:16], level[16:]]):
+                cells = [(state(seen), 0 if seen["alive"] else None) for seen in lanes[: 2**depth]]
+                rows.append((f"depth {depth}, began {half}", cells))
+        rows = rows[0::2] + rows[1::2]
+        legend = {"a live state": 0, "dead: under an idle tilt or a lost game": None}
+        return chart.lanes("One board's two trees, a half of the vector each", rows, legend)
+
+    def batch(self) -> str:
+        rows = [
+            (
+                f"depth {lanes[0]['depth']}, next {AXES[lanes[0]['axis']]}",
+                [(state(seen), seen["board"]) if seen["alive"] else ("", None) for seen in lanes],
+            )
+            for lanes in self.run["batch"]
+        ]
+        names = ["our board", "board 2", "board 3", "board 4"]
+        legend = {**{name: number for number, name in enumerate(names)}, "empty or dead": None}
+        return chart.lanes("Four boards in a block of 16 lanes: each row is a vector", rows, legend)
+
+    def figures(self) -> dict[str, str]:
+        return {
+            "tour-board": self.grids({"board": self.cell, "cells": lambda cell: f"{cell:02o}"}),
+            "tour-naive": self.queue("naive", with_axis=False),
+            "tour-masks": self.masks(),
+            "tour-slides": self.slides(),
+            "tour-general": self.queue("general", with_axis=True),
+            "tour-stops": self.stops(),
+            "tour-bound": self.bound(),
+        }
