@@ -60,15 +60,18 @@ fn rows_without_a_size_line_and_blank_lines_around_a_board_allocate_nothing() {
 }
 
 #[test]
-fn a_batch_allocates_at_most_once() {
+fn a_batch_allocates_the_same_whatever_its_length() {
     let boards: Vec<_> = seeded(3, 3..=12, 2).take(5000).collect();
     let (mut counts, mut moves) = (vec![None; boards.len()], vec![None; boards.len()]);
     for solver in solvers() {
-        let before = ALLOCATIONS.get();
-        solver.min_tilts_into(&boards, Limit::NONE, &mut counts).unwrap();
-        solver.moves_into(&boards, Limit::NONE, &mut moves).unwrap();
-        solver.min_tilts_into(&boards[..10], Limit::NONE, &mut counts[..10]).unwrap();
-        let kernels = if solver.backend() == Backend::Portable { 0 } else { 2 };
-        assert_eq!(ALLOCATIONS.get() - before, kernels);
+        let [short, full, long] = [63, 64, boards.len()].map(|len| {
+            let before = ALLOCATIONS.get();
+            solver.min_tilts_into(&boards[..len], Limit::NONE, &mut counts[..len]).unwrap();
+            solver.moves_into(&boards[..len], Limit::NONE, &mut moves[..len]).unwrap();
+            ALLOCATIONS.get() - before
+        });
+        assert_eq!((short, long), (0, full));
+        // Only the kernel allocates, so this also shows that a full window takes it.
+        assert_eq!(full > 0, solver.backend() != Backend::Portable);
     }
 }

@@ -127,12 +127,8 @@ fn the_kernel_prunes_and_settles_most_boards_itself() {
     assert_eq!(boards.iter().filter(past_ten).count(), 1573);
     for solver in vector_solvers() {
         let work = batch::work(solver, &boards, Limit::JUDGE);
-        // The longer a block's list is, the better it fills its vectors.
-        let lanes = match solver.backend() {
-            Backend::Avx2 => 30,
-            Backend::Avx512 => 26,
-            _ => 0,
-        };
+        // Of two blocks, the one with the shorter list leaves lanes empty.
+        let lanes = if solver.backend() == Backend::Avx2 { 29 } else { 26 };
         assert_eq!((work.lanes / boards.len(), work.handed_over), (lanes, 0), "{solver:?}");
         // The bound proves the rest of those boards unsolvable.
         assert_eq!(batch::work(solver, &boards, Limit::NONE).handed_over, 735, "{solver:?}");

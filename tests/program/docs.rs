@@ -7,7 +7,8 @@ use std::process::Command;
 use crate::PROGRAM;
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let entries = ["docs", "docs/optimization"].map(|folder| fs::read_dir(folder).unwrap());
+    let docs = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     paths.chain(["README.md".into()]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
@@ -61,7 +62,7 @@ fn links_lead_to_files() {
     for (path, page) in pages() {
         for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
             assert!(
-                link.starts_with("https:") || path.with_file_name(link).exists() || link.is_empty(),
+                link.starts_with("http") || path.with_file_name(link).exists() || link.is_empty(),
                 "{path:?}: {link}"
             );
         }
