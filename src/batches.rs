@@ -90,7 +90,8 @@ impl Solver {
     /// ```
     /// use marble_escape::{Limit, Size, Solver};
     ///
-    /// let cells = ["#####", "#BOR#", "#####", "#####", "#B.R#", "#####"].concat();
+    /// let (good, without_hole) = (["#####", "#BOR#", "#####"], ["#####", "#B.R#", "#####"]);
+    /// let cells = good.concat() + &without_hole.concat();
     /// let mut results = vec![Ok(None); 2];
     /// Solver::new().min_tilts_grids(Size::new(3, 5)?, cells.as_bytes(), Limit::JUDGE, &mut results)?;
     /// assert_eq!(results[0], Ok(Some(1)));

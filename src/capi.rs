@@ -255,7 +255,9 @@ fn error_code(error: ParseError) -> i32 {
         Kind::MissingRows { .. }
         | Kind::ExtraRows
         | Kind::RowLength { .. }
-        | Kind::GridLength { .. } => MARBLE_ESCAPE_ERROR_SHAPE,
+        | Kind::GridLength { .. }
+        | Kind::UnevenRows
+        | Kind::JoinedRows => MARBLE_ESCAPE_ERROR_SHAPE,
         Kind::UnknownCell(_) => MARBLE_ESCAPE_ERROR_CELL,
         Kind::OpenBorder => MARBLE_ESCAPE_ERROR_BORDER,
         Kind::NoRed | Kind::NoBlue | Kind::SecondRed | Kind::SecondBlue | Kind::Board(_) => {

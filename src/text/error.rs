@@ -57,6 +57,10 @@ pub enum ParseErrorKind {
         /// The grid's bytes.
         found: usize,
     },
+    /// The rows of a board without a size stand at uneven distances, so one may be missing.
+    UnevenRows,
+    /// A board's cells are all in one piece, with nothing between its rows.
+    JoinedRows,
 }
 
 impl fmt::Display for ParseErrorKind {
@@ -82,6 +86,10 @@ impl fmt::Display for ParseErrorKind {
             Self::SecondRed => write!(f, "the board has a second red marble"),
             Self::SecondBlue => write!(f, "the board has a second blue marble"),
             Self::Board(error) => error.fmt(f),
+            Self::UnevenRows => {
+                write!(f, "the rows are not evenly apart here, so one may be mistyped or too many")
+            }
+            Self::JoinedRows => write!(f, "nothing shows where this board's rows end"),
             Self::GridLength { expected, found } => {
                 write!(f, "a grid of this size has {expected} cells, but this one has {found}")
             }

@@ -1,30 +1,18 @@
-//! Decides which lines are notes and which are the rows of a board, as `docs/input.md` says:
-//! notes are skipped, but what looks like a board and is not a valid one is an error.
+//! Turns lines into sizes and rows, and those into boards, as `docs/input.md` says. [`rows`] finds
+//! the rows on a line, and a [`Streak`] decides whether they are a board or a note.
 
 use std::collections::VecDeque;
-use std::mem;
 
-use super::draft::Draft;
 use super::error::{ParseError, ParseErrorKind as Kind, Place};
 use super::line::{Line, Span};
+use super::rows::{self, Numbers};
+use super::streak::{Announced, Gap, Row, Streak};
 use crate::board::{Board, Size};
 
 pub(super) type Found = VecDeque<Result<Board, ParseError>>;
 
-/// A `draft` of `None` belongs to a board whose error is reported, and whose rows are skipped.
-#[derive(Default)]
-enum State {
-    #[default]
-    Outside,
-    /// Among the rows that a size line announced.
-    Sized { draft: Option<Draft>, rows: usize, rows_left: usize, columns: usize },
-    /// On the line after them.
-    AfterSized { columns: usize },
-    /// After a row of walls. That is a note unless another row follows, so its error waits too.
-    Banner(Result<Draft, ParseError>),
-    /// Among the rows of a board without a size line.
-    Unsized { draft: Option<Draft>, after_walls: bool },
-}
+/// Numbers this near to a row are its size, even if they differ from it. An escaped CRLF fits in between.
+const NEAR: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Grouping {
@@ -32,197 +20,207 @@ pub(super) struct Grouping {
     /// Makes a second board an error.
     pub one_board_only: bool,
     pub found_any: bool,
-    state: State,
+    streak: Option<Streak>,
+    /// The size of a board that has just had all its rows.
+    just_filled: Option<Announced>,
+    /// What may be a size, at the end of the line before.
+    numbers_above: Option<((usize, usize), Place)>,
+    /// The lines that have ended since the last row, and the characters after it on its own line.
+    line_ends: u64,
+    tail: usize,
 }
 
 impl Grouping {
-    /// Whether a size line would start a board now, with nothing left to report before it.
-    pub fn is_between_boards(&self) -> bool {
-        matches!(self.state, State::Outside | State::AfterSized { .. })
-            && !(self.one_board_only && self.found_any)
+    /// Whether the fast parser may take a board with a size line now.
+    pub fn takes_sized(&self) -> bool {
+        let is_second = self.one_board_only && (self.found_any || self.streak.is_some());
+        !is_second && self.size().is_none()
     }
 
-    /// Takes a board that the clean parser read.
+    /// And one without.
+    pub fn takes_bare(&self) -> bool {
+        self.takes_sized() && self.streak.is_none() && self.just_filled.is_none()
+    }
+
+    /// Takes a board that the fast parser read.
     #[inline(always)]
     pub fn clean_board(&mut self, board: Board) {
-        self.state = State::AfterSized { columns: board.layout().size().columns() };
+        if self.streak.is_some() || self.numbers_above.is_some() {
+            self.interrupt();
+        }
+        let (rows, columns) = (board.layout().size().rows(), board.layout().size().columns());
+        self.just_filled = Some(Announced { rows, columns, is_size_line: true });
+        self.line_ends = 1;
         self.report(Ok(board));
     }
 
-    /// Whether a row would start a board without a size line now.
-    pub fn is_outside(&self) -> bool {
-        matches!(self.state, State::Outside)
-    }
-
-    /// Ends what a size line or a blank line would end. Returns false, and does nothing, among the
-    /// rows that a size line announced.
+    /// Ends what the next line will end, given that it is a size line or blank. Returns false, and
+    /// does nothing, if a blank line would leave something open.
     pub fn cut(&mut self) -> bool {
-        let can_cut = !matches!(self.state, State::Sized { .. });
+        let can_cut =
+            self.streak.as_ref().is_none_or(|streak| streak.ends_at_pause(self.line_ends, true));
         if can_cut {
-            self.close();
+            self.interrupt();
         }
         can_cut
     }
 
-    pub fn line(&mut self, content: Span) {
-        if content.len() == 0 {
-            self.cut();
-        } else if self.wants_row(content) {
-            self.sized_row(content);
-        } else if let Some(size) = content.size() {
-            self.start_sized(size, content.place(0));
-        } else if is_board_on_one_line(content) {
-            self.words(content);
+    pub fn line(&mut self, line: &Line) {
+        let (content, numbers_above) = (line.content(), self.numbers_above.take());
+        if let Some((rows, columns)) = content.size() {
+            self.start_sized(content.place(0), Announced { rows, columns, is_size_line: true });
+            (self.line_ends, self.tail) = (0, 0);
+        } else if content.is_bare_row() {
+            self.row(content, true, 0, None);
+            self.tail = 0;
         } else {
-            self.other_line(content);
+            let (mut from, mut size) = (0, numbers_above);
+            while let Some(cells) =
+                rows::find(line, from, self.streak.as_ref().and_then(Streak::shape))
+            {
+                self.row(cells, false, from, size.take());
+                from = cells.range().end;
+            }
+            if from == 0 {
+                self.pause(content);
+            } else {
+                self.tail = line.characters().len() - from;
+            }
+            let numbers = rows::last_numbers(line, from..line.characters().len());
+            self.numbers_above = numbers.map(|numbers| (numbers.values, line.place(numbers.start)));
         }
+        self.line_ends += 1;
     }
 
     /// A line that could not be read spoils the board that it is in.
     pub fn bad_line(&mut self, error: ParseError) {
-        match &mut self.state {
-            State::Sized { draft, .. } | State::Unsized { draft, after_walls: false } => {
-                *draft = None
-            }
-            _ => self.close(),
+        match &mut self.streak {
+            Some(streak) if !streak.is_closed() => streak.skip_bad_line(),
+            _ => self.interrupt(),
         }
         self.report(Err(error));
-        self.count_row();
+        self.settle();
     }
 
     pub fn finish(&mut self, last_line: &Line) {
-        self.close();
+        self.close(None);
         if !self.found_any {
             self.report(Err(last_line.place(0).error(Kind::NoBoard)));
         }
     }
 
-    fn wants_row(&self, content: Span) -> bool {
-        // A size that no board can have may be a typo, and must not swallow all that follows.
-        let believable = |rows| Size::new(rows, 3).is_ok();
-        matches!(self.state, State::Sized { rows, .. } if believable(rows) || content.holds_wall())
+    fn size(&self) -> Option<Announced> {
+        self.streak.as_ref()?.announced()
     }
 
-    fn start_sized(&mut self, (rows, columns): (usize, usize), start: Place) {
-        self.close();
-        let draft = match Size::new(rows, columns) {
-            Ok(_) => Ok(Draft::new(start, columns)),
-            Err(error) => Err(start.error(Kind::Board(error))),
-        };
-        let draft = self.or_report(draft);
-        if rows > 0 {
-            self.state = State::Sized { draft, rows, rows_left: rows, columns };
-        }
-    }
-
-    fn sized_row(&mut self, row: Span) {
-        if let State::Sized { draft, rows, .. } = &mut self.state
-            && let Some(so_far) = draft.take()
-        {
-            let with_row = match row.size() {
-                Some(_) => Err(row
-                    .place(0)
-                    .error(Kind::MissingRows { expected: *rows, found: so_far.rows })),
-                None => so_far.with_row(row),
-            };
-            match with_row {
-                Ok(with_row) => *draft = Some(with_row),
-                Err(error) => self.report(Err(error)),
+    /// A line with no row.
+    fn pause(&mut self, content: Span) {
+        let is_blank = content.len() == 0;
+        self.just_filled = None;
+        match self.size() {
+            // A size that no board can have may be a typo, and must not swallow all that follows.
+            Some(size) if size.is_size_line && !is_blank => match Size::new(size.rows, 3) {
+                Ok(_) => self.add(Row { cells: content, is_bare: true, gap: self.gap(0) }),
+                Err(_) => self.close(None),
+            },
+            _ if self
+                .streak
+                .as_ref()
+                .is_some_and(|it| it.ends_at_pause(self.line_ends, is_blank)) =>
+            {
+                self.close(None)
             }
-        }
-        self.count_row();
-    }
-
-    fn count_row(&mut self) {
-        if let State::Sized { draft, rows_left, columns, .. } = &mut self.state {
-            *rows_left -= 1;
-            if *rows_left == 0 {
-                let draft = draft.take();
-                self.state = State::AfterSized { columns: *columns };
-                self.finish_board(draft);
-            }
-        }
-    }
-
-    /// A line whose line ends were lost: sizes, rows and notes, word by word.
-    fn words(&mut self, content: Span) {
-        let mut words = content.words();
-        self.close();
-        while let Some(word) = words.next() {
-            if self.wants_row(word) {
-                self.sized_row(word);
-            } else if let Some(size) = size_before_row(word, words.clone()) {
-                self.start_sized(size, word.place(0));
-                words.next();
-            } else if word.looks_like_row() {
-                self.other_line(word);
-            } else {
-                self.close();
-            }
-        }
-    }
-
-    /// A line that is neither a size line nor announced by one.
-    fn other_line(&mut self, line: Span) {
-        match mem::take(&mut self.state) {
-            State::Unsized { draft, after_walls: true } if !line.holds_wall() => {
-                self.finish_board(draft)
-            }
-            State::Unsized { draft, .. } => self.unsized_row(draft, line),
-            State::Banner(top) if line.holds_wall() => {
-                let draft = self.or_report(top);
-                self.unsized_row(draft, line);
-            }
-            _ if !line.looks_like_row() => {}
-            State::AfterSized { columns } => {
-                // Walls as wide as the board above are one row too many, not a dividing line.
-                let may_be_note = line.is_all_wall() && line.len() != columns;
-                self.start_unsized(Err(line.place(0).error(Kind::ExtraRows)), line, may_be_note);
-            }
-            _ => {
-                let top = Draft::new(line.place(0), line.len()).with_row(line);
-                self.start_unsized(top, line, line.is_all_wall());
-            }
-        }
-    }
-
-    fn start_unsized(&mut self, top: Result<Draft, ParseError>, row: Span, may_be_note: bool) {
-        self.state = if may_be_note {
-            State::Banner(top)
-        } else {
-            State::Unsized { draft: self.or_report(top), after_walls: row.is_all_wall() }
-        };
-    }
-
-    fn unsized_row(&mut self, draft: Option<Draft>, row: Span) {
-        let draft = draft.and_then(|draft| self.or_report(draft.with_row(row)));
-        self.state = State::Unsized { draft, after_walls: row.is_all_wall() };
-    }
-
-    /// Ends the board in progress, if there is one.
-    fn close(&mut self) {
-        match mem::take(&mut self.state) {
-            State::Sized { draft: Some(draft), rows, .. } => {
-                let kind = Kind::MissingRows { expected: rows, found: draft.rows };
-                self.report(Err(draft.start.error(kind)));
-            }
-            State::Unsized { draft, .. } => self.finish_board(draft),
             _ => {}
         }
     }
 
-    fn finish_board(&mut self, draft: Option<Draft>) {
-        match draft {
-            Some(draft) if self.one_board_only && self.found_any => {
-                self.report(Err(draft.start.error(Kind::SecondBoard)));
-            }
-            Some(draft) => self.report(draft.finish()),
-            None => {}
+    /// `from` is where the row before it on this line ended, or else 0.
+    fn row(
+        &mut self,
+        cells: Span,
+        is_bare: bool,
+        from: usize,
+        above: Option<((usize, usize), Place)>,
+    ) {
+        let row = Row { cells, is_bare, gap: self.gap(cells.range().start - from) };
+        if !is_bare && let Some((start, size)) = self.size_before(cells, from, above) {
+            self.start_sized(start, size);
+        }
+        if self.streak.as_ref().is_some_and(|streak| !streak.takes(row)) {
+            self.close(None);
+        }
+        let just_filled = self.just_filled.take();
+        self.streak.get_or_insert_with(|| start_without_size(row, just_filled));
+        self.add(row);
+    }
+
+    /// Numbers among other text are a size only where a board can start, and only if they stand
+    /// right before its first row or agree with its width.
+    fn size_before(
+        &self,
+        cells: Span,
+        from: usize,
+        above: Option<((usize, usize), Place)>,
+    ) -> Option<(Place, Announced)> {
+        let (line, row_start) = (cells.line(), cells.range().start);
+        let beside = rows::last_numbers(line, from..row_start);
+        let is_near = beside.is_some_and(|numbers| row_start - numbers.end <= NEAR);
+        let beside = beside.map(|Numbers { values, start, .. }| (values, line.place(start)));
+        let ((rows, columns), start) = beside.or(above)?;
+        let can_start = self.streak.as_ref().is_none_or(Streak::is_closed);
+        let is_bottom = self.streak.as_ref().is_some_and(Streak::is_open_below);
+        let is_size = match columns == cells.len() {
+            true => cells.is_all_wall() && (is_near || can_start),
+            false => cells.is_all_wall() && is_near && !is_bottom,
+        };
+        (is_size && Size::new(rows, columns).is_ok())
+            .then_some((start, Announced { rows, columns, is_size_line: false }))
+    }
+
+    fn gap(&self, before: usize) -> Gap {
+        let tail = if self.line_ends == 0 { 0 } else { self.tail };
+        Gap { line_ends: self.line_ends, characters: tail + before }
+    }
+
+    fn start_sized(&mut self, start: Place, size: Announced) {
+        self.close(Some(start.clone()));
+        self.streak = Some(Streak::with_size(start, size));
+        self.settle();
+        self.just_filled = None;
+    }
+
+    fn add(&mut self, row: Row) {
+        self.streak.iter_mut().for_each(|streak| streak.add(row));
+        self.line_ends = 0;
+        self.settle();
+    }
+
+    /// Reports whatever is known by now.
+    fn settle(&mut self) {
+        let Some(streak) = &mut self.streak else { return };
+        let (error, is_full) = (streak.take_error(), streak.is_full());
+        error.into_iter().for_each(|error| self.report(Err(error)));
+        if is_full {
+            self.just_filled = self.size();
+            self.close(None);
         }
     }
 
-    fn or_report(&mut self, draft: Result<Draft, ParseError>) -> Option<Draft> {
-        draft.map_err(|error| self.report(Err(error))).ok()
+    #[cold]
+    fn interrupt(&mut self) {
+        self.close(None);
+        (self.just_filled, self.numbers_above) = (None, None);
+    }
+
+    /// Ends the streak, if there is one. `cause` is a size that ends it.
+    fn close(&mut self, cause: Option<Place>) {
+        match self.streak.take().and_then(|streak| streak.finish(cause)) {
+            Some(Ok((_, start))) if self.one_board_only && self.found_any => {
+                self.report(Err(start.error(Kind::SecondBoard)));
+            }
+            Some(found) => self.report(found.map(|(board, _)| board)),
+            None => {}
+        }
     }
 
     #[inline(always)]
@@ -232,16 +230,19 @@ impl Grouping {
     }
 }
 
-/// Whether a line starts with numbers, of which the last two are a size, and goes on with a row.
-fn is_board_on_one_line(content: Span) -> bool {
-    let numbers = content.words().take_while(|word| word.number().is_some()).count();
-    numbers >= 2 && content.words().nth(numbers).is_some_and(Span::looks_like_row)
-}
-
-fn size_before_row<'a>(
-    first: Span,
-    mut rest: impl Iterator<Item = Span<'a>>,
-) -> Option<(usize, usize)> {
-    let size = (first.number()?, rest.next()?.number()?);
-    rest.next()?.looks_like_row().then_some(size)
+/// `just_filled` has the size of a board that ended right before this row.
+fn start_without_size(Row { cells, is_bare, gap }: Row, just_filled: Option<Announced>) -> Streak {
+    let (start, is_walls) = (cells.place(0), cells.is_all_wall());
+    let mut streak = Streak::new(start.clone(), cells.len());
+    let is_as_wide = just_filled.is_some_and(|size| size.columns == cells.len());
+    if cells.is_a_whole_board() {
+        streak.refuse(start.error(Kind::JoinedRows));
+    } else if is_bare && just_filled.is_some_and(|size| size.is_size_line) {
+        // Walls of another width are a dividing line, unless more rows follow them.
+        let error = start.error(Kind::ExtraRows);
+        if is_as_wide || !is_walls { streak.refuse(error) } else { streak.spoil(error) }
+    } else if is_as_wide && !is_walls && gap.line_ends <= 1 {
+        streak.refuse(start.error(Kind::ExtraRows));
+    }
+    streak
 }

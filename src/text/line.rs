@@ -1,4 +1,6 @@
-//! One line of input: its marks, its words, and what they look like.
+//! One line of input: its marks, its parts, and what they look like.
+
+use std::ops::Range;
 
 use super::error::Place;
 
@@ -14,8 +16,20 @@ pub(super) fn cell(character: char) -> Option<char> {
 }
 
 /// White space, with the byte order mark, the zero-width space and DOS's end-of-file mark.
-fn is_blank(character: char) -> bool {
+pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Input methods for Chinese, Japanese and Korean also type the cells in full width.
+fn narrow(character: char) -> char {
+    match character {
+        '＃' => '#',
+        '．' => '.',
+        'Ｏ' => 'O',
+        'Ｒ' => 'R',
+        'Ｂ' => 'B',
+        _ => character,
+    }
 }
 
 #[derive(Default)]
@@ -30,7 +44,7 @@ impl Line {
         self.number += 1;
         self.characters.clear();
         for chunk in bytes.utf8_chunks() {
-            self.characters.extend(chunk.valid().chars());
+            self.characters.extend(chunk.valid().chars().map(narrow));
             match chunk.invalid() {
                 [] => {}
                 [0xa0] => self.characters.push('\u{a0}'), // Latin-1's no-break space
@@ -39,9 +53,18 @@ impl Line {
         }
     }
 
+    pub fn characters(&self) -> &[char] {
+        &self.characters
+    }
+
+    /// Every `step`th character of a range.
+    pub fn span(&self, Range { start, end }: Range<usize>, step: usize) -> Span<'_> {
+        Span { line: self, start, end, step }
+    }
+
     /// The line without the white space around it and the comment or quotation marks before it.
     pub fn content(&self) -> Span<'_> {
-        let mut span = Span { line: self, start: 0, end: self.characters.len(), step: 1 }.trimmed();
+        let mut span = self.span(0..self.characters.len(), 1).trimmed();
         let mut after_hash = false;
         loop {
             // Only the first `#` can start spaced cells. Trying each would take quadratic time.
@@ -68,8 +91,7 @@ impl Line {
     /// The place of the character at `index`.
     pub fn place(&self, index: usize) -> Place {
         const REACH: usize = 40;
-        let shown =
-            |range: std::ops::Range<usize>| self.characters[range].iter().copied().map(printable);
+        let shown = |range: Range<usize>| self.characters[range].iter().copied().map(printable);
         let (start, end) = (index.saturating_sub(REACH), self.characters.len().min(index + REACH));
         let mut excerpt: String =
             (start > 0).then_some('…').into_iter().chain(shown(start..index)).collect();
@@ -99,7 +121,7 @@ pub(super) struct Span<'a> {
     line: &'a Line,
     start: usize,
     end: usize,
-    /// 2 for a row with a space between its cells.
+    /// More than 1 for a row with something between its cells.
     step: usize,
 }
 
@@ -117,7 +139,19 @@ impl<'a> Span<'a> {
         self.line.place(self.end.min(self.start + position * self.step))
     }
 
-    pub fn words(self) -> impl Iterator<Item = Span<'a>> + Clone {
+    pub fn line(self) -> &'a Line {
+        self.line
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    pub fn step(self) -> usize {
+        self.step
+    }
+
+    fn words(self) -> impl Iterator<Item = Span<'a>> {
         let mut rest = self;
         std::iter::from_fn(move || {
             let len =
@@ -129,7 +163,7 @@ impl<'a> Span<'a> {
     }
 
     /// A whole number. One past any integer counts as the largest.
-    pub fn number(self) -> Option<usize> {
+    fn number(self) -> Option<usize> {
         self.iter().try_fold(0usize, |number, character| {
             Some(number.saturating_mul(10).saturating_add(character.to_digit(10)? as usize))
         })
@@ -142,16 +176,36 @@ impl<'a> Span<'a> {
         words.next().is_none().then_some(size)
     }
 
-    /// Three or more characters with no space, that hold a `#` and are mostly cells.
-    pub fn looks_like_row(self) -> bool {
-        self.len() >= 3
-            && self.holds_wall()
-            && !self.iter().any(is_blank)
-            && 2 * self.iter().filter_map(cell).count() > self.len()
+    /// Whether this is a row and nothing else: three or more cells with two walls among them, or such
+    /// a row with one typo between its two walls.
+    pub fn is_bare_row(self) -> bool {
+        let typos = self.iter().filter(|&character| cell(character).is_none()).count();
+        let is_walled = matches!(self.characters(), ['#', .., '#']) && !self.iter().any(is_blank);
+        let walls = self.iter().filter(|&character| character == '#').count();
+        // Several `#` marks before it may rather be spaced cells.
+        let marks = self.line.characters[..self.start].iter().filter(|&&mark| mark == '#').count();
+        self.len() >= 3 && walls >= 2 && marks <= 1 && typos <= usize::from(is_walled)
     }
 
-    pub fn holds_wall(self) -> bool {
-        self.characters().contains(&'#')
+    /// Whether this is rather all the rows of a board, with nothing between them.
+    pub fn is_a_whole_board(self) -> bool {
+        self.len() >= 15 && self.holds('R') && self.holds('B') && self.holds('O')
+    }
+
+    pub fn holds(self, wanted: char) -> bool {
+        self.iter().any(|character| cell(character) == Some(wanted))
+    }
+
+    /// For a span that starts with a wall.
+    pub fn to_last_wall(self) -> Self {
+        let last = self.iter().enumerate().filter(|&(_, character)| character == '#').last();
+        Self { end: self.start + last.map_or(0, |(position, _)| position * self.step + 1), ..self }
+    }
+
+    /// The rest of a row whose first wall may be a comment mark: `# # . R #`.
+    pub fn without_mark(self) -> Option<Self> {
+        let may_be_mark = matches!(self.characters(), ['#', space, '#', ..] if is_blank(*space));
+        (self.step == 2 && may_be_mark).then_some(Self { start: self.start + 2, ..self })
     }
 
     pub fn is_all_wall(self) -> bool {

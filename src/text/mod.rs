@@ -4,28 +4,30 @@
 //! reader takes the rest, and says what is wrong:
 //!
 //! ```text
-//!   bytes → decode → scanner → line → grouping → draft → Board
-//!           UTF-16   line ends  marks  notes, rows  the rules
+//!   bytes → reader → scanner → line → rows → grouping → streak → draft → Board
+//!           UTF-16   line ends  marks  cells   sizes   board or note?  the rules
 //! ```
 
 #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
 mod classify;
 mod clean;
-mod decode;
 mod draft;
 mod error;
 pub(crate) mod grid;
 mod grouping;
 mod line;
 mod reader;
+mod rows;
 pub(crate) mod scanner;
+mod streak;
 pub(crate) mod stretch;
 
+use std::io::Read;
 use std::str::FromStr;
 
 pub use error::{ParseError, ParseErrorKind, ReadError};
 pub use line::is_unprintable;
-pub use reader::Reader;
+pub use reader::{Reader, decoded};
 
 use self::clean::Sizes;
 use self::error::MAX_LINE_BYTES;
@@ -52,11 +54,13 @@ impl Board {
     }
 }
 
+/// Like [`Board::parse`], but a program that only uses this does not link the decoder of UTF-16.
 impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse(text)
+        let (cpu, text) = (Cpu::chosen(), text.as_bytes());
+        parse_plain(cpu, text).map_or_else(|| scan_one(Some(cpu), text), Ok)
     }
 }
 
@@ -82,24 +86,24 @@ pub(crate) fn parse_compact(cpu: Cpu, text: &[u8]) -> Option<Board> {
     clean::alone(cpu, text, Sizes::Compact)
 }
 
-/// What [`parse_clean`] declines. Blank lines around the board and a missing size line are common,
-/// so the fast parser takes those too.
+/// What [`parse_clean`] declines.
 #[inline(never)]
 pub(crate) fn parse_other(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
+    parse_plain(cpu, text).map_or_else(|| parse_forgiving(Some(cpu), text), Ok)
+}
+
+/// Blank lines around a board and a missing size line are common, so the fast parser takes those too.
+#[inline(always)]
+fn parse_plain(cpu: Cpu, text: &[u8]) -> Option<Board> {
+    // A longer text might have a line that is too long.
+    let text = if text.len() <= MAX_LINE_BYTES { text.trim_ascii() } else { return None };
     cpu.enter(
         #[inline(always)]
-        move |cpu| {
-            // A longer text might have a line that is too long.
-            let trimmed = if text.len() <= MAX_LINE_BYTES { text.trim_ascii() } else { text };
-            let found = match trimmed {
-                [b'#', ..] => clean::bare(cpu, trimmed)
-                    .and_then(|(board, rest)| rest.is_empty().then_some(board)),
-                _ => parse_clean(cpu, trimmed),
-            };
-            match found {
-                Some(board) => Ok(board),
-                None => parse_forgiving(Some(cpu), text),
+        move |cpu| match text {
+            [b'#', ..] => {
+                clean::bare(cpu, text).and_then(|(board, rest)| rest.is_empty().then_some(board))
             }
+            _ => parse_clean(cpu, text),
         },
     )
 }
@@ -108,10 +112,15 @@ pub(crate) fn parse_other(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
 #[cold]
 #[inline(never)]
 pub(crate) fn parse_forgiving(fast: Option<Cpu>, text: &[u8]) -> Result<Board, ParseError> {
-    let mut scanner = Scanner::for_one_board(fast);
-    // In pieces, so that a huge text is given up at its first error.
-    for piece in text.chunks(1 << 16) {
-        scanner.feed(piece);
+    scan_one(fast, decoded(text))
+}
+
+/// For UTF-8 from memory, where a read cannot fail.
+fn scan_one(fast: Option<Cpu>, mut text: impl Read) -> Result<Board, ParseError> {
+    let (mut scanner, mut piece) = (Scanner::for_one_board(fast), [0; 1 << 10]);
+    // A huge text is given up at its first error.
+    while let Ok(len @ 1..) = text.read(&mut piece) {
+        scanner.feed(&piece[..len]);
         if scanner.found().iter().any(Result::is_err) {
             break;
         }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::{ErrorKind, Read};
 
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
 use super::error::ReadError;
 use super::scanner::Scanner;
 use crate::backend::Cpu;
@@ -11,8 +13,16 @@ use crate::board::Board;
 /// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
 const BUFFER_BYTES: usize = 256 << 10;
 
+/// UTF-8, from bytes that may start with the byte order mark of UTF-16.
+pub type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+/// Bytes without that mark pass as they are.
+pub fn decoded<R: Read>(source: R) -> Decoded<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source)
+}
+
 /// Reads any number of boards, in bounded memory, from text as people keep it: among notes, in
-/// comments or Markdown, with or without size lines, in UTF-8 or UTF-16.
+/// comments, code or data, with or without size lines, in UTF-8 or UTF-16.
 ///
 /// An invalid board gives one error, and reading goes on after its rows. Input with no board at
 /// all gives one error too. The reader has its own buffer.
@@ -29,7 +39,7 @@ const BUFFER_BYTES: usize = 256 << 10;
 /// ```
 pub struct Reader<R> {
     /// `None` once it has ended or failed.
-    source: Option<R>,
+    source: Option<Decoded<R>>,
     buffer: Vec<u8>,
     scanner: Scanner,
 }
@@ -41,7 +51,11 @@ impl<R: Read> Reader<R> {
     }
 
     pub(crate) fn with_parser(source: R, fast: Option<Cpu>) -> Self {
-        Self { source: Some(source), buffer: vec![0; BUFFER_BYTES], scanner: Scanner::new(fast) }
+        Self {
+            source: Some(decoded(source)),
+            buffer: vec![0; BUFFER_BYTES],
+            scanner: Scanner::new(fast),
+        }
     }
 
     /// How many more items the reader can give without reading from its source. A program that

@@ -1,10 +1,7 @@
 //! Takes input in pieces of any length. Whole clean boards go to the fast parser, and everything
 //! else goes line by line to the forgiving reader, so where a piece ends changes only the speed.
 
-use std::mem;
-
 use super::clean;
-use super::decode::Decoder;
 use super::error::{MAX_LINE_BYTES, ParseErrorKind};
 use super::grouping::{Found, Grouping};
 use super::line::Line;
@@ -12,10 +9,18 @@ use super::stretch::Stretch;
 use crate::backend::Cpu;
 use crate::board::Board;
 
-/// Finds boards and errors in a stream.
+/// Finds boards and errors in a stream of UTF-8.
 pub struct Scanner {
-    decoder: Decoder,
-    lines: Lines,
+    fast: Option<Cpu>,
+    grouping: Grouping,
+    /// The last whole line.
+    line: Line,
+    /// The start of the next one. It stops growing once it is too long.
+    unfinished: Vec<u8>,
+    /// The NULs that were left out of it.
+    nuls: usize,
+    /// A CR ends its line at once, so that nobody waits for the LF that may follow.
+    after_cr: bool,
 }
 
 impl Default for Scanner {
@@ -27,93 +32,29 @@ impl Default for Scanner {
 impl Scanner {
     /// Without `fast`, the clean parser is never asked.
     pub(super) fn new(fast: Option<Cpu>) -> Self {
-        Self { decoder: Decoder::default(), lines: Lines { fast, ..Lines::default() } }
+        let (grouping, line) = Default::default();
+        Self { fast, grouping, line, unfinished: Vec::new(), nuls: 0, after_cr: false }
     }
 
     pub(super) fn for_one_board(fast: Option<Cpu>) -> Self {
         let mut scanner = Self::new(fast);
-        scanner.lines.grouping.one_board_only = true;
+        scanner.grouping.one_board_only = true;
         scanner
     }
 
     /// Takes the next bytes.
-    pub fn feed(&mut self, piece: &[u8]) {
-        self.lines.feed(self.decoder.decode(piece));
-    }
-
-    /// Takes what `piece` has before its stretch, and skips the stretch if that gives the same
-    /// boards as reading it. Returns whether it did, and leaves the rest in `piece`.
-    pub fn feed_past(&mut self, stretch: &Stretch, piece: &mut &[u8]) -> bool {
-        self.feed(&piece[..stretch.place.start]);
-        let skips =
-            !stretch.boards.is_empty() && self.decoder.is_idle() && self.lines.grouping.cut();
-        if skips {
-            self.lines.line.number += stretch.lines;
-            self.lines.grouping.found_any = true;
-        }
-        *piece = &piece[if skips { stretch.place.end } else { stretch.place.start }..];
-        skips
-    }
-
-    /// Reads whole lines that lie between two cuts. Returns their number, unless they have an
-    /// error or end in the middle of a board.
-    pub(super) fn read_apart(cpu: Cpu, text: &[u8], boards: &mut Vec<Board>) -> Option<u64> {
-        let mut lines = Lines { fast: Some(cpu), ..Lines::default() };
-        lines.grouping.found.reserve(boards.capacity());
-        lines.feed(text);
-        lines.grouping.cut().then_some(())?;
-        for found in lines.grouping.found {
-            boards.push(found.ok()?);
-        }
-        Some(lines.line.number)
-    }
-
-    /// Ends the input. After this, at least one board or error has been found.
-    pub fn finish(&mut self) {
-        self.lines.feed(self.decoder.finish());
-        if !self.lines.unfinished.is_empty() || self.lines.line.number == 0 {
-            self.lines.end_line();
-        }
-        self.lines.grouping.finish(&self.lines.line);
-    }
-
-    /// The boards and errors so far that nobody has taken yet.
-    #[inline]
-    pub fn found(&mut self) -> &mut Found {
-        &mut self.lines.grouping.found
-    }
-
-    pub(super) fn found_len(&self) -> usize {
-        self.lines.grouping.found.len()
-    }
-}
-
-#[derive(Default)]
-struct Lines {
-    fast: Option<Cpu>,
-    grouping: Grouping,
-    /// The last whole line.
-    line: Line,
-    /// The start of the next one: at most one byte more than a line may have.
-    unfinished: Vec<u8>,
-    /// A CR ends its line at once, so that nobody waits for the LF that may follow.
-    after_cr: bool,
-}
-
-impl Lines {
-    fn feed(&mut self, mut text: &[u8]) {
+    pub fn feed(&mut self, mut text: &[u8]) {
         while let [first, rest @ ..] = text {
-            if mem::take(&mut self.after_cr) && *first == b'\n' {
-                text = rest;
+            // In UTF-16, a NUL lies between a CR and its LF.
+            if self.after_cr && (*first == b'\n' || *first == 0 && self.nuls == 0) {
+                (self.after_cr, self.nuls, text) = (*first == 0, usize::from(*first == 0), rest);
                 continue;
             }
-            if let Some(cpu) = self.fast
-                && self.unfinished.is_empty()
-                && self.grouping.is_between_boards()
-            {
+            self.after_cr = false;
+            if let Some(cpu) = self.fast.filter(|_| self.unfinished.is_empty() && self.nuls == 0) {
                 match first {
                     b'0'..=b'9' => text = self.sized_boards(cpu, text),
-                    b'#' if self.grouping.is_outside() => {
+                    b'#' if self.grouping.takes_bare() => {
                         text = self.bare_board(cpu, text).unwrap_or(text)
                     }
                     _ => {}
@@ -128,12 +69,56 @@ impl Lines {
         }
     }
 
+    /// Takes what `piece` has before its stretch, and skips the stretch if that gives the same
+    /// boards as reading it. Returns whether it did, and leaves the rest in `piece`.
+    pub fn feed_past(&mut self, stretch: &Stretch, piece: &mut &[u8]) -> bool {
+        self.feed(&piece[..stretch.place.start]);
+        let skips = !stretch.boards.is_empty() && self.grouping.cut();
+        if skips {
+            self.line.number += stretch.lines;
+            self.grouping.found_any = true;
+        }
+        *piece = &piece[if skips { stretch.place.end } else { stretch.place.start }..];
+        skips
+    }
+
+    /// Reads whole lines that lie between two cuts. Returns their number, unless they have an
+    /// error or end in the middle of a board.
+    pub(super) fn read_apart(text: &[u8], boards: &mut Vec<Board>) -> Option<u64> {
+        let mut scanner = Self::default();
+        scanner.found().reserve(boards.capacity());
+        scanner.feed(text);
+        scanner.grouping.cut().then_some(())?;
+        for found in scanner.grouping.found {
+            boards.push(found.ok()?);
+        }
+        Some(scanner.line.number)
+    }
+
+    /// Ends the input. After this, at least one board or error has been found.
+    pub fn finish(&mut self) {
+        if !self.unfinished.is_empty() || self.line.number == 0 {
+            self.end_line();
+        }
+        self.grouping.finish(&self.line);
+    }
+
+    /// The boards and errors so far that nobody has taken yet.
+    #[inline]
+    pub fn found(&mut self) -> &mut Found {
+        &mut self.grouping.found
+    }
+
+    pub(super) fn found_len(&self) -> usize {
+        self.grouping.found.len()
+    }
+
     /// Takes the clean boards at the start of `text`, and returns what follows them.
     fn sized_boards<'a>(&mut self, cpu: Cpu, mut text: &'a [u8]) -> &'a [u8] {
         cpu.enter(
             #[inline(always)]
             move |cpu| {
-                while self.grouping.is_between_boards()
+                while self.grouping.takes_sized()
                     && let Some((board, rest)) = clean::sized(cpu, text, clean::Sizes::All)
                     && let Some(rest) = clean::after_line_end(rest)
                 {
@@ -159,21 +144,33 @@ impl Lines {
         Some(rest)
     }
 
+    /// NUL counts for nothing, which makes UTF-16 without a byte order mark read like UTF-8.
     fn extend_line(&mut self, bytes: &[u8]) {
-        let room = MAX_LINE_BYTES + 1 - self.unfinished.len();
-        self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
+        if self.is_too_long() {
+            return;
+        }
+        let (before, bytes) =
+            (self.unfinished.len(), &bytes[..bytes.len().min(2 * MAX_LINE_BYTES + 2)]);
+        self.unfinished.extend(bytes.iter().filter(|&&byte| byte != 0));
+        self.nuls += bytes.len() - (self.unfinished.len() - before);
         // Reported at once: the line's end may never come.
-        if room > 0 && bytes.len() >= room {
+        if self.is_too_long() {
             self.line.advance(&self.unfinished);
             self.grouping.bad_line(self.line.place(0).error(ParseErrorKind::LineTooLong));
         }
     }
 
+    /// In UTF-16 a line has one NUL more than it has characters.
+    fn is_too_long(&self) -> bool {
+        self.unfinished.len() > MAX_LINE_BYTES || self.nuls > MAX_LINE_BYTES + 1
+    }
+
     fn end_line(&mut self) {
-        if self.unfinished.len() <= MAX_LINE_BYTES {
+        if !self.is_too_long() {
             self.line.advance(&self.unfinished);
-            self.grouping.line(self.line.content());
+            self.grouping.line(&self.line);
         }
         self.unfinished.clear();
+        self.nuls = 0;
     }
 }

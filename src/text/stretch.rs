@@ -6,14 +6,13 @@
 //!        head   └ cut              stretch           └ cut    tail
 //! ```
 //!
-//! A *cut* is the start of a size line or of a blank line. Either ends whatever came before it,
-//! unless a size line has announced more rows, which the scanner checks before it skips.
+//! A *cut* is the start of a size line or of a blank line. Either usually ends whatever came before
+//! it, and the scanner checks that it does before it skips.
 
 use std::ops::Range;
 
 use super::clean;
 use super::scanner::Scanner;
-use crate::backend::Cpu;
 use crate::board::Board;
 
 /// The text between a piece's first and last cut, if it holds no error.
@@ -34,7 +33,7 @@ impl Stretch {
         let mut cuts = (1..piece.len()).filter(is_cut);
         self.place = cuts.next().zip(cuts.next_back()).map_or(0..0, |(first, last)| first..last);
         self.boards.clear();
-        match Scanner::read_apart(Cpu::chosen(), &piece[self.place.clone()], &mut self.boards) {
+        match Scanner::read_apart(&piece[self.place.clone()], &mut self.boards) {
             Some(lines) => self.lines = lines,
             None => {
                 self.place = 0..0;

@@ -66,7 +66,8 @@ struct InPieces<'a, L>(&'a [u8], L);
 
 impl<L: Iterator<Item = usize>> Read for InPieces<'_, L> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..self.1.next().unwrap()])
+        let len = buffer.len().min(self.1.next().unwrap());
+        self.0.read(&mut buffer[..len])
     }
 }
 
@@ -77,7 +78,9 @@ fn items(reader: Reader<impl Read>) -> Vec<String> {
 /// The items as the program's threads find them, and how many boards were read apart.
 fn in_stretches(text: &[u8], piece_len: usize) -> (Vec<String>, usize) {
     let (mut scanner, mut stretch, mut apart) = (Scanner::default(), Stretch::default(), 0);
-    for mut piece in text.chunks(piece_len) {
+    let mut utf8 = Vec::new();
+    internals::decoded(text).read_to_end(&mut utf8).unwrap();
+    for mut piece in utf8.chunks(piece_len) {
         stretch.read(piece);
         if scanner.feed_past(&stretch, &mut piece) {
             scanner.found().extend(stretch.boards.iter().copied().map(Ok));

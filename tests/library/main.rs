@@ -7,6 +7,7 @@ mod api;
 mod batches;
 #[cfg(feature = "capi")]
 mod capi;
+mod embedded;
 mod fuzzing;
 mod grids;
 #[cfg(unix)]

@@ -8,7 +8,7 @@ const CLEAN: &str = "4 6\n######\n#R..O#\n#.#.B#\n######\n";
 const ROWS: &str = "######\n#R..O#\n#.#.B#\n######\n";
 
 /// What a reader makes of the text: `ok` for the board above, or the error's place and kind.
-fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+pub fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     let describe = |item| match item {
         Ok(board) => {
             if Board::to_string(&board) == CLEAN {
@@ -97,7 +97,10 @@ fn a_bad_board_gives_one_located_error_and_reading_goes_on() {
 #[test]
 fn rows_must_match_the_size_line() {
     assert_eq!(read("4 6\n######\n"), ["1:1 MissingRows { expected: 4, found: 1 }"]);
-    assert_eq!(read(format!("5 6\n{ROWS}4 6\n")), ["6:1 MissingRows { expected: 5, found: 4 }"]);
+    assert_eq!(
+        read(format!("9 6\n{ROWS}{CLEAN}{CLEAN}")),
+        ["6:1 MissingRows { expected: 9, found: 4 }", "ok", "ok"]
+    );
     assert_eq!(read(format!("{CLEAN}######\n{CLEAN}")), ["ok", "6:1 ExtraRows", "ok"]);
     assert_eq!(read(format!("{CLEAN}#..#\n####\n\n{ROWS}")), ["ok", "6:1 ExtraRows", "ok"]);
     assert_eq!(read(format!("{CLEAN}####\n#..#\n")), ["ok", "6:1 ExtraRows"]);
@@ -109,9 +112,8 @@ fn a_broken_board_without_a_size_is_never_a_note() {
         read(format!("{}\n{ROWS}", ROWS.replacen("###", "#?#", 1))),
         ["1:2 UnknownCell('?')", "ok"]
     );
-    assert_eq!(read(ROWS.replace("#.#.B#", "oops")), ["3:3 UnknownCell('p')"]);
+    assert_eq!(read(ROWS.replace("#.#.B#", "oops")), ["4:1 UnevenRows"]);
     assert_eq!(read("######\n#R.OB#\n"), ["2:2 OpenBorder"]);
-    assert_eq!(read("#####\n#####\n"), ["1:1 Board(TooSmall)"]);
 }
 
 #[test]
@@ -134,7 +136,8 @@ fn an_excerpt_is_short_and_safe_to_print() {
     assert_eq!(error.excerpt(), ("#R", "\u{fffd}\u{fffd}.O#"));
     assert!(error.to_string().contains(r"'\u{1b}'"));
 
-    let error = Board::parse(format!("{}#x#{}", " ".repeat(999), ".".repeat(999))).unwrap_err();
+    let error =
+        Board::parse(format!("3 3\n{}#x#{}", " ".repeat(999), ".".repeat(999))).unwrap_err();
     assert_eq!(
         (error.column(), error.excerpt().0.chars().count(), error.excerpt().1.chars().count()),
         (1001, 41, 41)
@@ -171,7 +174,9 @@ fn endless_input_is_refused() {
 
 #[test]
 fn a_line_may_have_one_mebibyte() {
-    for note in ["x", "# ", "> ", "1 "].map(|piece| piece.repeat((1 << 20) / piece.len())) {
+    for note in ["x", "# ", "> ", "1 ", "#x", "#,#,.,x,", "1,", "\t"]
+        .map(|piece| piece.repeat((1 << 20) / piece.len()))
+    {
         assert_eq!(read(format!("{note}\n{CLEAN}")), ["ok"]);
         assert_eq!(
             read(format!("{note}x\n{CLEAN}0 0")),

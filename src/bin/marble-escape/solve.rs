@@ -6,7 +6,7 @@
 use std::{io, mem};
 
 use marble_escape::Limit;
-use marble_escape::internals::{Scanner, Stretch};
+use marble_escape::internals::{Scanner, Stretch, decoded};
 
 use crate::answers::Style;
 use crate::failure::Failure;
@@ -60,7 +60,7 @@ impl Solve {
             let failure = match source {
                 Ok((origin, bytes)) => {
                     let stream = Stream::new(origin, style, self.keep_going);
-                    match relay::run(bytes, stream, self.threads) {
+                    match relay::run(Box::new(decoded(bytes)), stream, self.threads) {
                         Ok(()) => continue,
                         Err(Failure::Reported) => Failure::Reported,
                         Err(failure) => return Err(failure),

@@ -6,11 +6,11 @@
 //! from which it could are found by flooding backwards from the hole, a tilt at a time:
 //!
 //! ```text
-//!   # # # # # # #
-//!   # 2 2 1 # . #        1: one tilt drops red
-//!   # 1 1 O 1 1 #        2: one tilt can stop it on a 1
-//!   # . . 1 . . #           (not in this row, where the 1 is too far from both walls)
-//!   # # # # # # #
+//!   █ █ █ █ █ █ █
+//!   █ 2 2 1 █ . █        1: one tilt drops red
+//!   █ 1 1 O 1 1 █        2: one tilt can stop it on a 1
+//!   █ . . 1 . . █           (not in this row, where the 1 is too far from both walls)
+//!   █ █ █ █ █ █ █
 //! ```
 
 use fearless_simd::prelude::*;

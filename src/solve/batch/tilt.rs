@@ -176,11 +176,11 @@ impl<V: Vector> Axis<V> {
 /// What the marbles' lines mean for a tilt across them, towards the hole.
 ///
 /// ```text
-///   # . # . . #
+///   # # # # # #
 ///   # . R . . #  ┐                Red wins if it stands at the hole's position,
 ///   # . . . B #  │ the hole's     unless blue does too and is on the same side.
 ///   # . O . . #  ┘ reach
-///   # . # . . #
+///   # # # # # #
 /// ```
 pub(super) struct Across<V: Vector> {
     hole_position: V,

@@ -1,0 +1,203 @@
+//! Boards inside code and data: read where that is safe, refused where not, and never skipped.
+
+use marble_escape::{Board, Limit, ReadError, Reader, Solver};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::reading::read;
+use crate::seeded;
+
+/// The rows of the board that [`read`] calls `ok`.
+const ROWS: [&str; 4] = ["######", "#R..O#", "#.#.B#", "######"];
+
+/// What stands before the first row, between two rows, after the last, and between two cells.
+type Dress<'a> = [&'a str; 4];
+
+fn dressed(rows: &[&str], [before, between, after, between_cells]: Dress) -> String {
+    let row = |row: &&str| Vec::from_iter(row.chars().map(String::from)).join(between_cells);
+    format!("{before}{}{after}", Vec::from_iter(rows.iter().map(row)).join(between))
+}
+
+const DRESSES: [Dress; 24] = [
+    ["let rows = vec![\n    \"", "\",\n    \"", "\",\n];\n", ""],
+    ["    r#\"", "\"#,\n    r#\"", "\"#,\n\n", ""],
+    ["[[b'", "', b'", "']],", ""],
+    ["local level = '4 6\\n' ..\n  '", "\\n' ..\n  '", "\\n'\n", ""],
+    ["grid.Add(\"", "\");\ngrid.Add(\"", "\");\nRun(grid);\n", ""],
+    ["const level = `4 6\n", "\n", "`;\n", ""],
+    ["{\"text\":\"4 6\\r\\n", "\\r\\n", "\",\"id\":70}\n", ""],
+    ["{\"twice\":\"", "\\\\n", "\"}", ""],
+    ["?board=4+6%0A", "%0A", "&", ""],
+    ["<p>", "<br>", "</p>\n", ""],
+    ["<pre>", "&#10;", "</pre>", ""],
+    ["case 9: ", "/", " => 1\n", ""],
+    ["echo ", "n", "\n", ""],
+    ["% 4 6 (rows, columns)\n% ", "\n% ", "\n", ""],
+    ["REM ", "   ; see above\nREM ", "\n\n", ""],
+    ["+", "\n+", "\n@@\n", ""],
+    ["", "\n\n", "\n\n\n", ""],
+    ["{{'", "'},\n {'", "'}};\n", "', '"],
+    ["[[\"", "\"],[\"", "\"]]\n", "\",\""],
+    ["[[Tile::from('", "')],\n[Tile::from('", "')]]\n", "'), Tile::from('"],
+    ["<tr>\n<td>", "</td>\n</tr>\n<tr>\n<td>", "</td>\n</tr>\n</table>\n", "</td><td>"],
+    ["", "\r\n", "\r\n\r\n", ";"],
+    ["# ", "\n# ", "\n\n", " "],
+    ["# 4 6\n# ", "\n# ", "\n", " "],
+];
+
+#[test]
+fn boards_are_read_in_any_dress_and_one_after_another() {
+    for dress in DRESSES {
+        let text = dressed(&ROWS, dress);
+        assert_eq!(read(&text), ["ok"], "{text}");
+        assert_eq!(read(text.repeat(3)), ["ok"; 3], "{text}");
+        assert_eq!(text.parse::<Board>(), Board::parse(ROWS.join("\n")), "{text}");
+    }
+}
+
+#[test]
+fn a_typo_is_shown_in_the_users_own_text_and_costs_one_answer() {
+    for dress in DRESSES {
+        let text = dressed(&["######", "#R.!O#", "#.#.B#", "######"], dress);
+        let (line, column) = text
+            .lines()
+            .zip(1..)
+            .find_map(|(text, line)| {
+                Some((line, text.find('!').filter(|_| text.contains('R'))? + 1))
+            })
+            .unwrap();
+        let expected = [format!("{line}:{column} UnknownCell('!')"), "ok".into()];
+        assert_eq!(read(text.clone() + &dressed(&ROWS, dress)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_row_that_is_mistyped_beyond_recognition_does_not_drop_out() {
+    for dress in DRESSES {
+        let text = dressed(&["######", "#R..O#", "x?x?x?", "#.#.B#", "######"], dress);
+        let found: Vec<_> = Reader::new(text.as_bytes()).collect();
+        // With a size of four rows, the other four are all of the board.
+        let is_sized = dress[0].contains("4 6");
+        assert!(is_sized || matches!(found[..], [Err(_)]), "{text}\n{found:?}");
+    }
+}
+
+#[test]
+fn a_size_among_other_text_is_held_to() {
+    let text = |size| dressed(&ROWS, [size, "\\n", "'", ""]);
+    assert_eq!(read(text("'5 6\\n")), ["1:2 MissingRows { expected: 5, found: 4 }"]);
+    assert_eq!(read(text("'4 7\\n")), ["1:13 RowLength { expected: 7, found: 6 }"]);
+    assert_eq!(read(text("on 25 12, I typed '")), ["ok"]);
+}
+
+#[test]
+fn cells_with_nothing_between_the_rows_are_refused() {
+    for between in ["", "."] {
+        assert_eq!(read(dressed(&ROWS, ["x = '", between, "'", ""])), ["1:6 JoinedRows"]);
+    }
+    assert_eq!(read(dressed(&ROWS, ["[", ", ", "]", ", "])), ["1:2 JoinedRows"]);
+}
+
+#[test]
+fn what_only_mentions_cells_is_a_note() {
+    let notes = [
+        "#100\n#200\n#007",
+        "#######\n# Bob #\n#######",
+        "############\n#Room 1 of2#\n############",
+        "##########\n###Test###\n##########",
+        "# # # # #\n# Notes #\n# # # # #",
+        "########\n########",
+        "match c { '#' => wall(), '.' | 'O' | 'R' | 'B' => open(), _ => panic!(\"#.ORB\") }",
+        "assert!(row == \"#..#\" || row == \"#.##\");\nprintln!(\"#####\");",
+        "color: #B00; border: #000 #0b0 #000;",
+    ];
+    for note in notes {
+        let board = ROWS.join("\n");
+        assert_eq!(
+            read(format!("{note}\n{board}\n\n{note}\n4 6\n{board}\n\n{note}")),
+            ["ok"; 2],
+            "{note}"
+        );
+    }
+}
+
+#[test]
+fn other_widths_and_encodings_of_the_cells_are_read() {
+    let text = format!("4 6\r\n{}\r\n", ROWS.join("\r\n"));
+    let wide = |cell: char| {
+        if "#.ORB".contains(cell) { char::from_u32(cell as u32 + 0xfee0).unwrap() } else { cell }
+    };
+    assert_eq!(read(String::from_iter(text.chars().map(wide))), ["ok"]);
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let appended = format!("{}\r\n3 3\r\nx", &text[5..]);
+        let bytes = text.bytes().chain(*b"\n").chain(appended.encode_utf16().flat_map(unit));
+        assert_eq!(read(Vec::from_iter(bytes)), ["ok", "ok", "13:1 UnknownCell('x')"]);
+    }
+}
+
+#[test]
+fn a_long_line_of_json_is_read_whole() {
+    let one = dressed(&ROWS, ["[\"", "\",\"", "\"],", ""]);
+    let count = (1 << 20) / one.len();
+    assert_eq!(read(one.repeat(count)), vec!["ok"; count]);
+}
+
+/// Any printable text, with more than its share of what could be taken for a part of a board.
+fn noise(most: usize) -> impl Strategy<Value = String> {
+    let likely = &[
+        "\"", "'", ",", " ", "\\n", "\t", "[", "]", "|", "// ", "# ", "#", ".", "0", "r", "7 ",
+    ][..];
+    let piece = prop_oneof![
+        select(likely).prop_map(String::from),
+        proptest::char::range(' ', '~').prop_map(String::from),
+        Just("é".into())
+    ];
+    vec(piece, 0..=most).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 20_000,
+        max_global_rejects: 20_000,
+        rng_seed: RngSeed::Fixed(13460),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_dressed_board_gives_its_answer_or_an_error(
+        seed: u64,
+        (before, after) in (noise(6), noise(6)),
+        (prefix, suffix) in (noise(4), noise(4)),
+        line_end in select(&["", "\n", "\r\n", "\n\n"][..]),
+        between_cells in prop_oneof![2 => Just(String::new()), 1 => noise(3)],
+        is_sized: bool,
+    ) {
+        // Cells that join the board's own would leave it no frame, or make it another board.
+        let is_cell = |character: char| "#.ORBorb0".contains(character);
+        prop_assume!(!between_cells.contains(is_cell));
+        let board = seeded(seed, 3..=12, 2).next().unwrap();
+        let text = board.to_string();
+        let (size, rows) = text.split_once('\n').unwrap();
+        let between = format!("{suffix}{line_end}{prefix}");
+        let size = if is_sized { format!("{size}{between}") } else { String::new() };
+        let dress = [&format!("{before}{prefix}{size}"), &between, &format!("{suffix}{after}"), &between_cells];
+        let joins_a_row = |text: &str| {
+            let runs: Vec<_> = text.split(|character| !is_cell(character)).collect();
+            runs[0].contains('#') || runs[runs.len() - 1].contains('#')
+        };
+        prop_assume!(!dress.iter().any(|text| joins_a_row(text)));
+        let has_one_mark_at_most = dress.iter().all(|text| text.matches('#').count() <= 1);
+        prop_assume!(between_cells.is_empty() || has_one_mark_at_most && !between.chars().all(is_cell));
+        let text = dressed(&Vec::from_iter(rows.lines()), dress.map(|text| &**text));
+
+        let answer = |board: &Board| Solver::new().moves(board, Limit::NONE);
+        let found: Vec<_> = Reader::new(text.as_bytes()).collect();
+        let boards: Vec<_> = found.iter().flatten().map(answer).collect();
+        prop_assert!(boards.is_empty() || boards == [answer(&board)], "{}", text);
+        let is_skipped = matches!(&found[0], Err(ReadError::Parse(error)) if error.kind() == marble_escape::ParseErrorKind::NoBoard);
+        prop_assert!(!is_skipped, "{}", text);
+    }
+}
