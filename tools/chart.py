@@ -55,7 +55,7 @@ def picture(title: str, height: int, parts: list[str]) -> str:
 
 def ladder(ideas: dict[str, str], speedups: dict[str, dict[str, float]], machine: str) -> str:
     """`ideas` has a line for each rung; `speedups` is by workload, then by rung."""
-    labels, row_height, top = 345, 27, 120
+    labels, row_height, top = 355, 27, 120
     height = top + row_height * len(ideas) + 36
     panel = (WIDTH - labels - MARGIN) / len(speedups)
     scale = (panel - 46) / max(max(ratios.values()) for ratios in speedups.values())
@@ -72,7 +72,7 @@ def ladder(ideas: dict[str, str], speedups: dict[str, dict[str, float]], machine
         y = top + row * row_height
         colour = next((colour for name, colour in engines.items() if name in idea), STEP)
         parts.append(text(MARGIN, y + 13, rung, 'font-weight="bold"'))
-        parts.append(text(MARGIN + 104, y + 13, idea, f'font-size="10.5" fill="{FAINT}"'))
+        parts.append(text(MARGIN + 112, y + 13, idea, f'font-size="10.5" fill="{FAINT}"'))
         for column, ratios in enumerate(speedups.values()):
             x, length = labels + column * panel, ratios[rung] * scale
             parts.append(box(x, y, length, 17, f'fill="{colour}"'))
