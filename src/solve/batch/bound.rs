@@ -58,7 +58,7 @@ impl<'a, V: Vector> Bound<'a, V> {
 
     /// Floods on until nothing changes, and keeps those of the `boards` whose red it reaches. The
     /// others have no solution of any length.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ever_hopeful(&self, [row, column]: [V; 2], boards: V::Mask) -> V::Mask {
         let mut hopeful = self.steps[self.steps.len() - 1];
         loop {
@@ -104,7 +104,7 @@ impl<V: Vector> Flood<V> {
     }
 
     /// The cells that are hopeful with one tilt more than those of the `other` axis have.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, other: &Cells<V>) -> Cells<V> {
         let mut goals = other.transposed();
         for line in 0..8 {

@@ -39,7 +39,7 @@ impl<V: Vector> Frontier<V> {
 
     /// Becomes the live ones among `children` whose boards are still `open`. Returns how many
     /// vectors they fill, or `None` if they do not fit.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pack(&mut self, children: &[Children<V>], open: V, with_path: bool) -> Option<usize> {
         let mut lens = [0; 2];
         for children in children {

@@ -5,7 +5,8 @@
 //! ([`tilt`]), dies unless red can still fall in time ([`bound`]), and is packed together with the
 //! other survivors ([`frontier`]). [`search`] does that level by level.
 //!
-//! This file fills the windows, and [`sieve`] sees each through to its answers.
+//! This file fills the windows, and [`sieve`] sees each through to its answers. What
+//! works on vectors is inlined as in the [`tree`], and for the same reasons.
 
 mod bound;
 mod cells;

@@ -94,7 +94,7 @@ struct Search<'a, V: Vector, T, const MOVES: bool> {
 
 impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
     /// Finds the wins of one tilt, and makes each board's own state the only child on each axis.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn start(&mut self, red: [V; 2], blue: [V; 2], children: &mut [Box<[Children<V>]>; 2]) {
         for axis in 0..2 {
             let other = 1 - axis;
@@ -121,7 +121,7 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
     ///   node      0        1                2, 3
     ///   holds     start    its 2 children   their 4
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn opening(&mut self, children: &mut [Box<[Children<V>]>; 2]) {
         let simd = self.tilts.token();
         for depth in 0..OPENING.min(self.limit - 1) {
@@ -141,7 +141,7 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
     }
 
     /// Goes on to the limit. Returns `None` if a level has too many states.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deepen(
         &mut self,
         bound: &Bound<V>,

@@ -94,7 +94,7 @@ pub(super) struct Wins<V: Vector> {
 
 impl<V: Vector> Axis<V> {
     /// Both axes, from the rows' walls and the hole's row and column.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn both(rows: Cells<V>, [row, column]: [V; 2]) -> [Self; 2] {
         let columns = rows.transposed();
         let (up_and_down, sideways) =
@@ -118,7 +118,7 @@ impl<V: Vector> Axis<V> {
 
     /// Tilts states of which none wins along this axis. A child is dead if blue fell, if nothing
     /// moved, or if red ends outside the `hopeful` cells.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn tilt(&self, parents: &States<V>, hopeful: &Cells<V>) -> (Children<V>, Wins<V>) {
         let (red_line, blue_line) = unpair(parents.lines);
         let (red, blue) = unpair(parents.positions);
