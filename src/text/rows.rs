@@ -57,7 +57,7 @@ pub(super) fn find(line: &Line, mut from: usize, shape: Option<Shape>) -> Option
 fn with_typo(line: &Line, wall: usize, width: usize) -> Option<Span<'_>> {
     let text = line.characters();
     let window = text.get(wall..wall + width).filter(|_| width <= LONGEST_ROW)?;
-    let ends_here = window.ends_with(&['#']) && text.get(wall + width) != Some(&'#');
+    let ends_here = window.ends_with(&['#']) && !goes_on_to_a_wall(&text[wall + width..]);
     let first = window.iter().position(|&character| character != '#')?;
     let inside = &window[first..=window.iter().rposition(|&character| character != '#')?];
     let is_padded = is_blank(inside[0]) && is_blank(inside[inside.len() - 1]);
@@ -87,11 +87,7 @@ fn with_step(line: &Line, wall: usize, step: usize, mut typos: usize) -> Option<
     let mut last = wall;
     while let Some([between @ .., next]) = text.get(last + 1..=last + step) {
         // In `# # ####`, the marks are no row.
-        let mut run = text[last + step + 1..]
-            .iter()
-            .map_while(|&character| cell(character))
-            .take(LONGEST_ROW);
-        let starts_a_row = separator == [' '] && run.any(|cell| cell == '#');
+        let starts_a_row = goes_on_to_a_wall(&text[last + step + 1..]);
         if between != separator || starts_a_row || cell(*next).is_none() && typos == 0 {
             break;
         }
@@ -99,6 +95,11 @@ fn with_step(line: &Line, wall: usize, step: usize, mut typos: usize) -> Option<
         last += step;
     }
     Some(line.span(wall..last + 1, step).to_last_wall()).filter(|row| row.len() >= 3)
+}
+
+/// Whether the cells at the start of `text` reach a wall, so that no row ends before them.
+fn goes_on_to_a_wall(text: &[char]) -> bool {
+    text.iter().map_while(|&character| cell(character)).take(LONGEST_ROW).any(|cell| cell == '#')
 }
 
 /// Two whole numbers with only blanks between them.

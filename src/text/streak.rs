@@ -117,7 +117,9 @@ impl Streak {
         if self.announced.is_some_and(|size| size.is_size_line) {
             true
         } else if !row.cells.is_all_wall() {
-            let is_near = row.gap.line_ends <= 1 || row.cells.len().abs_diff(width) < width / 2 + 2;
+            // The more it looks like a row of this board, the further away it may be.
+            let is_near = row.gap.line_ends <= 1 + u64::from(row.cells.holds('R'))
+                || row.cells.len().abs_diff(width) < width / 2 + 2;
             if self.is_closed() && has_marbles {
                 is_as_wide
             } else {

@@ -20,7 +20,8 @@ fn dressed(rows: &[&str], [before, between, after, between_cells]: Dress) -> Str
     format!("{before}{}{after}", Vec::from_iter(rows.iter().map(row)).join(between))
 }
 
-const DRESSES: [Dress; 24] = [
+const DRESSES: [Dress; 25] = [
+    ["# ", " (a remark)\n# ", "\n\n", ""],
     ["let rows = vec![\n    \"", "\",\n    \"", "\",\n];\n", ""],
     ["    r#\"", "\"#,\n    r#\"", "\"#,\n\n", ""],
     ["[[b'", "', b'", "']],", ""],
@@ -82,6 +83,15 @@ fn a_row_that_is_mistyped_beyond_recognition_does_not_drop_out() {
         let is_sized = dress[0].contains("4 6");
         assert!(is_sized || matches!(found[..], [Err(_)]), "{text}\n{found:?}");
     }
+}
+
+#[test]
+fn comment_marks_are_not_taken_for_the_start_of_a_row() {
+    // From the mark on, `# #.B#` is as wide as the board and ends in a wall.
+    let rows = ["######", "#.B#.#", "#R..O#", "######"];
+    let text = dressed(&rows, ["# ", " <\n# ", "", ""]);
+    assert_eq!(Board::parse(text), Board::parse(rows.join("\n")));
+    assert_eq!(read(dressed(&ROWS, ["# # ", "\n# # ", "", ""])), ["ok"]);
 }
 
 #[test]
@@ -189,8 +199,9 @@ proptest! {
             runs[0].contains('#') || runs[runs.len() - 1].contains('#')
         };
         prop_assume!(!dress.iter().any(|text| joins_a_row(text)));
-        let has_one_mark_at_most = dress.iter().all(|text| text.matches('#').count() <= 1);
-        prop_assume!(between_cells.is_empty() || has_one_mark_at_most && !between.chars().all(is_cell));
+        prop_assume!(between_cells.is_empty() || !between.chars().all(is_cell));
+        // Two walls can be a row of their own, such as `#0#`.
+        prop_assume!(dress.iter().all(|text| text.matches('#').count() <= 1));
         let text = dressed(&Vec::from_iter(rows.lines()), dress.map(|text| &**text));
 
         let answer = |board: &Board| Solver::new().moves(board, Limit::NONE);
