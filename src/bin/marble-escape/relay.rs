@@ -19,6 +19,7 @@ use crate::options::Threads;
 
 /// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
 const PIECE_BYTES: usize = 256 << 10;
+const PAGE_BYTES: usize = 4 << 10;
 /// A smaller piece is done sooner than a thread starts.
 const WORTH_SHARING: usize = 32 << 10;
 /// Reading is serial, and cannot keep more threads busy.
@@ -42,7 +43,7 @@ pub fn run<W: Work>(
     work: W,
     threads: Threads,
 ) -> Result<(), Failure> {
-    let (mut worker, mut buffer) = (work.worker(), vec![0; PIECE_BYTES]);
+    let (mut worker, mut buffer) = (work.worker(), vec![0; PIECE_BYTES + PAGE_BYTES]);
     let relay = Relay {
         reading: Mutex::new((Some(source), 0)),
         delivering: Mutex::new((work, 0)),
@@ -88,7 +89,7 @@ impl<W: Work> Relay<W> {
 
     fn pass_all(&self) -> Option<Result<(), Failure>> {
         let mut worker = self.delivering.lock().expect(POISONED).0.worker();
-        let mut buffer = vec![0; PIECE_BYTES];
+        let mut buffer = vec![0; PIECE_BYTES + PAGE_BYTES];
         loop {
             if let Break(end) = self.pass(&mut worker, &mut buffer) {
                 return end;
@@ -103,6 +104,7 @@ impl<W: Work> Relay<W> {
         worker: &mut W::Worker,
         buffer: &mut [u8],
     ) -> ControlFlow<Option<Result<(), Failure>>, usize> {
+        let buffer = from_mid_page(buffer);
         let Some((number, read)) = self.read(buffer) else { return Break(None) };
         let piece = &buffer[..*read.as_ref().unwrap_or(&0)];
         W::prepare(worker, piece);
@@ -133,4 +135,11 @@ impl<W: Work> Relay<W> {
         *next += 1;
         Some((*next - 1, read))
     }
+}
+
+/// A large allocation starts just past a page's start, and so just ahead of the pages of a file.
+/// Zen 4 copies between such places so slowly that the whole program takes half as long again.
+fn from_mid_page(buffer: &mut [u8]) -> &mut [u8] {
+    let start = (PAGE_BYTES / 2).wrapping_sub(buffer.as_ptr().addr()) % PAGE_BYTES;
+    &mut buffer[start..][..PIECE_BYTES]
 }
