@@ -56,7 +56,7 @@ pub(super) fn find(line: &Line, mut from: usize, shape: Option<Shape>) -> Option
 /// Text from a wall to a wall that is as wide as the board and mostly cells, unlike `# Bob #`.
 fn with_typo(line: &Line, wall: usize, width: usize) -> Option<Span<'_>> {
     let text = line.characters();
-    let window = text.get(wall..wall + width).filter(|_| width <= LONGEST_ROW)?;
+    let window = text[wall..].get(..width).filter(|_| width <= LONGEST_ROW)?;
     let ends_here = window.ends_with(&['#']) && !goes_on_to_a_wall(&text[wall + width..]);
     let first = window.iter().position(|&character| character != '#')?;
     let inside = &window[first..=window.iter().rposition(|&character| character != '#')?];

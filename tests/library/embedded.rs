@@ -103,6 +103,11 @@ fn a_size_among_other_text_is_held_to() {
 }
 
 #[test]
+fn a_width_past_any_integer_does_not_overflow_the_search_for_rows() {
+    assert_eq!(read("3 99999999999999999999999\nx = '#.#'\n"), ["1:1 Board(TooLarge)"]);
+}
+
+#[test]
 fn cells_with_nothing_between_the_rows_are_refused() {
     for between in ["", "."] {
         assert_eq!(read(dressed(&ROWS, ["x = '", between, "'", ""])), ["1:6 JoinedRows"]);
