@@ -55,10 +55,10 @@ impl Board {
     /// The board as [`Self::from_grid`] reads it.
     pub fn to_grid(&self) -> Vec<u8> {
         let size = self.layout.size();
-        let mut grid = vec![b'#'; size.cells()];
+        let mut grid = vec![Tile::Wall.symbol() as u8; size.cells()];
         let kinds = [
-            (self.layout.floor(), b'.'),
-            (self.layout.holes(), b'O'),
+            (self.layout.floor(), Tile::Floor.symbol() as u8),
+            (self.layout.holes(), Tile::Hole.symbol() as u8),
             (u128::only(self.red), b'R'),
             (u128::only(self.blue), b'B'),
         ];

@@ -36,6 +36,9 @@ impl Size {
     /// The most cells that a board may have inside its border.
     pub const MAX_INNER_CELLS: usize = 128;
 
+    /// The most rows or columns of any board.
+    pub(crate) const LONGEST_SIDE: usize = Self::MAX_INNER_CELLS + 2;
+
     pub(crate) const LARGEST_COMPACT: Self = Self { inner_rows: 8, inner_columns: 8 };
 
     /// Checks a size: at least 3×3, and at most [`Self::MAX_INNER_CELLS`] inside the border.

@@ -49,7 +49,7 @@ pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     }
     let columns = text.iter().position(|&cell| cell != b'#')?;
     let line_end = LineEnd::at(&text[columns..])?;
-    let starts = text.iter().step_by(columns + line_end as usize).take(Size::MAX_INNER_CELLS + 3);
+    let starts = text.iter().step_by(columns + line_end as usize).take(Size::LONGEST_SIDE + 1);
     let rows = starts.take_while(|&&cell| cell == b'#').count();
     Grid::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, Sizes::All)
 }

@@ -11,7 +11,8 @@ use crate::board::{Board, Size};
 
 pub(super) type Found = VecDeque<Result<Board, ParseError>>;
 
-/// Numbers this near to a row are its size, even if they differ from it. An escaped CRLF fits in between.
+/// Numbers this near to a row are its size, even if they differ from it. An escaped CRLF fits
+/// in between.
 const NEAR: usize = 4;
 
 #[derive(Default)]
@@ -143,7 +144,10 @@ impl Grouping {
         above: Option<((usize, usize), Place)>,
     ) {
         let row = Row { cells, is_bare, gap: self.gap(cells.range().start - from) };
-        if !is_bare && let Some((start, size)) = self.size_before(cells, from, above) {
+        if !is_bare
+            && cells.is_all_wall()
+            && let Some((start, size)) = self.size_before(cells, from, above)
+        {
             self.start_sized(start, size);
         }
         if self.streak.as_ref().is_some_and(|streak| !streak.takes(row)) {
@@ -155,7 +159,7 @@ impl Grouping {
     }
 
     /// Numbers among other text are a size only where a board can start, and only if they stand
-    /// right before its first row or agree with its width.
+    /// right before its top row or agree with its width.
     fn size_before(
         &self,
         cells: Span,
@@ -169,10 +173,8 @@ impl Grouping {
         let ((rows, columns), start) = beside.or(above)?;
         let can_start = self.streak.as_ref().is_none_or(Streak::is_closed);
         let is_bottom = self.streak.as_ref().is_some_and(Streak::is_open_below);
-        let is_size = match columns == cells.len() {
-            true => cells.is_all_wall() && (is_near || can_start),
-            false => cells.is_all_wall() && is_near && !is_bottom,
-        };
+        let is_size =
+            if columns == cells.len() { is_near || can_start } else { is_near && !is_bottom };
         (is_size && Size::new(rows, columns).is_ok())
             .then_some((start, Announced { rows, columns, is_size_line: false }))
     }

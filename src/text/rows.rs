@@ -12,9 +12,6 @@ use crate::board::Size;
 /// Cells may stand this far apart, as in `Tile::from('#'), ` or `<td>#</td>`.
 const LONGEST_STEP: usize = 40;
 
-/// No board is wider.
-const LONGEST_ROW: usize = Size::MAX_INNER_CELLS + 2;
-
 /// What the rows so far tell about the next one.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -56,7 +53,7 @@ pub(super) fn find(line: &Line, mut from: usize, shape: Option<Shape>) -> Option
 /// Text from a wall to a wall that is as wide as the board and mostly cells, unlike `# Bob #`.
 fn with_typo(line: &Line, wall: usize, width: usize) -> Option<Span<'_>> {
     let text = line.characters();
-    let window = text[wall..].get(..width).filter(|_| width <= LONGEST_ROW)?;
+    let window = text[wall..].get(..width).filter(|_| width <= Size::LONGEST_SIDE)?;
     let ends_here = window.ends_with(&['#']) && !goes_on_to_a_wall(&text[wall + width..]);
     let first = window.iter().position(|&character| character != '#')?;
     let inside = &window[first..=window.iter().rposition(|&character| character != '#')?];
@@ -99,7 +96,10 @@ fn with_step(line: &Line, wall: usize, step: usize, mut typos: usize) -> Option<
 
 /// Whether the cells at the start of `text` reach a wall, so that no row ends before them.
 fn goes_on_to_a_wall(text: &[char]) -> bool {
-    text.iter().map_while(|&character| cell(character)).take(LONGEST_ROW).any(|cell| cell == '#')
+    text.iter()
+        .map_while(|&character| cell(character))
+        .take(Size::LONGEST_SIDE)
+        .any(|cell| cell == '#')
 }
 
 /// Two whole numbers with only blanks between them.

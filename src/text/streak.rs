@@ -200,7 +200,7 @@ impl Streak {
             || self.has_marbles == [true; 2];
         self.is_certain |= self.rows > 1 && self.has_inner_row && shows_itself;
         // More rows than any board has are no note either, and may never end.
-        self.is_certain |= self.rows > Size::MAX_INNER_CELLS + 2;
+        self.is_certain |= self.rows > Size::LONGEST_SIDE;
     }
 
     /// Makes it a bad board, unless it is one already.

@@ -1,6 +1,6 @@
 //! A judge-legal board as a grid of characters, to be edited and played by faulty rules.
 
-use marble_escape::{Board, Cell};
+use marble_escape::{Board, Cell, Size};
 
 /// Cell `[row, column]` is number `row * STRIDE + column`.
 pub const STRIDE: usize = 10;
@@ -27,12 +27,9 @@ impl Sketch {
 
     /// `None` if an edit took away a marble or the hole.
     pub fn board(&self) -> Option<Board> {
-        let mut text = format!("{} {}", self.rows, self.columns).into_bytes();
-        for row in self.cells.chunks(STRIDE).take(self.rows) {
-            text.push(b'\n');
-            text.extend(&row[..self.columns]);
-        }
-        Board::parse(text).ok()
+        let rows = self.cells.chunks(STRIDE).take(self.rows);
+        let grid: Vec<u8> = rows.flat_map(|row| &row[..self.columns]).copied().collect();
+        Board::from_grid(Size::new(self.rows, self.columns).ok()?, &grid).ok()
     }
 
     pub fn find(&self, symbol: u8) -> usize {
