@@ -90,13 +90,14 @@ fn the_records_in_the_docs_hold() {
     let boards: Vec<_> = Reader::new(page.as_bytes()).map(Result::unwrap).collect();
     assert_eq!(
         boards.len(),
-        page.lines().filter(|line| line.starts_with("## ") && line.ends_with(" tilts")).count()
+        page.lines().filter(|line| line.starts_with("## ") && line.contains(" tilt")).count()
     );
     assert!(boards.len() >= 6);
     for board in boards {
         let (side, tilts) = (board.layout().size().rows(), reference::naive(&board).unwrap());
+        let plural = if tilts == 1 { "" } else { "s" };
         assert!(
-            page.contains(&format!("## {side}×{side}: {tilts} tilts\n")),
+            page.contains(&format!("## {side}×{side}: {tilts} tilt{plural}\n")),
             "{tilts} tilts:\n{board}"
         );
         assert_all_agree(&board);

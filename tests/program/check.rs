@@ -1,14 +1,13 @@
-//! `check`, against faulty solutions and badly behaved programs.
+//! `check`, against faulty solutions.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use marble_escape::{Board, Limit, Solver};
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use marble_escape::{Board, Limit, Reader, Solver};
 
-use crate::{Finished, finish, output, program};
+use crate::{Finished, PROGRAM, TWO_TILTS, UNSOLVABLE, finish, output, program};
 
 static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solution");
@@ -18,23 +17,25 @@ static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     binary
 });
 
-const MISTAKES: [&str; 16] = [
-    "visited-per-marble",
-    "visited-red-only",
-    "limit-9",
-    "limit-11",
-    "red-tested-first",
-    "red-plugs-hole",
-    "on-after-both-fell",
-    "wrong-step-back-L",
-    "wrong-step-back-R",
-    "wrong-step-back-U",
-    "wrong-step-back-D",
-    "hole-overwritten",
-    "red-start-overwritten",
-    "blue-start-overwritten",
-    "depth-first",
-    "rows-and-columns-swapped",
+/// Each with words from its likely cause, if `check` has a model of it.
+const MISTAKES: [(&str, Option<&str>); 17] = [
+    ("visited-per-marble", Some("kept for each marble alone")),
+    ("visited-red-only", Some("only has red's cell")),
+    ("limit-9", Some("stops too early")),
+    ("limit-11", Some("more than 10 tilts are accepted")),
+    ("red-tested-first", Some("both marbles fall counts as a win")),
+    ("red-plugs-hole", Some("both marbles fall counts as a win")),
+    ("on-after-both-fell", Some("goes on after both marbles fell")),
+    ("wrong-step-back-L", Some("rolled further. Look at tilting left.")),
+    ("wrong-step-back-R", Some("rolled further. Look at tilting right.")),
+    ("wrong-step-back-U", Some("rolled further. Look at tilting up.")),
+    ("wrong-step-back-D", Some("rolled further. Look at tilting down.")),
+    ("hole-overwritten", Some("the hole is overwritten")),
+    ("red-start-overwritten", Some("where red started")),
+    ("blue-start-overwritten", Some("where blue started")),
+    ("depth-first", Some("a depth-first search")),
+    ("rows-and-columns-swapped", None),
+    ("small-queue", None),
 ];
 
 fn check(problem: &str, mistake: &str, options: &str) -> Finished {
@@ -46,7 +47,7 @@ fn check(problem: &str, mistake: &str, options: &str) -> Finished {
     )
 }
 
-fn check_script(script: &str, options: &str) -> Finished {
+pub fn check_script(script: &str, options: &str) -> Finished {
     finish(program(&format!("check {options} -- sh -c")).arg(script), "")
 }
 
@@ -66,7 +67,7 @@ fn one_step_smaller(board: &str) -> Vec<Board> {
     grids.iter().filter_map(|grid| Board::parse(grid.join(&b'\n')).ok()).collect()
 }
 
-fn assert_caught_and_shrunk(problem: &str, mistake: &str, seed: u64) {
+fn assert_caught_and_shrunk(problem: &str, mistake: &str, seed: u64, cause: Option<&str>) {
     let is_right = |board: &Board| {
         let mut solution = Command::new(&*SOLUTION);
         solution
@@ -88,17 +89,78 @@ fn assert_caught_and_shrunk(problem: &str, mistake: &str, seed: u64) {
     assert_eq!(found.status, 1, "{case}");
     assert!(!is_right(&Board::parse(&found.out).unwrap()), "{case}");
     assert!(one_step_smaller(&found.out).iter().all(is_right), "{case}");
+    let named = found.errors.lines().find(|line| line.starts_with("Likely cause: "));
+    assert_eq!(named.is_some(), cause.is_some(), "{case}");
+    assert!(named.unwrap_or_default().contains(cause.unwrap_or_default()), "{case}");
 }
 
 #[test]
-fn each_known_mistake_is_caught_and_shrunk() {
-    for mistake in MISTAKES.into_iter().chain(["small-queue"]) {
+fn each_known_mistake_is_caught_shrunk_and_named() {
+    for (mistake, cause) in MISTAKES {
         for (problem, seed) in [("13460", 1), ("13460", 2), ("13459", 3)] {
-            assert_caught_and_shrunk(problem, mistake, seed);
+            assert_caught_and_shrunk(problem, mistake, seed, cause);
         }
     }
-    assert_caught_and_shrunk("15653", "limit-50", 1);
-    assert_caught_and_shrunk("15653", "visited-per-marble", 1);
+    assert_caught_and_shrunk("15653", MISTAKES[0].0, 1, MISTAKES[0].1);
+}
+
+#[test]
+fn any_cap_on_the_depth_below_our_record_is_caught() {
+    let records = Reader::new(&include_bytes!("../../docs/hardest.md")[..]).map(Result::unwrap);
+    let record = records.filter(|board| board.layout().size().rows() <= 10).last().unwrap();
+    for cap in [50, 100, Solver::new().min_tilts(&record, Limit::NONE).unwrap() - 1] {
+        assert_caught_and_shrunk("15653", &format!("limit-{cap}"), 1, Some("has no limit"));
+    }
+}
+
+#[test]
+fn a_fault_on_one_board_in_a_thousand_is_caught() {
+    // The count of a default run, which does not depend on this machine's speed.
+    for seed in 1..=3 {
+        let found = check("13460", "rare", &format!("--seed {seed} --count 10000"));
+        assert!(found.errors.contains("one board in a thousand"), "{}", found.errors);
+    }
+}
+
+#[test]
+fn no_cause_is_named_for_answers_that_no_model_gives() {
+    for script in ["echo -1", "echo 1", "echo hello"] {
+        let found = check_script(script, "");
+        assert!(found.status == 1 && !found.errors.contains("cause"), "{}", found.errors);
+    }
+}
+
+#[test]
+fn a_program_that_fails_only_sometimes_is_told_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("mkdir {}/once && exit 3; exec {PROGRAM}", folder.path().display());
+    let found = check_script(&script, "--threads 1");
+    assert!(found.errors.contains("A second run passed this board"), "{}", found.errors);
+}
+
+#[test]
+fn own_boards_come_first_and_must_be_legal() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let with_boards = |boards: &str, mistake, options| {
+        fs::write(&file, boards).unwrap();
+        check("13460", mistake, &format!("--boards {} {options}", file.path().display()))
+    };
+    let two = format!("{UNSOLVABLE}{TWO_TILTS}");
+    assert_eq!(with_boards(&two, "none", "--count 5").out, "No failure in 7 boards.\n");
+    let found = with_boards(&two, "limit-1", "--count 0");
+    assert!(found.errors.starts_with("Wrong answer on board 2 of /"), "{}", found.errors);
+
+    for (boards, fault) in [
+        ("3 6\n######\n#ROOB#\n######\n", "has 2 holes"),
+        ("3 11\n###########\n#R.......O#\n###########\n", "blue"),
+        ("3 11\n###########\n#RB......O#\n###########\n", "is 3x11"),
+        ("", "no board"),
+    ] {
+        let refused = with_boards(boards, "none", "");
+        assert_eq!((refused.status, refused.out.as_str()), (1, ""));
+        assert!(refused.errors.contains(fault), "{}", refused.errors);
+    }
+    assert_eq!(check("13460", "none", "--count 0").status, 2);
 }
 
 #[test]
@@ -119,16 +181,57 @@ fn a_right_solution_passes_with_any_shortest_path() {
             "{}",
             finished.errors
         );
+        assert!(finished.errors.starts_with("The slowest run took "), "{}", finished.errors);
     }
-    assert_eq!(check("15644", "path-backwards", "").status, 1);
+    assert!(check("15644", "path-backwards", "").errors.contains("the count is right, but"));
 }
 
 #[test]
 fn a_seed_gives_one_report_on_any_number_of_threads() {
-    assert_eq!(
-        check("13460", "wrong-step-back-U", "--threads 1"),
-        check("13460", "wrong-step-back-U", "--threads 5")
-    );
+    for mistake in ["wrong-step-back-U", "rare"] {
+        let report =
+            |threads| check("13460", mistake, &format!("--count 10000 --threads {threads}"));
+        assert_eq!(report(1), report(5));
+    }
+}
+
+#[test]
+fn the_last_screenful_has_the_board_and_the_verdict() {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "$0 check -- $0 solve --limit 11 2>&1", PROGRAM]);
+    let screen = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+    let last: Vec<_> = screen.lines().skip(screen.lines().count() - 20).collect();
+    let after_command = last.iter().skip_while(|line| !line.contains("printf")).skip(1);
+    let board: String = after_command.map(|line| format!("{line}\n")).collect();
+    assert_eq!(output("solve --limit none", &board), "11\n");
+    let verdict = [
+        "Likely cause: wins with more than 10 tilts are accepted.",
+        "Wrong answer",
+        "Expected: -1  (a win takes 11 tilts, and only 10 are allowed)",
+        "Printed:  11",
+    ];
+    assert!(last.ends_with(&verdict), "{screen}");
+}
+
+#[test]
+fn a_file_in_this_folder_gets_a_hint() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(&*SOLUTION, folder.path().join("a.out")).unwrap();
+    for file in ["sol.py", "sol.cpp", "sol"] {
+        fs::write(folder.path().join(file), "").unwrap();
+    }
+    for (command, ending) in [
+        ("a.out", "write: ./a.out"),
+        ("sol.py", "write: python3 sol.py"),
+        ("./sol.py", "write: python3 ./sol.py"),
+        ("sol.cpp", "compile it, and check the result"),
+        ("./sol", "chmod +x ./sol"),
+        ("python3 sol.py", "without quotes around them all"),
+        ("missing.py", "(os error 2)"),
+    ] {
+        let refused = finish(program("check --").arg(command).current_dir(&folder), "");
+        assert!(refused.status == 2 && refused.errors.trim().ends_with(ending), "{refused:?}");
+    }
 }
 
 #[test]
@@ -151,48 +254,4 @@ fn the_report_says_what_happened_and_how_to_see_it_again() {
     ] {
         assert!(found.errors.contains(part), "{part}: {}", found.errors);
     }
-}
-
-#[test]
-fn a_flood_of_output_is_cut_off() {
-    assert!(check_script("yes", "").errors.starts_with("Too much output"));
-    let flooded = check_script("yes >&2", "--timeout 0.3").errors;
-    assert!(flooded.starts_with("Time-out") && flooded.len() < 2000);
-}
-
-fn assert_all_gone(pids: &Path) {
-    let pids = fs::read_to_string(pids).unwrap();
-    assert!(!pids.is_empty());
-    for pid in pids.lines() {
-        assert!(
-            test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err(),
-            "{pid} is running"
-        );
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn no_process_is_left_running() {
-    let pids = tempfile::NamedTempFile::new().unwrap();
-    let leave = format!(
-        "sleep 60 & echo $! >> {0}; setsid sleep 60 & echo $! >> {0}",
-        pids.path().display()
-    );
-    assert_eq!(check_script(&format!("{leave}; {}", crate::PROGRAM), "--count 10").status, 0);
-    assert_eq!(check_script(&format!("{leave}; wait"), "--timeout 0.5").status, 1);
-    assert_all_gone(pids.path());
-}
-
-#[test]
-fn ctrl_c_stops_the_runs_in_progress() {
-    let pids = tempfile::NamedTempFile::new().unwrap();
-    let script = format!("echo $$ >> {}; exec sleep 60", pids.path().display());
-    let mut child = program("check --timeout 60 -- sh -c").arg(script).spawn().unwrap();
-    while fs::read(&pids).unwrap().is_empty() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(1));
-    assert_all_gone(pids.path());
 }

@@ -121,10 +121,61 @@ fn hardest_proves_or_says_that_it_did_not() {
 }
 
 #[test]
-fn every_command_has_examples_and_completions() {
-    let completions = output("completions bash", "");
-    for command in ["solve", "show", "analyze", "generate", "hardest", "check", "completions"] {
+fn every_command_has_examples() {
+    let check = cfg!(unix).then_some("check");
+    for command in
+        ["solve", "show", "analyze", "generate", "hardest", "completions"].into_iter().chain(check)
+    {
         assert!(output(&format!("{command} --help"), "").contains("Examples:\n"), "{command}");
-        assert!(completions.contains(command));
     }
+    assert_eq!(output("--help", "").contains("check"), cfg!(unix));
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_commands_options_and_values() {
+    let script = r#"
+        eval "$($0 completions bash)"
+        COMP_WORDS=(marble-escape "$@") COMP_CWORD=$#
+        handler=$(complete -p marble-escape | sed 's/.*-F \([^ ]*\).*/\1/')
+        $handler marble-escape "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"
+        echo "${COMPREPLY[@]}""#;
+    for (typed, offered) in [
+        ("s", "solve show\n"),
+        ("solve --ke", "--keep-going\n"),
+        ("check --problem 156", "15644 15653\n"),
+        ("generate --size 5x5 --format j", "judge json\n"),
+    ] {
+        let mut bash = std::process::Command::new("bash");
+        bash.args(["-c", script, crate::PROGRAM]).args(typed.split(' '));
+        assert_eq!(crate::Finished::from(bash.output().unwrap()).out, offered);
+    }
+}
+
+#[test]
+fn a_limit_is_a_whole_number_however_long() {
+    let nines = "9".repeat(23);
+    assert_eq!(output(&format!("solve --limit {nines}"), TWO_TILTS), "2\n");
+    for ending in ["x", ".5", "-"] {
+        assert_eq!(run(&format!("solve --limit {nines}{ending}"), TWO_TILTS).status, 2);
+    }
+}
+
+#[test]
+fn no_moves_draw_the_start_and_name_the_solution() {
+    let picture = output("show --moves=", TWO_TILTS);
+    assert!(picture.ends_with("######\n\nThe best solution takes 2 tilts: LD\n"), "{picture}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_picture_of_many_boards_is_streamed() {
+    // The picture alone is larger than the memory that the program may have.
+    let mut shell = std::process::Command::new("sh");
+    shell.args([
+        "-c",
+        "$0 generate --size 10x10 --count 10000 | (ulimit -d 10000; $0 show --svg) | wc -c",
+    ]);
+    let finished = crate::Finished::from(shell.arg(crate::PROGRAM).output().unwrap());
+    assert!(finished.out.trim().parse::<u32>().unwrap() > 20_000_000, "{finished:?}");
 }

@@ -1,14 +1,15 @@
 //! Tests of the program, run as its users run it.
 
-#![cfg(unix)]
-
+#[cfg(unix)]
 mod check;
 mod commands;
 mod docs;
+#[cfg(unix)]
+mod processes;
 mod solve;
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_marble-escape");
 
@@ -23,6 +24,14 @@ struct Finished {
     errors: String,
 }
 
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
+        let [out, errors] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Self { status: output.status.code().unwrap(), out, errors }
+    }
+}
+
 fn program(arguments: &str) -> Command {
     let mut command = Command::new(PROGRAM);
     command.args(arguments.split_whitespace()).env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
@@ -33,17 +42,11 @@ fn program(arguments: &str) -> Command {
 fn finish(command: &mut Command, input: &str) -> Finished {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    let output = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         // The program may rightly end without reading everything.
         scope.spawn(move || stdin.write_all(input.as_bytes()).ok());
-        child.wait_with_output().unwrap()
-    });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Finished {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        errors: text(output.stderr),
-    }
+        child.wait_with_output().unwrap().into()
+    })
 }
 
 fn run(arguments: &str, input: &str) -> Finished {

@@ -69,12 +69,16 @@ impl Hardest {
         });
         bar.finish_and_clear();
 
-        let record = record
-            .ok_or_else(|| Failure::Failed(format!("found no {size} board that can be won")))?;
+        let cut_short = interrupt::requested() && !record.is_some_and(|record| record.is_proven());
+        let remark = if cut_short { "; the search was cut short" } else { "" };
+        let record = record.ok_or_else(|| {
+            Failure::Failed(format!("found no {size} board that can be won{remark}"))
+        })?;
         output::print(record.board().to_string())?;
         let standing =
             if record.is_proven() { "the proven maximum" } else { "the best found, not proven" };
-        terminal::note(format!("{}: {standing} for {size}", counted(record.tilts(), "tilt")));
+        let tilts = counted(record.tilts(), "tilt");
+        terminal::note(format!("{tilts}: {standing} for {size}{remark}"));
         Ok(())
     }
 }

@@ -21,6 +21,11 @@ pub struct Files {
 }
 
 impl Files {
+    #[cfg(unix)]
+    pub fn only(path: &Path) -> Self {
+        Self { paths: vec![path.into()] }
+    }
+
     /// Opens each file when its turn comes.
     pub fn sources(&self) -> impl Iterator<Item = Result<Source, Failure>> {
         let standard_input = self.paths.is_empty().then_some(Path::new("-"));

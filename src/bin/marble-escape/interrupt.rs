@@ -1,17 +1,46 @@
-//! Ctrl-C as a request to wind up, for the commands that have something to finish.
+//! Ctrl-C and its kin as a request to wind up, for the commands that have something to finish.
 
+use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts;
 
 use crate::failure::Failure;
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+#[cfg(unix)]
+const SIGNALS: [c_int; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
+#[cfg(not(unix))]
+const SIGNALS: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 
-/// From now on, Ctrl-C and a request to terminate only make [`requested`] true.
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From now on, these signals only make [`requested`] true. One that is ignored stays ignored,
+/// which is how `nohup` and a script's `&` protect a program.
 pub fn catch() -> Result<(), Failure> {
-    ctrlc::set_handler(|| REQUESTED.store(true, Relaxed))
-        .map_err(|error| Failure::Failed(format!("cannot catch Ctrl-C: {error}")))
+    for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
+        signal_hook::flag::register(signal, Arc::clone(&REQUESTED))
+            .map_err(|error| Failure::Failed(format!("cannot catch Ctrl-C: {error}")))?;
+    }
+    Ok(())
 }
 
 pub fn requested() -> bool {
     REQUESTED.load(Relaxed)
+}
+
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe call reads a signal's action")]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`. With no new action, the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: c_int) -> bool {
+    false
 }

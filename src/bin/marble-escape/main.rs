@@ -4,6 +4,7 @@ mod analyze;
 mod answers;
 #[cfg(unix)]
 mod check;
+mod completions;
 mod draw;
 mod failure;
 mod generate;
@@ -57,15 +58,7 @@ enum Command {
     Hardest(hardest::Hardest),
     #[cfg(unix)]
     Check(check::Check),
-    /// Print a shell's completion script
-    #[command(after_help = "\
-Examples:
-  source <(marble-escape completions bash)
-  marble-escape completions fish > ~/.config/fish/completions/marble-escape.fish")]
-    Completions {
-        /// The shell that will run the script
-        shell: clap_complete::Shell,
-    },
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -78,6 +71,10 @@ fn run() -> Result<(), Failure> {
     // The judge's way to call it skips the parser of arguments.
     if std::env::args_os().len() == 1 {
         return solve::Solve::default().run();
+    }
+    #[cfg(unix)]
+    if std::env::args_os().nth(1).is_some_and(|first| first == check::keeper::FLAG) {
+        return check::keeper::serve(std::env::args_os().skip(2).collect());
     }
     let version = format!("{} (back end: {})", env!("CARGO_PKG_VERSION"), Solver::new().backend());
     let mut program = Arguments::command().version(version);
@@ -96,10 +93,6 @@ fn run() -> Result<(), Failure> {
         Some(Command::Hardest(command)) => command.run(),
         #[cfg(unix)]
         Some(Command::Check(command)) => command.run(),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut program, "marble-escape", &mut script);
-            output::print(&script)
-        }
+        Some(Command::Completions(command)) => command.run(&mut program),
     }
 }

@@ -26,6 +26,12 @@ impl Problem {
         if self == Self::Unlimited { Limit::NONE } else { Limit::JUDGE }
     }
 
+    /// The number that starts the answer, for these fewest tilts within the limit.
+    #[cfg(unix)]
+    pub fn number(self, tilts: Option<u32>) -> i64 {
+        if self == Self::Possible { tilts.is_some().into() } else { tilts.map_or(-1, i64::from) }
+    }
+
     pub fn write_answers(self, boards: &[Board], limit: Limit, text: &mut Vec<u8>) {
         match self {
             Self::Possible => {

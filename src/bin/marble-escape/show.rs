@@ -48,13 +48,11 @@ impl Show {
 
     /// The boards before a bad one are still drawn.
     fn draw_svg(&self) -> Result<(), Failure> {
-        let mut replays = Vec::new();
-        let read = self
-            .files
-            .boards()
-            .try_for_each(|board| board.map(|board| replays.push(self.replay(&board))));
-        if !replays.is_empty() {
-            output::print(draw::svg::draw(&replays))?;
+        let mut boards = Vec::new();
+        let read = self.files.boards().try_for_each(|board| board.map(|board| boards.push(board)));
+        if !boards.is_empty() {
+            draw::svg::draw(boards.iter().map(|board| self.replay(board)))
+                .try_for_each(output::print)?;
         }
         read
     }

@@ -42,13 +42,13 @@ pub struct Solve {
 }
 
 fn limit(text: &str) -> Result<Limit, &'static str> {
-    match text.parse() {
-        Ok(tilts) => Ok(Limit::at_most(tilts)),
-        Err(error) if text == "none" || *error.kind() == std::num::IntErrorKind::PosOverflow => {
-            Ok(Limit::NONE)
-        }
-        Err(_) => Err("it must be a whole number or `none`"),
+    let digits = text.strip_prefix('+').unwrap_or(text);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if !is_number && text != "none" {
+        return Err("it must be a whole number or `none`");
     }
+    // A number that is too large for a limit is one that no board reaches.
+    Ok(text.parse().map_or(Limit::NONE, Limit::at_most))
 }
 
 impl Solve {

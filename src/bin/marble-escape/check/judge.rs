@@ -1,9 +1,15 @@
 //! Runs the program on boards, several at a time, and decides whether it was right.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{io, iter};
 
 use marble_escape::{Board, Direction, Outcome};
 
+use super::clock::Stopwatch;
+use super::hint;
+use super::keeper::Keeper;
 use super::process::{End, Program, Run};
 use crate::failure::Failure;
 use crate::interrupt;
@@ -14,54 +20,62 @@ pub struct Judge {
     pub program: Program,
 }
 
-pub struct Counterexample {
+pub struct Trial {
     pub board: Board,
     pub run: Run,
 }
 
 impl Judge {
-    /// The failure with the lowest index below `count`, whichever thread meets it. Boards are
-    /// started in order, on the threads of the current pool, until `stop` or Ctrl-C.
-    pub fn first_failure(
+    /// The first of the boards whose trial `is_wanted`, with its index, whichever thread meets it.
+    /// Boards are started in order, on the threads of the current pool, until Ctrl-C or until the
+    /// clock passes the budget.
+    pub fn first(
         &self,
-        count: usize,
-        board_at: impl Fn(usize) -> Board + Sync,
-        stop: impl Fn() -> bool + Sync,
-    ) -> Result<Option<(usize, Counterexample)>, Failure> {
-        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
-        let failures = rayon::broadcast(|_| {
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                let cancelled = || index >= end.load(Relaxed) || stop() || interrupt::requested();
+        boards: impl Iterator<Item = Board> + Send,
+        clock: &Stopwatch,
+        budget: Duration,
+        is_wanted: impl Fn(&Trial) -> bool + Sync,
+    ) -> Result<Option<(usize, Trial)>, Failure> {
+        let (boards, end) = (Mutex::new(boards.fuse().enumerate()), AtomicUsize::new(usize::MAX));
+        let next = || boards.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let found = rayon::broadcast(|_| {
+            let mut keeper = None;
+            for (index, board) in iter::from_fn(next) {
+                let cancelled = || {
+                    index > end.load(Relaxed) || clock.elapsed() > budget || interrupt::requested()
+                };
                 if cancelled() {
-                    return None;
+                    break;
                 }
-                if let Some(found) = self.try_board(board_at(index), cancelled).transpose() {
+                let run = self.run(&mut keeper, &board, cancelled).transpose();
+                let trial = run.filter(|_| !cancelled())?.map(|run| Trial { board, run });
+                if trial.as_ref().map_or(true, &is_wanted) {
                     end.fetch_min(index, Relaxed);
-                    return Some((index, found));
+                    return Some((index, trial));
                 }
             }
+            None
         });
-        let first = failures.into_iter().flatten().min_by_key(|(index, _)| *index);
-        first.map(|(index, found)| Ok((index, found?))).transpose()
+        let first = found.into_iter().flatten().min_by_key(|(index, _)| *index);
+        let first = first.map(|(index, trial)| Ok((index, trial?))).transpose();
+        first.map_err(|error| Failure::Usage(hint::cannot_run(&self.program.words[0], &error)))
     }
 
-    fn try_board(
+    /// A time-out counts only the second time, as a first run may have had to compile or to load.
+    fn run(
         &self,
-        board: Board,
+        keeper: &mut Option<Keeper>,
+        board: &Board,
         cancelled: impl Fn() -> bool,
-    ) -> Result<Option<Counterexample>, Failure> {
-        let run = self.program.run(&board.to_string(), cancelled).map_err(|error| {
-            Failure::Usage(format!("cannot run {}: {error}", self.program.words[0].display()))
-        })?;
-        let passed = match run.end {
-            End::Exited(status) => {
-                status.success() && self.accepts(&board, &String::from_utf8_lossy(&run.output))
-            }
-            End::Cancelled => true,
-            End::TimedOut | End::Flooded => false,
+    ) -> io::Result<Option<Run>> {
+        let keeper = match keeper {
+            Some(keeper) => keeper,
+            None => keeper.insert(Keeper::start(&self.program)?),
         };
-        Ok((!passed).then_some(Counterexample { board, run }))
+        match keeper.run(board.to_string(), &cancelled)? {
+            Some(run) if run.end == End::TimedOut => keeper.run(board.to_string(), cancelled),
+            run => Ok(run),
+        }
     }
 
     pub fn expected(&self, board: &Board) -> String {
@@ -70,9 +84,10 @@ impl Judge {
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    fn accepts(&self, board: &Board, output: &str) -> bool {
+    pub fn accepts(&self, Trial { board, run }: &Trial) -> bool {
         let expected = self.expected(board);
-        match (&lines(&expected)[..], &lines(output)[..]) {
+        match (&lines(&expected)[..], &lines(&run.output)[..]) {
+            _ if run.end != End::Finished => false,
             ([tilts, best], [their_tilts, path]) => {
                 tilts == their_tilts && path.len() == best.len() && wins(board, path)
             }
@@ -82,7 +97,7 @@ impl Judge {
 }
 
 /// The lines without trailing white space.
-fn lines(text: &str) -> Vec<&str> {
+pub fn lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
 

@@ -13,21 +13,39 @@ pub enum Marble {
     Blue,
 }
 
+/// The tilts in which a mistake strikes: a bit for each direction and each marble in front.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cases(pub u8);
+
+impl Cases {
+    pub fn only(direction: Direction, front: Marble) -> Self {
+        Self(1 << (2 * direction as u8 + front as u8))
+    }
+
+    pub fn going(direction: Direction) -> Self {
+        Self(0b11 << (2 * direction as u8))
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mistake {
     /// The right rules.
     None,
 
-    /// When the marbles run together this way, with this one in front, they swap places.
-    WrongStepsBack(Direction, Marble),
-    /// In the same case, they share a cell.
-    Overlap(Direction, Marble),
-    /// In the same case, the one behind stops before the one in front has moved.
-    BlockedEarly(Direction, Marble),
-    /// It counts as a win when both fall this way, with this one in front.
-    BothFallWins(Direction, Marble),
-    /// A blue that falls this way is not noticed, and rolls on over the hole.
-    BlueRollsOver(Direction),
+    /// When the marbles run together, they swap places.
+    WrongStepsBack(Cases),
+    /// When they run together, they share a cell.
+    Overlap(Cases),
+    /// The one behind stops before the one in front has moved.
+    BlockedEarly(Cases),
+    /// It counts as a win when both fall.
+    BothFallWins(Cases),
+    /// A blue that falls is not noticed, and rolls on over the hole.
+    BlueRollsOver(Cases),
     /// A marble falls only where a wall stops it on the hole.
     RollsOverHole,
     /// A marble's first cell stays an obstacle.
@@ -69,6 +87,27 @@ enum Tilted {
 }
 
 impl Mistake {
+    /// The mistakes that have no cases.
+    pub const GENERAL: [Self; 13] = [
+        Self::VisitsByRed,
+        Self::VisitsByEach,
+        Self::DepthFirst,
+        Self::GoesOnFromHole,
+        Self::GoesOnSeparated,
+        Self::BlueComesBack,
+        Self::StartIsWall(Marble::Red),
+        Self::StartIsWall(Marble::Blue),
+        Self::HoleIsLost,
+        Self::RollsOverHole,
+        Self::SkipsRestAfterLoss,
+        Self::NeedsToMove(Marble::Red),
+        Self::NeedsToMove(Marble::Blue),
+    ];
+
+    /// The mistakes that need both marbles in one line.
+    pub const IN_LINE: [fn(Cases) -> Self; 4] =
+        [Self::BothFallWins, Self::WrongStepsBack, Self::Overlap, Self::BlockedEarly];
+
     /// Solves a board with this mistake, trying the directions in the given order.
     pub fn solve(self, sketch: &Sketch, order: [Direction; 4], limit: Limit) -> Search {
         let start = (sketch.find(b'R'), sketch.find(b'B'));
@@ -162,18 +201,18 @@ impl Game {
 
     fn tilt(&mut self, from: Marbles, direction: Direction) -> Tilted {
         let step = [-1, 1, -(STRIDE as isize), STRIDE as isize][direction as usize];
-        let falls = self.mistake != Mistake::RollsOverHole;
-        let blue_falls = falls && self.mistake != Mistake::BlueRollsOver(direction);
-        let (red, blue) = (self.roll(from.0, step, falls), self.roll(from.1, step, blue_falls));
         let front = if (from.0 > from.1) == (step > 0) { Marble::Red } else { Marble::Blue };
+        let strikes = |cases: Cases| cases.meets(Cases::only(direction, front));
+        let falls = self.mistake != Mistake::RollsOverHole;
+        let blue_falls =
+            falls && !matches!(self.mistake, Mistake::BlueRollsOver(cases) if strikes(cases));
+        let (red, blue) = (self.roll(from.0, step, falls), self.roll(from.1, step, blue_falls));
         let behind = |cell: usize| cell.wrapping_add_signed(-step);
         let in_order =
             |first, second| if front == Marble::Red { (first, second) } else { (second, first) };
 
         match (self.cells[red] == b'O', self.cells[blue] == b'O', self.mistake) {
-            (true, true, mistake) if mistake == Mistake::BothFallWins(direction, front) => {
-                Tilted::Won
-            }
+            (true, true, Mistake::BothFallWins(cases)) if strikes(cases) => Tilted::Won,
             (true, true, Mistake::GoesOnFromHole) | (false, true, Mistake::BlueComesBack) => {
                 Tilted::To((red, blue))
             }
@@ -187,13 +226,11 @@ impl Game {
             (true, false, _) => Tilted::Won,
             // Marbles that a mistake has put on one cell travel together.
             _ if red != blue || from.0 == from.1 => Tilted::To((red, blue)),
-            (.., mistake) if mistake == Mistake::Overlap(direction, front) => {
-                Tilted::To((red, blue))
-            }
-            (.., mistake) if mistake == Mistake::WrongStepsBack(direction, front) => {
+            (.., Mistake::Overlap(cases)) if strikes(cases) => Tilted::To((red, blue)),
+            (.., Mistake::WrongStepsBack(cases)) if strikes(cases) => {
                 Tilted::To(in_order(behind(red), red))
             }
-            (.., mistake) if mistake == Mistake::BlockedEarly(direction, front) => {
+            (.., Mistake::BlockedEarly(cases)) if strikes(cases) => {
                 Tilted::To(in_order(red, behind(in_order(from.0, from.1).0)))
             }
             _ => Tilted::To(in_order(red, behind(red))),

@@ -1,9 +1,18 @@
 //! `check`: finds a small board on which somebody's solution fails.
 //!
-//! `traps` chooses the boards, with the help of `mistakes`. `judge` runs the program on them
-//! through `process`. The first failure goes to `shrink`, and then to `report`.
+//! | Step | Modules |
+//! | --- | --- |
+//! | Choose boards | `boards`; the aimed ones come from `traps`, with the help of `mistakes` |
+//! | Run the program on them | `judge`, through a `keeper`, which has `process` and `family` |
+//! | Explain the first failure | `shrink`, `diagnose`, `report` |
 
+mod boards;
+mod clock;
+mod diagnose;
+mod family;
+mod hint;
 mod judge;
+pub mod keeper;
 mod mistakes;
 mod process;
 mod report;
@@ -12,19 +21,26 @@ mod sketch;
 mod traps;
 
 use std::ffi::OsString;
-use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use self::judge::Judge;
+use marble_escape::Board;
+
+use self::clock::Stopwatch;
+use self::judge::{Judge, Trial};
 use self::process::Program;
-use self::shrink::Shrunk;
+use self::report::Report;
 use self::traps::Traps;
 use crate::failure::Failure;
 use crate::options::{self, Threads};
 use crate::problem::Problem;
-use crate::terminal::{self, counted};
+use crate::terminal::{self, counted, printable};
 use crate::{interrupt, output};
+
+/// Without `--count`, plain boards follow the aimed ones until either of these is reached.
+const MOST_BOARDS: usize = 10_000;
+const MOST_TIME: Duration = Duration::from_secs(20);
 
 /// Find a small board that breaks your own solution
 ///
@@ -35,7 +51,7 @@ use crate::{interrupt, output};
 Examples:
   marble-escape check -- ./a.out
   marble-escape check --problem 15644 --save failing.txt -- python3 solution.py
-  marble-escape check --count 1000 --timeout 10 -- java Main")]
+  marble-escape check --boards failing.txt --count 1000 --timeout 10 -- java Main")]
 pub struct Check {
     /// The Baekjoon problem that the command solves
     #[arg(long, value_enum, default_value_t)]
@@ -43,9 +59,12 @@ pub struct Check {
     /// The same seed gives the same boards
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// How many boards to try
-    #[arg(long, value_name = "N", default_value = "300")]
-    count: NonZero<usize>,
+    /// How many boards to make [default: 300, and up to 10,000 for as long as 20 seconds]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// Try the boards in this file first
+    #[arg(long, value_name = "FILE")]
+    boards: Option<PathBuf>,
     /// How long one run may take
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds, default_value = "3")]
     timeout: Duration,
@@ -61,48 +80,73 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> Result<(), Failure> {
+        if self.count == Some(0) && self.boards.is_none() {
+            return Err(Failure::Usage("--count 0 tries nothing without --boards".into()));
+        }
+        let own = self.boards.as_deref().map(boards::own).transpose()?.unwrap_or_default();
         interrupt::catch()?;
         let judge = Judge {
             problem: self.problem,
-            program: Program::new(self.command.clone(), self.timeout),
+            program: Program { words: self.command.clone(), timeout: self.timeout },
         };
-        match self.threads.pool()?.install(|| self.search(&judge))? {
-            Some((number, shrunk)) => self.report(&judge, number, &shrunk),
-            None if interrupt::requested() => {
-                Err(Failure::Failed("interrupted, with no failure so far".into()))
-            }
-            None => {
-                output::print(format!("No failure in {}.\n", counted(self.count.get(), "board")))
-            }
-        }
+        self.threads.pool()?.install(|| self.search(&judge, &own))
     }
 
-    /// The number of the first board that failed, and what it shrank to.
-    fn search(&self, judge: &Judge) -> Result<Option<(usize, Shrunk)>, Failure> {
-        let traps = Traps::new(self.problem, self.seed);
-        let bar = terminal::progress_bar(self.count.get() as u64).with_message("trying boards");
-        let board_at = |index| {
-            bar.inc(1);
-            traps.board(index)
-        };
-        let failure = judge.first_failure(self.count.get(), board_at, || false)?;
-        Ok(failure.map(|(index, found)| (index + 1, shrink::shrink(judge, found, &bar))))
+    fn search(&self, judge: &Judge, own: &[Board]) -> Result<(), Failure> {
+        let (traps, clock) = (Traps::new(self.problem, self.seed), Stopwatch::start());
+        let count = self.count.unwrap_or(MOST_BOARDS);
+        let has_time = |_: &Board| self.count.is_some() || clock.elapsed() < MOST_TIME;
+        let made = traps.boards().chain(boards::plain(self.seed).take_while(has_time));
+        let boards = own.iter().copied().chain(made.take(count));
+
+        let bar = terminal::progress_bar(count.saturating_add(own.len()) as u64);
+        bar.set_message("trying boards");
+        let (tried, slowest_micros) = (AtomicUsize::new(0), AtomicU64::new(0));
+        let failure = judge.first(boards, &clock, Duration::MAX, |trial| {
+            let by_time = clock.elapsed().div_duration_f64(MOST_TIME) * count as f64;
+            let done = tried.fetch_add(1, Relaxed) as u64;
+            bar.set_position(if self.count.is_some() { done } else { done.max(by_time as u64) });
+            slowest_micros.fetch_max(trial.run.time.as_micros() as u64, Relaxed);
+            !judge.accepts(trial)
+        })?;
+
+        if let Some((index, trial)) = failure {
+            let shrunk = shrink::shrink(judge, trial, &bar);
+            bar.set_message("looking for the cause");
+            let causes = diagnose::likely_causes(judge, &traps, &shrunk.trial);
+            bar.finish_and_clear();
+            let origin = match self.boards.as_deref().filter(|_| index < own.len()) {
+                Some(path) => format!("board {} of {}", index + 1, printable(path.display())),
+                None => format!("board {}", index + 1),
+            };
+            return self.report(&Report { judge, shrunk, origin, causes });
+        }
+        bar.finish_and_clear();
+        let tried = counted(tried.into_inner(), "board");
+        if interrupt::requested() {
+            return Err(Failure::Failed(format!("cut short, with no failure in {tried}")));
+        }
+        output::print(format!("No failure in {tried}.\n"))?;
+        let slowest = Duration::from_micros(slowest_micros.into_inner());
+        terminal::note(format!("The slowest run took {:.3} s.", slowest.as_secs_f64()));
+        Ok(())
     }
 
     /// The board is printed and explained even if it cannot be saved, and the other way round.
-    fn report(&self, judge: &Judge, number: usize, shrunk: &Shrunk) -> Result<(), Failure> {
-        let board = shrunk.counterexample.board.to_string();
-        let saved = self.save.as_deref().map(|path| match std::fs::write(path, &board) {
-            Ok(()) => Ok(path),
-            Err(error) => Err(Failure::Failed(format!("cannot write {}: {error}", path.display()))),
-        });
+    fn report(&self, report: &Report<'_>) -> Result<(), Failure> {
+        let Trial { board, .. } = report.shrunk.trial;
+        let saved =
+            self.save.as_deref().map(|path| match std::fs::write(path, board.to_string()) {
+                Ok(()) => Ok(path),
+                Err(error) => {
+                    Err(Failure::Failed(format!("cannot write {}: {error}", path.display())))
+                }
+            });
         let saved = saved.transpose();
-        terminal::note(
-            report::explain(judge, shrunk, number, *saved.as_ref().unwrap_or(&None)) + "\n",
-        );
-        if let Err(failure) = output::print(&board) {
-            failure.report();
-        }
-        saved.and(Err(Failure::Reported))
+        terminal::note(report.details(*saved.as_ref().unwrap_or(&None)));
+        let printed = output::print(board.to_string());
+        [saved.err(), printed.err()].iter().flatten().for_each(Failure::report);
+        terminal::note(report.verdict().trim_end());
+        Err(Failure::Reported)
     }
 }

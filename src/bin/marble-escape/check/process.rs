@@ -4,51 +4,57 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
+use serde::{Deserialize, Serialize};
+
+use super::clock::GivenTime;
+use super::family;
 
 /// More than this on standard output is a flood. An answer has a few bytes.
 pub const MOST_OUTPUT: usize = 1 << 20;
 /// How much of the end of standard error is kept.
 const ERROR_TAIL: usize = 4096;
+/// The longest wait before the next look at the clock, and at whether to go on.
+pub const TICK: Duration = Duration::from_millis(10);
 
+#[derive(Serialize, Deserialize)]
 pub struct Run {
     pub end: End,
-    pub output: Vec<u8>,
-    pub error_tail: Vec<u8>,
+    pub output: String,
+    pub error_tail: String,
+    pub time: Duration,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
-    Exited(ExitStatus),
+    /// With exit status 0.
+    Finished,
+    /// With this raw `ExitStatus`.
+    Crashed(i32),
     TimedOut,
     Flooded,
-    Cancelled,
 }
 
 pub struct Program {
     pub words: Vec<OsString>,
     pub timeout: Duration,
-    /// The runs in progress. Each leads its own process group, which its children inherit.
-    leaders: Mutex<Vec<Pid>>,
 }
 
 impl Program {
-    pub fn new(words: Vec<OsString>, timeout: Duration) -> Self {
-        // Orphans now come to this process, so even one that left its group can be found. If
-        // the system refuses, the groups are still killed.
-        #[cfg(target_os = "linux")]
-        let _ = process::set_child_subreaper(Some(process::getpid()));
-        Self { words, timeout, leaders: Mutex::default() }
-    }
-
-    pub fn run(&self, input: &str, cancelled: impl Fn() -> bool) -> io::Result<Run> {
-        let mut child = self.start()?;
+    /// `None` if it was cancelled. Only a keeper may call this: it kills every child of the caller.
+    pub fn run(&self, input: &str, cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
+        let (name, arguments) = self.words.split_first().ok_or(Errno::INVAL)?;
+        let mut command = Command::new(name);
+        command.args(arguments).process_group(0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut clock = GivenTime::start();
+        let mut child = command.spawn()?;
         // A board fits the pipe, so this cannot block. It fails if the program never reads.
         let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
         let mut pipes =
@@ -56,67 +62,50 @@ impl Program {
                 .map(|pipe| Pipe { file: pipe.map(File::from), bytes: Vec::new() });
 
         let leader = Pid::from_child(&child);
-        let cut_short = self.watch(leader, &mut pipes, cancelled);
+        let end = self.watch(leader, &mut pipes, &mut clock, cancelled);
+        let time = clock.elapsed();
         // The leader is not reaped yet, so its number cannot have passed to another group.
         let _ = process::kill_process_group(leader, Signal::KILL);
         let _ = child.kill();
         let status = child.wait();
-        let mut leaders = self.leaders();
-        leaders.retain(|&other| other != leader);
-        kill_orphans(&leaders);
+        family::kill_all();
 
-        let [output, errors] = pipes;
-        Ok(Run {
-            end: cut_short?.unwrap_or(End::Exited(status?)),
-            output: output.bytes,
-            error_tail: errors.bytes,
-        })
+        let end = match (end?, status?) {
+            (Some(End::Finished), status) if !status.success() => End::Crashed(status.into_raw()),
+            (Some(end), _) => end,
+            (None, _) => return Ok(None),
+        };
+        let [output, error_tail] = pipes.map(|pipe| String::from_utf8_lossy(&pipe.bytes).into());
+        Ok(Some(Run { end, output, error_tail, time }))
     }
 
-    fn start(&self) -> io::Result<Child> {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).process_group(0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Under the lock, so that no other thread takes the new child for an orphan.
-        let mut leaders = self.leaders();
-        command.spawn().inspect(|child| leaders.push(Pid::from_child(child)))
-    }
-
-    /// Collects output until the leader exits, or returns why it must be stopped. The end of the
-    /// pipes is no sign of either: a child may hold them open, or the leader may close them early.
+    /// Collects output until the leader exits, or must be stopped. The end of the pipes is no sign
+    /// of either: a child may hold them open, or the leader may close them early.
     fn watch(
         &self,
         leader: Pid,
         pipes: &mut [Pipe; 2],
+        clock: &mut GivenTime,
         cancelled: impl Fn() -> bool,
     ) -> io::Result<Option<End>> {
-        let start = Instant::now();
         loop {
+            let elapsed = clock.elapsed();
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             let exited = process::waitid(WaitId::Pid(leader), options)?.is_some();
-            let wait = if exited {
-                Duration::ZERO
-            } else {
-                (start.elapsed() / 8).min(Duration::from_millis(10))
-            };
-            read_some(pipes, wait)?;
+            read_some(pipes, if exited { Duration::ZERO } else { TICK.min(elapsed / 8) })?;
             let excess = pipes[1].bytes.len().saturating_sub(ERROR_TAIL);
             pipes[1].bytes.drain(..excess);
 
             if pipes[0].bytes.len() > MOST_OUTPUT {
                 return Ok(Some(End::Flooded));
             } else if exited {
-                return Ok(None);
+                return Ok(Some(End::Finished));
             } else if cancelled() {
-                return Ok(Some(End::Cancelled));
-            } else if start.elapsed() > self.timeout {
+                return Ok(None);
+            } else if elapsed > self.timeout {
                 return Ok(Some(End::TimedOut));
             }
         }
-    }
-
-    fn leaders(&self) -> MutexGuard<'_, Vec<Pid>> {
-        self.leaders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -142,31 +131,4 @@ fn read_some(pipes: &mut [Pipe; 2], wait: Duration) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Kills and reaps the children of this process that belong to no run in progress. Their own
-/// children then become orphans in turn. Only Linux lists them.
-fn kill_orphans(leaders: &[Pid]) {
-    let is_orphan = |pid: &Pid| {
-        !leaders.contains(pid)
-            && process::getpgid(Some(*pid)).is_ok_and(|group| !leaders.contains(&group))
-    };
-    loop {
-        let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let lists: String = threads
-            .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
-            .collect();
-        let orphans = lists
-            .split_whitespace()
-            .filter_map(|pid| Pid::from_raw(pid.parse().ok()?))
-            .filter(is_orphan);
-        let killed: Vec<_> =
-            orphans.filter(|&pid| process::kill_process(pid, Signal::KILL).is_ok()).collect();
-        if killed.is_empty() {
-            return;
-        }
-        for pid in killed {
-            let _ = process::waitid(WaitId::Pid(pid), WaitIdOptions::EXITED);
-        }
-    }
 }

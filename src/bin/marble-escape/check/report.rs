@@ -1,90 +1,131 @@
 //! Explains a counterexample to the author of the program.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
+use std::process::ExitStatus;
 
-use super::judge::{Counterexample, Judge};
+use marble_escape::{Limit, Solver};
+
+use super::hint::quoted;
+use super::judge::{Judge, Trial};
 use super::process::{End, MOST_OUTPUT};
 use super::shrink::Shrunk;
 use crate::draw::{self, Replay};
-use crate::terminal::{self, BOLD, RED, is_unprintable, printable};
+use crate::terminal::{self, BOLD, RED, counted, printable};
 
-/// How much of the program's output is quoted.
+/// How much of the program's output is quoted: in the details, and in the verdict.
 const LINES: usize = 10;
 const LINE_LENGTH: usize = 200;
+const BRIEF_LINES: usize = 3;
+const BRIEF_LENGTH: usize = 60;
 
-pub fn explain(judge: &Judge, shrunk: &Shrunk, number: usize, saved: Option<&Path>) -> String {
-    let Counterexample { board, run } = &shrunk.counterexample;
-    let (fault, ending) = match run.end {
-        End::Exited(status) if status.success() => ("Wrong answer", "exit status 0".into()),
-        End::Exited(status) => {
-            let code = status.code();
-            ("Crash", code.map_or(status.to_string(), |code| format!("exit status {code}")))
-        }
-        End::Flooded => {
-            ("Too much output", format!("killed after printing over {} MiB", MOST_OUTPUT >> 20))
-        }
-        End::TimedOut | End::Cancelled => {
-            ("Time-out", format!("killed after {} s", judge.program.timeout.as_secs_f64()))
-        }
-    };
-    let shrinking =
-        if shrunk.is_minimal { "Shrunk as far as it goes" } else { "Shrinking was cut short at" };
-    let (output, errors) =
-        (String::from_utf8_lossy(&run.output), String::from_utf8_lossy(&run.error_tail));
+pub struct Report<'a> {
+    pub judge: &'a Judge,
+    pub shrunk: Shrunk,
+    /// The board that failed first, such as "board 7".
+    pub origin: String,
+    pub causes: Vec<String>,
+}
 
-    let mut text = format!(
-        "{RED}{fault}{RED:#} on board {number}. {shrinking}:\n{}",
-        indented(board.to_string().lines())
-    );
-    text += &section("Expected", &indented(judge.expected(board).lines()));
-    text += &section("The program printed", &first_lines(output.trim_end()));
-    text += &section("It ended with", &indented([ending.as_str()]));
-    if !errors.trim().is_empty() {
-        let skipped = errors.lines().count().saturating_sub(LINES);
-        text += &section("The end of its standard error", &indented(errors.lines().skip(skipped)));
+impl Report<'_> {
+    /// What may scroll away.
+    pub fn details(&self, saved: Option<&Path>) -> String {
+        let Trial { board, run } = &self.shrunk.trial;
+        let shrinking = if self.shrunk.is_minimal {
+            "Shrunk as far as it goes"
+        } else {
+            "Shrinking was cut short at"
+        };
+        let mut text = format!(
+            "{RED}{}{RED:#} on {}. {shrinking}:\n{}",
+            self.fault().0,
+            self.origin,
+            indented(board.to_string().lines())
+        );
+        let solution = draw::text::draw(&Replay::of_solution(board), terminal::width());
+        let title = match self.tilts_over_the_limit() {
+            Some(_) => "The shortest solution, which is over the limit",
+            None => "The right solution",
+        };
+        text += &section(title, &solution);
+        if brief(&run.output).ends_with('…') {
+            let more = run.output.lines().nth(LINES).map(|_| "…");
+            let lines = run.output.lines().take(LINES).chain(more);
+            text += &section("The program printed", &indented(lines));
+        }
+        if !run.error_tail.trim().is_empty() {
+            let skipped = run.error_tail.lines().count().saturating_sub(LINES);
+            let lines = run.error_tail.lines().skip(skipped);
+            text += &section("The end of its standard error", &indented(lines));
+        }
+
+        let command: Vec<_> = self.judge.program.words.iter().map(|word| quoted(word)).collect();
+        let (command, board) = (command.join(" "), board.to_string().replace('\n', "\\n"));
+        let command = match saved {
+            Some(path) => format!("{command} < {}", quoted(path.as_os_str())),
+            None => format!("printf '{board}' | {command}"),
+        };
+        text + &section("To see it again", &format!("    {command}\n"))
     }
-    text += &section(
-        "The right solution",
-        &draw::text::draw(&Replay::of_solution(board), terminal::width()),
-    );
 
-    let command: Vec<_> = judge.program.words.iter().map(|word| quoted(word)).collect();
-    let command = match saved {
-        Some(path) => format!("{} < {}", command.join(" "), quoted(path.as_os_str())),
-        None => {
-            format!("printf '{}' | {}", board.to_string().replace('\n', "\\n"), command.join(" "))
+    /// The last lines. With the board before them, they fit a screen of 24 lines.
+    pub fn verdict(&self) -> String {
+        let Trial { board, run } = &self.shrunk.trial;
+        let mut text = String::from("\n");
+        for (index, cause) in self.causes.iter().enumerate() {
+            let lead = if index == 0 { "Likely cause" } else { "Or" };
+            text += &format!("{BOLD}{lead}:{BOLD:#} {cause}\n");
         }
-    };
-    text + &section("To see it again", &format!("    {command}"))
+        if self.shrunk.is_erratic {
+            text += "A second run passed this board, so the program does not always do the same.\n";
+        }
+        let (fault, ending) = self.fault();
+        let reason = self.tilts_over_the_limit().map_or(String::new(), |tilts| {
+            format!("  (a win takes {}, and only 10 are allowed)", counted(tilts, "tilt"))
+        });
+        format!(
+            "{text}{RED}{fault}{RED:#}{ending}\n{BOLD}Expected:{BOLD:#} {}{reason}\n\
+             {BOLD}Printed:{BOLD:#}  {}\n",
+            brief(&self.judge.expected(board)),
+            brief(&run.output),
+        )
+    }
+
+    fn fault(&self) -> (&'static str, String) {
+        match self.shrunk.trial.run.end {
+            End::Finished => ("Wrong answer", String::new()),
+            End::Crashed(status) => ("Crash", format!(" ({})", ExitStatus::from_raw(status))),
+            End::Flooded => ("Too much output", format!(" (over {} MiB)", MOST_OUTPUT >> 20)),
+            End::TimedOut => {
+                let seconds = self.judge.program.timeout.as_secs_f64();
+                ("Time-out", format!(" (killed after {seconds} s, twice)"))
+            }
+        }
+    }
+
+    fn tilts_over_the_limit(&self) -> Option<u32> {
+        let tilts = Solver::new().min_tilts(&self.shrunk.trial.board, Limit::NONE);
+        tilts.filter(|&tilts| !self.judge.problem.limit().allows(tilts))
+    }
 }
 
 fn section(title: &str, body: &str) -> String {
     format!("\n{BOLD}{title}:{BOLD:#}\n{body}")
 }
 
-fn first_lines(text: &str) -> String {
-    if text.is_empty() {
-        return indented(["(nothing)"]);
+/// The start of an answer, with later lines under the first one, which follows "Expected: ".
+fn brief(output: &str) -> String {
+    let lines: Vec<_> = output.trim_end().lines().map(|line| printable(line.trim_end())).collect();
+    let cut = |line: &String| line.chars().take(BRIEF_LENGTH).collect::<String>();
+    let shown: Vec<_> = lines.iter().take(BRIEF_LINES).map(cut).collect();
+    match shown.join("\n          ") {
+        _ if lines.is_empty() => "(nothing)".into(),
+        text if shown == lines => text,
+        text => text + " …",
     }
-    indented(text.lines().take(LINES).chain(text.lines().nth(LINES).map(|_| "…")))
 }
 
 fn indented<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
     let cut = |line: &str| line.replace('\t', "    ").chars().take(LINE_LENGTH).collect::<String>();
     lines.into_iter().map(|line| format!("    {}\n", printable(cut(line)))).collect()
-}
-
-/// A word as a shell reads it back, with nothing unprintable in it.
-fn quoted(word: &OsStr) -> String {
-    let is_plain =
-        |character: char| character.is_ascii_alphanumeric() || "+,-./:@_".contains(character);
-    match word.to_str() {
-        Some(text) if !text.is_empty() && text.chars().all(is_plain) => text.into(),
-        Some(text) if !text.contains(is_unprintable) => {
-            format!("'{}'", text.replace('\'', r"'\''"))
-        }
-        _ => format!("$'{}'", word.as_bytes().escape_ascii()),
-    }
 }

@@ -1,50 +1,49 @@
 //! Makes a counterexample smaller, for as long as the program still fails on it.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::ProgressBar;
 use marble_escape::Board;
 
-use super::judge::{Counterexample, Judge};
+use super::clock::Stopwatch;
+use super::judge::{Judge, Trial};
+use super::process::End;
 use super::sketch::Sketch;
 use crate::interrupt;
 
 pub struct Shrunk {
-    pub counterexample: Counterexample,
+    pub trial: Trial,
     /// Whether the program passes every board that is one step smaller.
     pub is_minimal: bool,
+    /// Whether the program passed this very board when it was run again.
+    pub is_erratic: bool,
 }
 
-pub fn shrink(judge: &Judge, mut counterexample: Counterexample, bar: &ProgressBar) -> Shrunk {
-    // Each step can cost a whole time-out, so a long time-out gets room for a few of them.
-    let (start, budget) =
-        (Instant::now(), judge.program.timeout.saturating_mul(6).max(Duration::from_secs(30)));
-    let out_of_time = || start.elapsed() > budget;
-    let mut passed = HashSet::<Board>::new();
-    loop {
-        let mut smaller = smaller_boards(&counterexample.board);
+pub fn shrink(judge: &Judge, mut trial: Trial, bar: &ProgressBar) -> Shrunk {
+    // A step can cost two time-outs, so a long time-out gets room for a few steps.
+    let budget = judge.program.timeout.saturating_mul(10).max(Duration::from_secs(30));
+    let (clock, mut passed) = (Stopwatch::start(), HashSet::<Board>::new());
+    let is_minimal = loop {
+        let mut smaller = smaller_boards(&trial.board);
         smaller.retain(|board| !passed.contains(board));
+        bar.reset();
         bar.set_length(smaller.len() as u64);
-        bar.set_message(format!("shrinking a board of {}", counterexample.board.layout().size()));
-        let board_at = |index: usize| {
-            bar.set_position(index as u64);
-            smaller[index]
-        };
-        match judge.first_failure(smaller.len(), board_at, out_of_time) {
+        bar.set_message(format!("shrinking a board of {}", trial.board.layout().size()));
+        let boards = smaller.iter().copied().inspect(|_| bar.inc(1));
+        match judge.first(boards, &clock, budget, |trial| !judge.accepts(trial)) {
             Ok(Some((index, found))) => {
                 passed.extend(&smaller[..index]);
-                counterexample = found;
+                trial = found;
             }
-            // If the program can no longer be started, the counterexample in hand still counts.
-            end => {
-                return Shrunk {
-                    counterexample,
-                    is_minimal: end.is_ok() && !out_of_time() && !interrupt::requested(),
-                };
-            }
+            // If the program can no longer be started, the failure in hand still counts.
+            end => break end.is_ok() && clock.elapsed() <= budget && !interrupt::requested(),
         }
-    }
+    };
+    // A time-out has happened twice already.
+    let again = (trial.run.end != End::TimedOut).then_some(trial.board).into_iter();
+    let pass = judge.first(again, &clock, Duration::MAX, |trial| judge.accepts(trial));
+    Shrunk { trial, is_minimal, is_erratic: matches!(pass, Ok(Some(_))) }
 }
 
 /// The boards that are one step smaller, the smallest first. A step takes away neighbouring rows

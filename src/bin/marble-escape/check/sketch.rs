@@ -15,7 +15,7 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    /// For a board of up to 10×10.
+    /// What lies beyond 10×10 is left out.
     pub fn of(board: &Board) -> Self {
         let cells = std::array::from_fn(|index| match Cell::new(index / STRIDE, index % STRIDE) {
             cell if cell == board.red() => b'R',
@@ -56,6 +56,12 @@ impl Sketch {
         self.rows -= rows.len();
         self.cells[self.rows * STRIDE..].fill(b'#');
         self
+    }
+
+    /// A quarter turn.
+    pub fn turned(mut self) -> Self {
+        self.cells.chunks_mut(STRIDE).for_each(|row| row[..self.columns].reverse());
+        self.transposed()
     }
 
     pub fn transposed(self) -> Self {

@@ -1,13 +1,28 @@
-//! Chooses the boards to try. Each is made for one *trap*, a case that solutions get wrong and that
+//! The aimed boards. Each is made for one *trap*, a case that solutions get wrong and that
 //! uniform random boards seldom reach. The traps take turns, and every round has new boards.
 
 use marble_escape::internals::Random;
 use marble_escape::{Board, Direction, Generator, Limit, Moves, Size, Solver};
 
-use super::mistakes::{Marble, Mistake};
+use super::boards::random_board;
+use super::mistakes::{Cases, Marble, Mistake};
 use super::sketch::Sketch;
 use crate::problem::Problem;
 
+/// How many aimed boards there are: about four rounds.
+const BOARDS: usize = 300;
+/// The judge-legal board that needs the most tilts of any that we know, from docs/hardest.md.
+const RECORD: &str = "\
+##########
+###...#RB#
+#...#.#.##
+#..#.....#
+##..#.#..#
+#...##..##
+#.##O#..##
+#.#....#.#
+#...#..###
+##########";
 /// The boards that are looked at for each board that is tried.
 const ATTEMPTS: usize = 6000;
 
@@ -25,6 +40,8 @@ enum Trap {
     Crowded { solvable: bool },
     /// Any board of this size.
     Shape(usize, usize),
+    /// `RECORD`, turned further in each round, for searches with a cap on their depth.
+    Record,
 }
 
 pub struct Traps {
@@ -35,41 +52,19 @@ pub struct Traps {
 
 impl Traps {
     pub fn new(problem: Problem, seed: u64) -> Self {
-        use Mistake::*;
-        let fools =
-            |mistakes: &[Mistake]| mistakes.iter().copied().map(Trap::Fools).collect::<Vec<_>>();
-        let (red, blue) = (Marble::Red, Marble::Blue);
-
         // The smallest boards come first: if every failure is a time-out, shrinking is slow.
         let mut traps =
             vec![Trap::Shape(3, 5), Trap::Shape(5, 3), Trap::Unsolvable(1), Trap::Unsolvable(4)];
         traps.extend([10, 11].map(Trap::Tilts));
-        traps.extend(fools(&[
-            VisitsByRed,
-            VisitsByEach,
-            DepthFirst,
-            GoesOnFromHole,
-            GoesOnSeparated,
-            BlueComesBack,
-        ]));
-        traps.extend(fools(&[
-            StartIsWall(red),
-            StartIsWall(blue),
-            HoleIsLost,
-            RollsOverHole,
-            SkipsRestAfterLoss,
-        ]));
-        traps.extend(fools(&[NeedsToMove(red), NeedsToMove(blue)]));
+        traps.extend(Mistake::GENERAL.map(Trap::Fools));
         traps.extend([true, false].map(|solvable| Trap::Crowded { solvable }));
         for direction in Direction::ALL {
-            for front in [red, blue] {
-                traps.extend(
-                    [BothFallWins, WrongStepsBack, Overlap, BlockedEarly]
-                        .map(|mistake| Trap::Fools(mistake(direction, front))),
-                );
+            for front in [Marble::Red, Marble::Blue] {
+                let cases = Cases::only(direction, front);
+                traps.extend(Mistake::IN_LINE.map(|mistake| Trap::Fools(mistake(cases))));
             }
             traps.extend([1, 10, 11].map(|tilts| Trap::EndsWith(tilts, direction)));
-            traps.push(Trap::Fools(BlueRollsOver(direction)));
+            traps.push(Trap::Fools(Mistake::BlueRollsOver(Cases::going(direction))));
         }
         traps.extend(
             [(3, 10), (10, 3), (4, 10), (10, 4), (10, 10)]
@@ -77,13 +72,22 @@ impl Traps {
         );
         traps.extend([Trap::Unsolvable(40), Trap::Tilts(9), Trap::Tilts(12), Trap::Tilts(25)]);
         if problem == Problem::Unlimited {
-            traps.extend([40, 55].map(Trap::Tilts));
+            traps.extend([Trap::Tilts(40), Trap::Record]);
         }
         Self { problem, seed, traps }
     }
 
-    /// Board number `index`. It depends on nothing but the problem, the seed and the index.
-    pub fn board(&self, index: usize) -> Board {
+    /// They depend on nothing but the problem and the seed.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        (0..BOARDS).map(|index| self.board(index))
+    }
+
+    /// A board for each trap.
+    pub fn round(&self, round: usize) -> impl Iterator<Item = Board> {
+        (0..self.traps.len()).map(move |trap| self.board(round * self.traps.len() + trap))
+    }
+
+    fn board(&self, index: usize) -> Board {
         let mut random = Random::fork(self.seed, index as u64);
         let (round, trap) = (index / self.traps.len(), self.traps[index % self.traps.len()]);
         let special = match trap {
@@ -96,6 +100,9 @@ impl Traps {
             Trap::Shape(rows, columns) => {
                 Size::new(rows, columns).ok().and_then(|size| random.board(size, 1))
             }
+            Trap::Record => Board::parse(RECORD).ok().and_then(|record| {
+                (0..round).fold(Sketch::of(&record), |sketch, _| sketch.turned()).board()
+            }),
             _ => None,
         };
         special.unwrap_or_else(|| self.search(trap, round, &mut random))
@@ -134,10 +141,7 @@ impl Traps {
         let states = || Mistake::None.solve(&sketch, Direction::ALL, limit).states as f64;
         match trap {
             Trap::Fools(mistake) => {
-                let differs = |found: Option<u32>| match self.problem {
-                    Problem::Possible => found.is_some() != answer.is_some(),
-                    _ => found != answer,
-                };
+                let differs = |found| self.problem.number(found) != self.problem.number(answer);
                 let fooled = orders
                     .iter()
                     .take_while(|&&order| differs(mistake.solve(&sketch, order, limit).tilts));
@@ -155,19 +159,6 @@ impl Traps {
             Trap::Unsolvable(wanted) if tilts.is_none() => states() / wanted as f64,
             Trap::Crowded { solvable } if answer.is_some() == solvable => states() / 4096.0,
             _ => 0.0,
-        }
-    }
-}
-
-fn random_board(shortest: usize, longest: usize, random: &mut Random) -> Board {
-    loop {
-        let [rows, columns] = [(); 2].map(|()| shortest + random.below(longest - shortest + 1));
-        let density = random.below(450);
-        if let Some(board) = Size::new(rows, columns)
-            .ok()
-            .and_then(|size| random.board_with_density(size, 1, density))
-        {
-            return board;
         }
     }
 }

@@ -5,3 +5,5 @@ pub mod svg;
 pub mod text;
 
 pub use replay::Replay;
+#[cfg(unix)]
+pub use replay::name;

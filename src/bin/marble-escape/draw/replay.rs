@@ -36,14 +36,13 @@ impl Replay {
     pub fn of_moves(board: &Board, directions: &[Direction]) -> Self {
         let (frames, outcome) = play(board, directions);
         let played = frames.len() - 1;
-        let mut sentences = vec![match outcome {
+        let mut sentences = Vec::from_iter((played > 0).then(|| match outcome {
             Outcome::Won => format!("Won in {}.", counted(played, "tilt")),
             Outcome::Lost => format!("Lost: blue fell at tilt {played}."),
-            Outcome::Playing(_) if played == 0 => "No tilt was played.".into(),
             Outcome::Playing(_) => {
                 format!("Red is still on the board after {}.", counted(played, "tilt"))
             }
-        }];
+        }));
         if played < directions.len() {
             sentences.push(format!(
                 "That left {} unplayed.",
@@ -109,7 +108,7 @@ fn mistakes(board: &Board, directions: &[Direction]) -> Vec<String> {
     sentences
 }
 
-fn name(direction: Direction) -> &'static str {
+pub fn name(direction: Direction) -> &'static str {
     match direction {
         Direction::Left => "left",
         Direction::Right => "right",

@@ -17,30 +17,52 @@ const NARROWEST: usize = 40 * LETTER;
 const RED: &str = "#e5383b";
 const BLUE: &str = "#2b7de9";
 
-pub fn draw(replays: &[Replay]) -> String {
-    let width = replays
-        .iter()
-        .map(|replay| frames_in_row(replay) * pitch(replay) + GAP)
-        .fold(NARROWEST, usize::max);
-    let (mut body, mut height) = (String::new(), GAP / 2);
-    for (number, replay) in replays.iter().enumerate() {
-        body += &format!("<defs><g id=\"layout{number}\">{}</g></defs>\n", layout(&replay.layout));
-        height = frames(replay, number, height, &mut body);
-        for sentence in &replay.sentences {
-            for line in wrap(sentence, (width - 2 * GAP) / LETTER) {
-                height += LINE;
-                body += &format!("<text x=\"{GAP}\" y=\"{}\">{line}</text>\n", height - 6);
-            }
-        }
-        height += GAP / 2;
-    }
-    format!(
+/// The picture in pieces, a replay each. The first piece needs the whole picture's size, so the
+/// replays are gone through three times; none is kept.
+pub fn draw(replays: impl Iterator<Item = Replay> + Clone) -> impl Iterator<Item = String> {
+    let widths = replays.clone().map(|replay| frames_in_row(&replay) * pitch(&replay) + GAP);
+    let width = widths.fold(NARROWEST, usize::max);
+    let height = GAP / 2 + replays.clone().map(|replay| height(&replay, width)).sum::<usize>();
+    let head = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
          width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
          font-family=\"ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace\" font-size=\"13\" fill=\"#27303f\">\n\
          <title>A marble puzzle, tilt by tilt</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#f3efe6\"/>\n{body}</svg>\n"
-    )
+         <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#f3efe6\"/>\n"
+    );
+    let body = replays.enumerate().scan(GAP / 2, move |top, (number, replay)| {
+        let piece = piece(&replay, number, *top, width);
+        *top += self::height(&replay, width);
+        Some(piece)
+    });
+    [head].into_iter().chain(body).chain(["</svg>\n".into()])
+}
+
+fn piece(replay: &Replay, number: usize, top: usize, width: usize) -> String {
+    let mut text =
+        format!("<defs><g id=\"layout{number}\">{}</g></defs>\n", layout(&replay.layout));
+    frames(replay, number, top, &mut text);
+    for (line, row) in lines(replay, width).zip(1..) {
+        let y = top + height_of_frames(replay) + row * LINE - 6;
+        text += &format!("<text x=\"{GAP}\" y=\"{y}\">{line}</text>\n");
+    }
+    text
+}
+
+fn lines(replay: &Replay, width: usize) -> impl Iterator<Item = &str> {
+    replay.sentences.iter().flat_map(move |sentence| wrap(sentence, (width - 2 * GAP) / LETTER))
+}
+
+fn height(replay: &Replay, width: usize) -> usize {
+    height_of_frames(replay) + lines(replay, width).count() * LINE + GAP / 2
+}
+
+fn height_of_frames(replay: &Replay) -> usize {
+    replay.frames.len().div_ceil(frames_in_row(replay)) * row_height(replay)
+}
+
+fn row_height(replay: &Replay) -> usize {
+    LINE + replay.layout.size().rows() * CELL + GAP / 2
 }
 
 /// From one frame to the next, with room for a caption such as "10 right".
@@ -54,10 +76,8 @@ fn frames_in_row(replay: &Replay) -> usize {
     replay.frames.len().div_ceil(rows)
 }
 
-/// Draws the frames from `top` down, and returns where they end.
-fn frames(replay: &Replay, number: usize, top: usize, body: &mut String) -> usize {
-    let (in_row, row_height) =
-        (frames_in_row(replay), LINE + replay.layout.size().rows() * CELL + GAP / 2);
+fn frames(replay: &Replay, number: usize, top: usize, body: &mut String) {
+    let (in_row, row_height) = (frames_in_row(replay), row_height(replay));
     for (index, frame) in replay.frames.iter().enumerate() {
         let (x, y) =
             (GAP + index % in_row * pitch(replay), top + index / in_row * row_height + LINE);
@@ -72,7 +92,6 @@ fn frames(replay: &Replay, number: usize, top: usize, body: &mut String) -> usiz
             marble(&replay.layout, frame.blue, BLUE, 'B'),
         );
     }
-    top + replay.frames.len().div_ceil(in_row) * row_height
 }
 
 fn layout(layout: &Layout) -> String {
