@@ -105,7 +105,7 @@ impl Solver {
         limit: Limit,
         results: &mut [Result<Option<u32>, ParseError>],
     ) -> Result<(), LengthMismatch> {
-        LengthMismatch::check("cells", cells.len(), results.len().saturating_mul(size.cells()))?;
+        LengthMismatch::check_grids(size, cells, results.len())?;
         batch::solve(self.cpu, Grids { size, cells }, limit.0, results, |result| result);
         Ok(())
     }
@@ -189,8 +189,12 @@ pub struct LengthMismatch {
 }
 
 impl LengthMismatch {
-    fn check(unit: &'static str, given: usize, room: usize) -> Result<(), Self> {
+    pub(crate) fn check(unit: &'static str, given: usize, room: usize) -> Result<(), Self> {
         if given == room { Ok(()) } else { Err(Self { unit, given, room }) }
+    }
+
+    pub(crate) fn check_grids(size: Size, cells: &[u8], results: usize) -> Result<(), Self> {
+        Self::check("cells", cells.len(), results.saturating_mul(size.cells()))
     }
 }
 

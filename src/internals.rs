@@ -4,7 +4,7 @@
 
 use std::io::Read;
 
-pub use crate::analyze::random::Random;
+pub use crate::random::Random;
 use crate::solve::dispatch;
 use crate::solve::general::{self, slides};
 use crate::solve::tree::lanes::Lanes32;

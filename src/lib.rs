@@ -18,7 +18,8 @@
 //! | get a board | [`Board::parse`], [`Reader`], [`Board::from_grid`], or [`Layout::place`] |
 //! | solve it | [`Solver`] |
 //! | solve many, much faster | [`Solver::min_tilts_into`], [`Solver::min_tilts_grids`] |
-//! | play it | [`Board::tilt`] |
+//! | play it | [`Board::step`], [`Board::tilt`], or [`Solver::step_grids`] for many |
+//! | get a hint | [`Solver::move_values`], or [`Solver::move_values_grids`] for many |
 //! | ask about many placements on one layout | [`PreparedLayout`] |
 //! | make puzzles | [`Generator`], [`HardestSearch`] |
 //!
@@ -29,6 +30,7 @@
 //! | `cli` | yes | the `marble-escape` program, and `parallel` |
 //! | `ladder` | yes | the module `ladder`: teaching material, from the naive solver up |
 //! | `parallel` | with `cli` | rayon threads for large batches and for [`HardestSearch`] |
+//! | `serde` | no | `Serialize` and `Deserialize` for [`Board`] and [`Moves`], as their text |
 //! | `capi` | no | the C functions of `include/marble_escape.h` |
 
 mod analyze;
@@ -37,18 +39,27 @@ mod batches;
 mod board;
 #[cfg(feature = "capi")]
 mod capi;
+mod generate;
 #[doc(hidden)]
 pub mod internals;
 #[cfg(feature = "ladder")]
 pub mod ladder;
 mod one_shot;
+mod play;
+mod random;
+#[cfg(feature = "serde")]
+mod serialize;
 mod solve;
 mod text;
 
-pub use analyze::{Generator, HardestSearch, PreparedLayout, Progress, Record};
+pub use analyze::{HardestSearch, PreparedLayout, Progress, Record};
 pub use backend::{Backend, BackendError};
 pub use batches::LengthMismatch;
-pub use board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Tile, Tilt};
+pub use board::{
+    Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Status, Tile, Tilt,
+};
+pub use generate::Generator;
+pub use play::MoveValues;
 pub use solve::{Limit, Solver, Verdict};
 pub use text::{ParseError, ParseErrorKind, ReadError, Reader};
 

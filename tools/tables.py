@@ -102,6 +102,9 @@ def tables(results: Results) -> dict[str, str]:
         "calls": group("calls", "call, per board"),
         "sizes": group("sizes", "texts, per board"),
         "layouts": group("layouts", "10×10, with no limit"),
+        "play": group("play", "call, per board"),
+        "conversions": group("conversions", "call"),
+        "generation": group("generation", "per board, on one thread"),
         "boards": facts(
             ("no answer within 10 tilts", "no_answer", ".0%"),
             ("no answer within 6 tilts", "reach_depth_6", ".0%"),

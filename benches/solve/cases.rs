@@ -11,6 +11,8 @@ use marble_escape::{
     Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, Solver, internals, ladder,
 };
 
+use crate::pipeline;
+
 pub struct Group<'a> {
     pub name: &'static str,
     pub cases: Vec<Case<'a>>,
@@ -38,6 +40,9 @@ pub fn beside_the_ladder<'a>(
         Group::new("calls", calls(random, Limit::JUDGE)),
         Group::new("sizes", batch_sizes(random)),
         Group::new("layouts", layouts(random)),
+        Group::new("play", pipeline::play(random)),
+        Group::new("conversions", pipeline::conversions(random)),
+        Group::new("generation", pipeline::generation()),
     ]
 }
 

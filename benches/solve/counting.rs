@@ -4,7 +4,7 @@
 use marble_escape::internals::bench::{Case, Workload};
 use marble_escape::{Board, Limit};
 
-use crate::cases;
+use crate::{cases, pipeline};
 
 pub fn print_boards(name: &str, count: &str) -> Result<(), String> {
     let count = count.parse().map_err(|_| "the count is no number")?;
@@ -20,13 +20,20 @@ pub fn print_boards(name: &str, count: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// Runs a row of the ladder, the calls or the layouts once, and prints how many boards that took.
+/// Runs a row once, and prints how many boards that took.
 pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
     let limit = Limit::at_most(limit.parse().map_err(|_| "the limit is no number")?);
     let boards = &Workload::new("counted", boards);
-    let others = std::iter::once_with(|| cases::calls(boards, limit)).flatten();
-    let others = others.chain(std::iter::once_with(|| cases::layouts(boards)).flatten());
-    let mut cases = Case::of_ladder(boards, limit).into_iter().chain(others);
+    // A group is set up only if the row is in no earlier one.
+    let groups: [&dyn Fn() -> Vec<_>; _] = [
+        &|| Case::of_ladder(boards, limit),
+        &|| cases::calls(boards, limit),
+        &|| pipeline::play(boards),
+        &|| pipeline::conversions(boards),
+        &pipeline::generation,
+        &|| cases::layouts(boards),
+    ];
+    let mut cases = groups.into_iter().flat_map(|group| group());
     let case = cases.find(|case| case.row == row).ok_or(format!("there is no row {row:?}"))?;
     counted_pass(&case);
     println!("{}", case.items);

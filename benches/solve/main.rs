@@ -4,6 +4,7 @@
 mod cases;
 mod counting;
 mod figures;
+mod pipeline;
 
 use std::cell::OnceCell;
 use std::fs::File;

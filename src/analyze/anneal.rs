@@ -1,10 +1,10 @@
-//! Simulated annealing over one-hole layouts, towards those whose hardest placement is hard.
+//! Simulated annealing over layouts, towards those whose hardest placement is hard.
 
 use super::backward;
-use super::random::Random;
 use crate::backend::Cpu;
 use crate::board::mask::Mask;
 use crate::board::{Layout, Size};
+use crate::random::Random;
 
 /// The most tilts that any placement of a layout needs; 0 if none can be won.
 pub(super) fn most_tilts(layout: &Layout) -> u32 {
@@ -25,18 +25,23 @@ const LAST_WARMTH: u64 = 570;
 
 /// A layout that changes a little at each step, and ever less often for the worse.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Walk {
+pub(crate) struct Walk {
     pub layout: Layout,
     pub tilts: u32,
     steps: u64,
     steps_left: u64,
+    /// Whether walls only move, so that their number stays.
+    keeps_walls: bool,
 }
 
 impl Walk {
-    /// A walk of `steps` steps. `None` if the size has no room for the marbles and a hole.
+    /// A walk of `steps` steps with one hole. `None` if the size has no room for it and the marbles.
     pub fn start(size: Size, steps: u64, random: &mut Random) -> Option<Self> {
-        let layout = *random.board(size, 1)?.layout();
-        Some(Self { layout, tilts: most_tilts(&layout), steps, steps_left: steps })
+        Some(Self::from_layout(random.board(size, 1)?.layout(), steps, false))
+    }
+
+    pub fn from_layout(layout: &Layout, steps: u64, keeps_walls: bool) -> Self {
+        Self { layout: *layout, tilts: most_tilts(layout), steps, steps_left: steps, keeps_walls }
     }
 
     /// Tries a change, and returns the tilts of the layout that it tried. `None` at the walk's end.
@@ -44,9 +49,9 @@ impl Walk {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let warmth = self.warmth();
         // Several changes at once cross valleys that single ones cannot.
-        let mut layout = changed(&self.layout, random);
+        let mut layout = changed(&self.layout, self.keeps_walls, random);
         while random.below(100) < 40 {
-            layout = changed(&layout, random);
+            layout = changed(&layout, self.keeps_walls, random);
         }
         let tilts = most_tilts(&layout);
         if (tilts..self.tilts).all(|_| random.below(1000) < warmth) {
@@ -65,22 +70,25 @@ impl Walk {
     }
 }
 
-/// Moves the hole, adds or removes a wall, or moves a wall to a free cell around it.
-fn changed(layout: &Layout, random: &mut Random) -> Layout {
-    let (size, inside) = (layout.size(), layout.size().inside());
-    let (mut walls, mut hole) = (layout.walls() & inside, layout.holes());
+/// Moves a hole, adds or removes a wall, or moves a wall to a free cell around it.
+fn changed(layout: &Layout, keeps_walls: bool, random: &mut Random) -> Layout {
+    let (size, inside, floor) = (layout.size(), layout.size().inside(), layout.floor());
+    let (mut walls, mut holes) = (layout.walls() & inside, layout.holes());
     let kind = random.below(100);
     let mut one_of = |cells| random.cell_of(cells).map_or(0, u128::only);
     if kind < 4 {
-        hole = one_of(inside);
+        holes ^= if holes.is_power_of_two() { holes } else { one_of(holes) };
+        holes |= one_of(inside & !holes);
     } else if kind < 42 {
-        walls ^= one_of(inside);
+        walls ^= if keeps_walls { one_of(walls) | one_of(floor) } else { one_of(inside) };
     } else {
         let wall = one_of(walls);
         let row = wall | wall << 1 | wall >> 1;
         let stride = size.stride() as u32;
         let around = row | row.shift(true, stride) | row.shift(false, stride);
-        walls ^= wall | one_of(around & layout.floor());
+        walls ^= wall | one_of(around & floor);
     }
-    Layout::new(size, walls & !hole, hole)
+    let changed = Layout::new(size, walls & !holes, holes);
+    let has_other_count = changed.floor().count_ones() != floor.count_ones();
+    if keeps_walls && has_other_count { *layout } else { changed }
 }

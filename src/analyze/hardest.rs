@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use super::anneal::{Walk, most_tilts};
 use super::exhaustive::{self, Patterns};
 use super::prepared::PreparedLayout;
-use super::random::Random;
 use crate::board::{Board, Layout, Size};
+use crate::random::Random;
 
 /// The steps of an annealing walk. The first walks are short, so that a short search sees one end.
 const SHORTEST_WALK: u64 = 50_000;

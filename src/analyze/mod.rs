@@ -1,13 +1,10 @@
-//! Questions about whole layouts: every placement at once, puzzles to order, the hardest board.
+//! Questions about whole layouts: every placement at once, and the hardest board.
 
-mod anneal;
+pub(crate) mod anneal;
 mod backward;
 mod exhaustive;
-mod generate;
 mod hardest;
 mod prepared;
-pub(crate) mod random;
 
-pub use generate::Generator;
 pub use hardest::{HardestSearch, Progress, Record};
 pub use prepared::PreparedLayout;

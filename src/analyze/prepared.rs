@@ -108,7 +108,7 @@ impl PreparedLayout {
     }
 
     /// The placements that take exactly this many tilts.
-    pub(super) fn boards_of(&self, tilts: u32) -> impl Iterator<Item = Board> {
+    pub(crate) fn boards_of(&self, tilts: u32) -> impl Iterator<Item = Board> {
         let placements = self.tilts.iter().enumerate();
         placements.filter(move |&(_, &entry)| entry != 0 && u32::from(entry) == tilts).map(
             |(index, _)| {
@@ -117,7 +117,7 @@ impl PreparedLayout {
         )
     }
 
-    pub(super) fn count_solutions(&self, start: Board) -> u64 {
+    pub(crate) fn count_solutions(&self, start: Board) -> u64 {
         // The ways to reach each state of one level; `None` is the win.
         let mut level = HashMap::from([(Some(start), 1u64)]);
         for _ in 0..self.look_up(&start).unwrap_or(0) {

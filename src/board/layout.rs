@@ -12,6 +12,7 @@ use super::{Board, BoardError, Cell, Direction, Size, Tile};
 /// let layout = Layout::from_masks(Size::new(4, 5)?, 0b000_010, 0b100_000)?;
 /// let board = layout.place(Cell::new(1, 1), Cell::new(1, 3))?;
 /// assert_eq!(board.to_string(), "4 5\n#####\n#R#B#\n#..O#\n#####\n");
+/// assert_eq!((layout.wall_mask(), layout.hole_mask()), (0b000_010, 0b100_000));
 /// # Ok::<(), marble_escape::BoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +26,7 @@ pub struct Layout {
 impl Layout {
     /// Builds a layout from one bit for each cell inside the border, row by row: cell
     /// `[row, column]` is bit `(row - 1) * (columns - 2) + (column - 1)`.
+    #[inline]
     pub fn from_masks(size: Size, walls: u128, holes: u128) -> Result<Self, BoardError> {
         if (walls | holes) & !low_bits(size.inner_cells()) != 0 {
             return Err(BoardError::MaskTooLong);
@@ -59,6 +61,16 @@ impl Layout {
     /// The number of rows and columns.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The walls inside the border, as [`Self::from_masks`] takes them.
+    pub fn wall_mask(&self) -> u128 {
+        self.size.gather_rows(self.walls)
+    }
+
+    /// The holes, as [`Self::from_masks`] takes them.
+    pub fn hole_mask(&self) -> u128 {
+        self.size.gather_rows(self.holes)
     }
 
     /// What a cell is made of. Everything beyond the border is wall.

@@ -78,6 +78,9 @@ pub(crate) trait Mask:
     /// Moves every cell towards higher or lower numbers, by any distance.
     fn shift(self, higher: bool, distance: u32) -> Self;
     fn has(self, cell: u8) -> bool;
+    /// The first and the last cell. For an empty mask, they are numbers of no cell.
+    fn lowest(self) -> u8;
+    fn highest(self) -> u8;
     /// The cells in rising order.
     fn cells(self) -> impl Iterator<Item = u8>;
 }
@@ -110,6 +113,16 @@ macro_rules! impl_mask {
             #[inline(always)]
             fn has(self, cell: u8) -> bool {
                 self.wrapping_shr(cell.into()) & 1 == 1
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> u8 {
+                self.trailing_zeros() as u8
+            }
+
+            #[inline(always)]
+            fn highest(self) -> u8 {
+                (Self::BITS - 1).wrapping_sub(self.leading_zeros()) as u8
             }
 
             #[inline(always)]

@@ -112,20 +112,61 @@ impl Size {
             .then(|| (row * self.stride() + column) as u8)
     }
 
+    #[inline]
     pub(crate) fn cell(self, index: u8) -> Cell {
-        let index = usize::from(index);
-        Cell::new(index / self.stride() + 1, index % self.stride() + 1)
+        let split =
+            |stride| Cell::new(usize::from(index / stride) + 1, usize::from(index % stride) + 1);
+        // A constant stride needs no division.
+        if self.is_compact() { split(8) } else { split(self.inner_columns) }
     }
 
-    /// Renumbers a mask that has no gaps between its rows.
-    pub(crate) fn spread_rows(self, dense: u128) -> u128 {
-        if !self.is_compact() {
-            return dense;
-        }
-        let width = self.inner_columns();
-        (0..self.inner_rows())
-            .fold(0, |mask, row| mask | (dense >> (row * width) & low_bits(width)) << (8 * row))
+    /// Where a cell is in rows of bytes that start `pitch` apart.
+    #[inline(always)]
+    pub(crate) fn offset(self, index: u8, pitch: usize) -> usize {
+        let cell = self.cell(index);
+        cell.row() * pitch + cell.column()
     }
+
+    /// Renumbers a mask that has no gaps between its rows. Each round moves the upper half of every
+    /// group of rows to where it belongs:
+    ///
+    /// ```text
+    ///   aabbccdd--------  →  aabb----ccdd----  →  aa--bb--cc--dd--
+    /// ```
+    #[inline]
+    pub(crate) fn spread_rows(self, dense: u128) -> u128 {
+        let spread = |mask: u64, Round { lower, upper, gap }| mask & lower | mask << gap & upper;
+        match self.is_compact() && self.inner_columns < 8 {
+            true => self.rounds().into_iter().fold(dense as u64, spread).into(),
+            false => dense,
+        }
+    }
+
+    /// Undoes [`Self::spread_rows`], and drops the bits that number no cell.
+    pub(crate) fn gather_rows(self, spread: u128) -> u128 {
+        let gather = |mask: u64, Round { lower, upper, gap }| mask & lower | (mask & upper) >> gap;
+        let spread = spread & self.inside();
+        match self.is_compact() {
+            true => self.rounds().into_iter().rfold(spread as u64, gather).into(),
+            false => spread,
+        }
+    }
+
+    #[inline(always)]
+    fn rounds(self) -> [Round; 3] {
+        let width = self.inner_columns();
+        [(4, 1), (2, 0x1_0000_0001), (1, 0x1_0001_0001_0001)].map(|(rows, groups)| {
+            let lower = ((1 << (rows * width)) - 1) * groups;
+            Round { lower, upper: lower << (8 * rows), gap: rows * (8 - width) }
+        })
+    }
+}
+
+/// The halves of each group of rows once they are apart, and how far the upper one moves.
+struct Round {
+    lower: u64,
+    upper: u64,
+    gap: usize,
 }
 
 impl fmt::Display for Size {

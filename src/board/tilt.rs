@@ -1,7 +1,9 @@
 //! The rules of one tilt.
 
-use super::mask::Mask;
-use super::{Board, Cell, Direction};
+use std::hint::select_unpredictable as select;
+
+use super::mask::{Mask, first_column};
+use super::{Board, Cell, Direction, Layout};
 
 /// Where one tilt took the marbles, and what that means for the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,18 @@ pub enum Outcome {
     Lost,
 }
 
+/// An [`Outcome`] without its board. `as i8` gives the number that stands for it in arrays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(i8)]
+pub enum Status {
+    /// Both marbles are still on the board.
+    Playing = 0,
+    /// Red fell and blue did not.
+    Won = 1,
+    /// Blue fell, with or without red.
+    Lost = -1,
+}
+
 impl Board {
     /// Plays one tilt.
     ///
@@ -33,43 +47,90 @@ impl Board {
     /// assert_eq!(board.tilt(Direction::Left).red(), Cell::new(1, 1));
     /// # Ok::<(), marble_escape::ParseError>(())
     /// ```
+    #[inline(always)]
     pub fn tilt(&self, direction: Direction) -> Tilt {
-        let rolling = self.layout.rolling(direction);
-        let step = self.layout.size().step(direction) as u8;
-        let roll = |mut marble: u8, other: u8| {
-            while rolling.has(marble) {
-                let next = if direction.is_forward() { marble + step } else { marble - step };
-                if next == other && !self.layout.holes().has(other) {
-                    break;
-                }
-                marble = next;
-            }
-            marble
+        let (red, blue) = match self.layout.size().is_compact() {
+            true => self.roll::<u64>(direction),
+            false => self.roll::<u128>(direction),
         };
-        // The marble in front goes first, so that it blocks the other only where it ends.
-        let mut end = *self;
-        if (self.red > self.blue) == direction.is_forward() {
-            end.red = roll(end.red, end.blue);
-            end.blue = roll(end.blue, end.red);
-        } else {
-            end.blue = roll(end.blue, end.red);
-            end.red = roll(end.red, end.blue);
-        }
-        Tilt { end }
+        Tilt { end: Self::new(self.layout, red, blue) }
     }
+
+    /// Plays one tilt in place. After a win or a loss, the board stays as it was before that tilt.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Direction, Status};
+    ///
+    /// let mut board = Board::parse("4 6\n######\n#.B.R#\n##O###\n######")?;
+    /// assert_eq!(board.step(Direction::Left), Status::Playing);
+    /// assert_eq!(board.step(Direction::Down), Status::Won);
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    #[inline(always)]
+    pub fn step(&mut self, direction: Direction) -> Status {
+        let tilt = self.tilt(direction);
+        let status = tilt.status();
+        (self.red, self.blue) =
+            select(status == Status::Playing, tilt.end.marbles(), self.marbles());
+        status
+    }
+
+    /// Each marble rolls as if alone. If they end on one floor cell, the one that came from behind
+    /// steps back. No branch depends on the board or the direction: in a batch, none could be guessed.
+    #[inline(always)]
+    fn roll<M: Mask>(&self, direction: Direction) -> (u8, u8) {
+        let red = stop::<M>(&self.layout, self.red, direction);
+        let blue = stop::<M>(&self.layout, self.blue, direction);
+        let (step, forward) = (self.layout.size().step(direction) as u8, direction.is_forward());
+        let collide = (red == blue) & !M::truncate(self.layout.holes()).has(red);
+        let back = select(collide, select(forward, step.wrapping_neg(), step), 0);
+        let red_is_ahead = (self.red > self.blue) == forward;
+        select(red_is_ahead, (red, blue.wrapping_add(back)), (red.wrapping_add(back), blue))
+    }
+}
+
+/// Where a lone marble ends: on the nearest cell of its line from which it cannot roll on.
+///
+/// ```text
+///   row        # . R . O . . #
+///   stops        0 0 0 1 0 1        for a tilt to the right
+///   ahead          0 0 1 0 1        the lowest bit is the stop
+/// ```
+#[inline(always)]
+fn stop<M: Mask>(layout: &Layout, marble: u8, direction: Direction) -> u8 {
+    let stops = !M::truncate(Direction::ALL.map(|way| layout.rolling(way))[direction as usize]);
+    // A row needs no mask, because it ends in a stop.
+    let size = layout.size();
+    let column = M::truncate(first_column(size.stride()));
+    let column = column.shift(true, size.cell(marble).column() as u32 - 1);
+    let stops = stops & select(direction.is_vertical(), column, !M::EMPTY);
+    let higher = (!M::EMPTY).shift(true, marble.into());
+    select(
+        direction.is_forward(),
+        (stops & higher).lowest(),
+        (stops & (!higher | M::only(marble))).highest(),
+    )
 }
 
 impl Tilt {
     /// Whether the game is won, is lost or goes on.
+    #[inline]
     pub fn outcome(&self) -> Outcome {
-        let holes = self.end.layout.holes();
-        if holes.has(self.end.blue) {
-            Outcome::Lost
-        } else if holes.has(self.end.red) {
-            Outcome::Won
-        } else {
-            Outcome::Playing(self.end)
+        match self.status() {
+            Status::Playing => Outcome::Playing(self.end),
+            Status::Won => Outcome::Won,
+            Status::Lost => Outcome::Lost,
         }
+    }
+
+    #[inline(always)]
+    fn status(&self) -> Status {
+        let fell = |marble| self.end.layout.holes().has(marble);
+        select(
+            fell(self.end.blue),
+            Status::Lost,
+            select(fell(self.end.red), Status::Won, Status::Playing),
+        )
     }
 
     /// Where red came to rest, or the hole that it fell into.

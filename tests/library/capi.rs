@@ -174,10 +174,20 @@ fn null_pointers_are_error_codes() {
 }
 
 #[test]
+fn a_count_that_no_array_can_have_is_an_error_code() {
+    // SAFETY: no call gets as far as its arrays.
+    unsafe {
+        assert_eq!(marble_escape_min_tilts(&0, usize::MAX, 10), -12);
+        assert_eq!(marble_escape_min_tilts_batch(&null(), &0, usize::MAX / 4, 10, &mut 0), -12);
+        assert_eq!(marble_escape_min_tilts_grids(&0, 4, 4, usize::MAX / 16 + 2, 10, &mut 0), -12);
+    }
+}
+
+#[test]
 fn every_code_has_its_own_text() {
     // SAFETY: both functions return static strings.
     let text = |pointer| unsafe { CStr::from_ptr(pointer) }.to_str().unwrap();
-    let texts: HashSet<_> = (-12..=0).map(|code| text(marble_escape_error_text(code))).collect();
-    assert_eq!(texts.len(), 13);
+    let texts: HashSet<_> = (-15..=0).map(|code| text(marble_escape_error_text(code))).collect();
+    assert_eq!(texts.len(), 16);
     assert_eq!(text(marble_escape_version()), env!("CARGO_PKG_VERSION"));
 }

@@ -1,6 +1,6 @@
 //! Boards as arrays of cells.
 
-use marble_escape::{Board, Limit, ParseErrorKind as Kind, Size, internals};
+use marble_escape::{Board, Layout, Limit, ParseErrorKind as Kind, Size, internals};
 
 use crate::{of_every_size, reference, seeded, solvers};
 
@@ -15,6 +15,20 @@ fn a_grid_is_the_text_without_its_size_and_line_ends() {
             solver.min_tilts_grids(size, &grid.repeat(40), Limit::NONE, &mut results).unwrap();
             assert_eq!(results, vec![Ok(reference::naive(&board)); 40]);
         }
+    }
+}
+
+#[test]
+fn masks_and_cells_say_what_the_grid_says() {
+    for board in of_every_size(3) {
+        let (layout, grid) = (*board.layout(), board.to_grid());
+        let (size, columns) = (layout.size(), layout.size().columns());
+        let rows = grid.chunks(columns).skip(1).take(size.rows() - 2);
+        let inner: Vec<_> = rows.flat_map(|row| &row[1..columns - 1]).collect();
+        let mask = |kind| inner.iter().rfold(0, |mask, &&cell| 2 * mask + u128::from(cell == kind));
+        assert_eq!((layout.wall_mask(), layout.hole_mask()), (mask(b'#'), mask(b'O')));
+        assert_eq!(Layout::from_masks(size, mask(b'#'), mask(b'O')), Ok(layout));
+        assert_eq!(grid[board.red().row() * columns + board.red().column()], b'R');
     }
 }
 

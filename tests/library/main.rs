@@ -7,16 +7,22 @@ mod api;
 mod batches;
 #[cfg(feature = "capi")]
 mod capi;
+#[cfg(feature = "capi")]
+mod capi_games;
 mod embedded;
 mod fuzzing;
+mod generator;
 mod grids;
 #[cfg(unix)]
 mod guard_pages;
+mod play;
 mod puzzles;
 mod race;
 mod reading;
 mod reference;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialize;
 mod work;
 
 use marble_escape::internals::Random;

@@ -1,58 +1,12 @@
-//! The generator, the search for hard boards, and the records in the docs.
+//! The search for hard boards, and the records in the docs.
 
-use std::collections::HashSet;
-
-use marble_escape::{Board, Generator, HardestSearch, Layout, PreparedLayout, Reader, Size};
+use marble_escape::{HardestSearch, Layout, PreparedLayout, Reader, Size};
 
 use crate::agreement::assert_all_agree;
 use crate::reference;
 
 fn size(rows: usize, columns: usize) -> Size {
     Size::new(rows, columns).unwrap()
-}
-
-#[test]
-fn boards_have_the_wanted_tilts_and_each_its_own_layout() {
-    for (size, tilts, count) in
-        [(size(10, 10), 11, 200), (size(10, 10), 40, 3), (size(6, 20), 15, 20), (size(7, 7), 1, 50)]
-    {
-        let boards: Vec<_> = Generator::new(size, 1).tilts(tilts).take(count).collect();
-        assert!(
-            boards.iter().all(
-                |board| reference::naive(board) == Some(tilts) && board.layout().size() == size
-            )
-        );
-        assert!(boards.iter().all(|board| board.to_string().matches('O').count() == 1));
-        assert_eq!(boards.iter().map(Board::layout).collect::<HashSet<_>>().len(), count);
-    }
-}
-
-#[test]
-fn one_solution_means_one() {
-    let generator = Generator::new(size(9, 9), 2).one_solution();
-    let boards: Vec<_> = generator.clone().take(100).chain(generator.tilts(8).take(100)).collect();
-    assert_eq!(
-        boards.iter().filter(|board| matches!(reference::shortest(board), Some((_, 1)))).count(),
-        200
-    );
-}
-
-#[test]
-fn a_tiny_size_gives_all_its_boards() {
-    assert_eq!(Generator::new(size(3, 5), 3).take(6).collect::<HashSet<_>>().len(), 6);
-    assert_eq!(Generator::new(size(3, 4), 3).next(), None);
-    assert_eq!(Generator::new(size(10, 10), 3).tilts(0).next(), None);
-}
-
-/// Users count on a seed to give the same boards in every release and on every machine.
-#[test]
-fn a_seed_keeps_its_boards() {
-    let rows = |mut generator: Generator| generator.nth(2).unwrap().to_string().replace('\n', " ");
-    assert_eq!(rows(Generator::new(size(5, 7), 1)), "5 7 ####### #.....# #..RB.# #.O...# ####### ");
-    assert_eq!(
-        rows(Generator::new(size(7, 7), 1).tilts(20).one_solution()),
-        "7 7 ####### #..#.O# ##.#.## #..#BR# #...#.# ##....# ####### "
-    );
 }
 
 #[test]

@@ -38,3 +38,34 @@ pub fn shortest(board: &Board) -> Option<(String, u64)> {
     }
     None
 }
+
+/// One tilt on a grid's characters: any marble that can move goes one cell on, until none can.
+/// Gives the grid after it and the outcome's number.
+pub fn step(grid: &[u8], columns: usize, direction: Direction) -> (Vec<u8>, i32) {
+    let distance = [-1, 1, -(columns as isize), columns as isize][direction as usize];
+    let mut after = grid.to_vec();
+    let ahead = |place: usize| place.strict_add_signed(distance);
+    let can_move = |cells: &[u8], place: usize| {
+        b"RB".contains(&cells[place]) && b".O".contains(&cells[ahead(place)])
+    };
+    while let Some(place) = (0..after.len()).find(|&place| can_move(&after, place)) {
+        let marble = std::mem::replace(&mut after[place], b'.');
+        if after[ahead(place)] == b'.' {
+            after[ahead(place)] = marble;
+        }
+    }
+    match (after.contains(&b'R'), after.contains(&b'B')) {
+        (true, true) => (after, 0),
+        (false, true) => (grid.to_vec(), 1),
+        (_, false) => (grid.to_vec(), -1),
+    }
+}
+
+/// The naive solver's answer after each first tilt, plus that one.
+pub fn move_values(board: &Board) -> [Option<u32>; 4] {
+    let size = board.layout().size();
+    Direction::ALL.map(|first| match step(&board.to_grid(), size.columns(), first) {
+        (after, 0) => Some(naive(&Board::from_grid(size, &after).unwrap())? + 1),
+        (_, outcome) => (outcome == 1).then_some(1),
+    })
+}

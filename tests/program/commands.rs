@@ -1,6 +1,6 @@
 //! `show`, `analyze`, `generate`, `hardest` and the help.
 
-use marble_escape::{Board, Limit, Solver};
+use marble_escape::{Board, Generator, Limit, Size, Solver};
 use serde_json::{Value, json};
 
 use crate::{TWO_TILTS, UNSOLVABLE, finish, output, program, run};
@@ -89,6 +89,30 @@ fn generated_boards_have_their_answers() {
         boards
     );
     assert!(objects.iter().all(|object| object["tilts"] == 12));
+}
+
+#[test]
+fn each_option_of_generate_reaches_the_generator() {
+    let any = Generator::new(Size::new(9, 8).unwrap(), 1);
+    for (options, generator) in [
+        ("--tilts 5-9 --unique", any.clone().tilts_in(5..=9).one_solution()),
+        ("--tilts 5..9 --threads 3", any.clone().tilts_in(5..=9)),
+        ("--tilts 12- --holes 2", any.clone().tilts_in(12..=u32::MAX).holes(2)),
+        ("--unsolvable --walls 30%", any.unsolvable().wall_percent(30)),
+    ] {
+        let boards: String = generator.take(50).map(|board| board.to_string()).collect();
+        assert_eq!(output(&format!("generate --size 9x8 --count 50 {options}"), ""), boards);
+    }
+    for options in
+        ["--tilts 9-5", "--walls 0.3", "--walls 101", "--holes 0", "--unsolvable --unique"]
+    {
+        assert_eq!(run(&format!("generate --size 9x8 {options}"), "").status, 2, "{options}");
+    }
+    let errors = run("generate --size 5x5 --tilts 2-3 --holes 2 --walls 90", "").errors;
+    assert!(
+        errors.contains("no 5x5 board of 2 to 3 tilts with 2 holes and 90% walls;"),
+        "{errors}"
+    );
 }
 
 #[test]

@@ -2,9 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-
-use crate::PROGRAM;
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let entries = ["docs", "docs/optimization"].map(|folder| fs::read_dir(folder).unwrap());
@@ -25,17 +22,18 @@ fn code_blocks(language: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg(unix)]
 fn console_examples_print_what_they_show() {
     let path = format!(
         "{}:{}",
-        Path::new(PROGRAM).parent().unwrap().display(),
+        Path::new(crate::PROGRAM).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
     let examples = format!("\n{}", code_blocks("console").concat());
     assert!(examples.matches("\n$ ").count() >= 8);
     for example in examples.split("\n$ ").skip(1) {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let mut shell = Command::new("sh");
+        let mut shell = std::process::Command::new("sh");
         shell
             .args(["-c", &format!("exec 2>&1; {command}")])
             .env("PATH", &path)

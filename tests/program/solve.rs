@@ -1,6 +1,6 @@
 //! `solve`, and what all commands share: errors, exit statuses and the back end.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
 use marble_escape::{Backend, Generator, Limit, Size, Solver};
@@ -132,13 +132,15 @@ fn a_full_disk_is_an_error() {
         "--version",
     ] {
         let finished =
-            finish(program(arguments).stdout(File::create("/dev/full").unwrap()), TWO_TILTS);
+            finish(program(arguments).stdout(fs::File::create("/dev/full").unwrap()), TWO_TILTS);
         assert_eq!(finished.status, 1, "{arguments}");
         assert!(finished.errors.contains("cannot write the output"), "{arguments}");
     }
 }
 
+/// Windows allows no control character in a name.
 #[test]
+#[cfg(unix)]
 fn files_that_cannot_be_read_are_named_harmlessly() {
     let folder = tempfile::tempdir().unwrap();
     let (bad, good) = (folder.path().join("bad\u{1b}[2J"), folder.path().join("good"));

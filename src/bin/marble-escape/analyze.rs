@@ -1,6 +1,8 @@
 //! `analyze`: a hint for the board, and how hard its layout is from everywhere else.
 
-use marble_escape::{Board, Cell, Direction, Moves, Outcome, PreparedLayout, Tile};
+use marble_escape::{
+    Board, Cell, Direction, MoveValues, Moves, Outcome, PreparedLayout, Solver, Tile,
+};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -49,6 +51,7 @@ struct Analysis {
     board: Board,
     prepared: PreparedLayout,
     moves: Option<Moves>,
+    values: MoveValues,
     shortest_solutions: u64,
 }
 
@@ -59,25 +62,18 @@ impl Analysis {
         let moves = prepared.moves(board.red(), board.blue()).expect(on_floor);
         let shortest_solutions =
             prepared.shortest_solutions(board.red(), board.blue()).expect(on_floor);
-        Self { board, prepared, moves, shortest_solutions }
+        let values = Solver::new().move_values(&board);
+        Self { board, prepared, moves, values, shortest_solutions }
     }
 
     fn tilts(&self, red: Cell, blue: Cell) -> Option<u32> {
         self.prepared.min_tilts(red, blue).ok().flatten()
     }
 
-    /// The fewest tilts in all when this one comes first.
-    fn after(&self, direction: Direction) -> Option<u32> {
-        match self.board.tilt(direction).outcome() {
-            Outcome::Won => Some(1),
-            Outcome::Lost => None,
-            Outcome::Playing(next) => self.tilts(next.red(), next.blue()).map(|tilts| tilts + 1),
-        }
-    }
-
     fn json(&self) -> serde_json::Value {
         let pair = |cell: Cell| [cell.row(), cell.column()];
-        let after = Direction::ALL.map(|direction| (direction.to_string(), self.after(direction)));
+        let after =
+            Direction::ALL.map(|direction| (direction.to_string(), self.values.after(direction)));
         let hardest = self.prepared.hardest();
         json!({
             "tilts": self.moves.as_ref().map(Moves::tilts),
@@ -121,7 +117,7 @@ impl Analysis {
     }
 
     fn hint(&self, direction: Direction) -> String {
-        match (self.board.tilt(direction).outcome(), self.after(direction)) {
+        match (self.board.tilt(direction).outcome(), self.values.after(direction)) {
             (Outcome::Won, _) => "red falls: a win".into(),
             (Outcome::Lost, _) => "blue falls".into(),
             (Outcome::Playing(next), _) if next == self.board => "nothing moves".into(),

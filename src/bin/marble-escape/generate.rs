@@ -1,21 +1,27 @@
 //! `generate`: seeded puzzles to order.
 
 use std::io::{IsTerminal, stdout};
-use std::time::Duration;
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use marble_escape::{Board, Generator, Limit, Moves, Size, Solver};
 
 use crate::failure::Failure;
-use crate::options::{self, Format};
+use crate::options::{self, Format, Threads};
 use crate::output;
 use crate::terminal::{self, counted};
 
-/// Print distinct random boards, of an exact difficulty if you like
+/// Boards that come sooner than this after the last write wait for the next, which saves a system
+/// call for each.
+const BETWEEN_WRITES: Duration = Duration::from_millis(1);
+
+/// Print distinct random boards, of a chosen difficulty if you like
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   marble-escape generate --size 10x10 --count 1000 --tilts 11
+  marble-escape generate --size 10x10 --count 1000 --tilts 5-15 --walls 25 --holes 2
   marble-escape generate --size 8x8 --tilts 20 --unique --seed 7 | marble-escape show")]
 pub struct Generate {
     /// Rows and columns, the border included
@@ -27,12 +33,23 @@ pub struct Generate {
     /// The same seed gives the same boards on every machine
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Only boards whose answer is exactly K
-    #[arg(long, value_name = "K")]
-    tilts: Option<u32>,
+    /// Only boards whose answer is exactly K, or in a range such as 5-15, or 20- for 20 and more
+    #[arg(long, value_name = "K", value_parser = tilts)]
+    tilts: Option<RangeInclusive<u32>>,
     /// Only boards with one shortest solution
     #[arg(long)]
     unique: bool,
+    /// Only boards that no sequence of tilts wins
+    #[arg(long, conflicts_with_all = ["tilts", "unique"])]
+    unsolvable: bool,
+    /// The share of the inner cells that is wall [default: 5 to 40, drawn for each board]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    walls: Option<u32>,
+    /// How many holes each board has
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    holes: u8,
+    #[command(flatten)]
+    threads: Threads,
     /// JSON adds the answer to each board
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -40,45 +57,69 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<(), Failure> {
-        let mut boards = Generator::new(self.size, self.seed);
-        if let Some(tilts) = self.tilts {
-            boards = boards.tilts(tilts);
-        }
-        if self.unique {
-            boards = boards.one_solution();
-        }
+        let mut boards = self.generator();
         let bar = if stdout().is_terminal() {
             ProgressBar::hidden()
         } else {
             terminal::progress_bar(self.count)
         };
+        let (mut text, mut last_write) = (String::new(), Instant::now());
         for found in 0..self.count {
-            let board = boards.next().ok_or_else(|| self.gave_up(found))?;
-            output::print(match self.format {
+            let Some(board) = boards.next() else {
+                output::print(text)?;
+                let further = if found == 0 { "" } else { "further " };
+                return Err(Failure::Failed(format!(
+                    "gave up after {found} of {}: found no {further}{boards}; there may be none",
+                    counted(self.count, "board"),
+                )));
+            };
+            text += &match self.format {
                 Format::Judge => board.to_string(),
                 Format::Json => json(&board),
-            })?;
-            // A quick run draws no bar over what the next program in a pipe prints.
-            if bar.elapsed() > Duration::from_secs(1) {
-                bar.set_position(found + 1);
+            };
+            if last_write.elapsed() > BETWEEN_WRITES {
+                output::print(std::mem::take(&mut text))?;
+                last_write = Instant::now();
+                // A quick run draws no bar over what the next program in a pipe prints.
+                if bar.elapsed() > Duration::from_secs(1) {
+                    bar.set_position(found + 1);
+                }
             }
         }
-        Ok(())
+        output::print(text)
     }
 
-    fn gave_up(&self, found: u64) -> Failure {
-        let tilts = self
-            .tilts
-            .map(|tilts| format!(" of exactly {}", counted(tilts, "tilt")))
-            .unwrap_or_default();
-        let unique = if self.unique { " with one shortest solution" } else { "" };
-        Failure::Failed(format!(
-            "gave up after {found} of {}: found no {}{} board{tilts}{unique}; there may be none",
-            counted(self.count, "board"),
-            if found == 0 { "" } else { "further " },
-            self.size,
-        ))
+    fn generator(&self) -> Generator {
+        let mut boards = Generator::new(self.size, self.seed);
+        if let Some(tilts) = self.tilts.clone() {
+            boards = boards.tilts_in(tilts);
+        }
+        if let Some(percent) = self.walls {
+            boards = boards.wall_percent(percent);
+        }
+        if self.unique {
+            boards = boards.one_solution();
+        }
+        if self.unsolvable {
+            boards = boards.unsolvable();
+        }
+        boards.holes(self.holes.into()).threads(self.threads.count())
     }
+}
+
+fn tilts(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let number = |text: &str| text.parse().map_err(|_| "write it as 11, 5-15 or 20-");
+    let range = match text.split_once('-').or_else(|| text.split_once("..")) {
+        Some((fewest, "")) => number(fewest)?..=u32::MAX,
+        Some((fewest, most)) => number(fewest)?..=number(most)?,
+        None => number(text)?..=number(text)?,
+    };
+    if range.is_empty() { Err("the lower number comes first") } else { Ok(range) }
+}
+
+fn percent(text: &str) -> Result<u32, &'static str> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    percent.filter(|&percent| percent <= 100).ok_or("it must be a whole number from 0 to 100")
 }
 
 fn json(board: &Board) -> String {

@@ -53,9 +53,10 @@ pub type Source = (Origin, Box<dyn Read + Send>);
 fn open(path: &Path) -> Result<Source, Failure> {
     if path == Path::new("-") {
         if io::stdin().is_terminal() {
-            terminal::note(
-                "Type or paste a board; Ctrl-D ends the input. For the commands, see --help.",
-            );
+            let end = if cfg!(windows) { "Ctrl-Z and Enter end" } else { "Ctrl-D ends" };
+            terminal::note(format!(
+                "Type or paste a board; {end} the input. For the commands, see --help."
+            ));
         }
         return Ok(with_progress("<stdin>".into(), io::stdin(), Path::new("/dev/stdin")));
     }

@@ -26,24 +26,27 @@ use marble_escape::{Backend, Solver};
 
 use crate::failure::Failure;
 
+const EXAMPLES: &str = if cfg!(unix) {
+    "  printf '3 6\\n######\\n#R.OB#\\n######\\n' | marble-escape
+  marble-escape show board.txt
+  marble-escape check -- python3 solution.py"
+} else {
+    "  marble-escape solve board.txt
+  marble-escape show board.txt"
+};
+
 /// Solves the two-marble tilt puzzle (Baekjoon 13460): tilt the board until red drops into the
 /// hole and blue does not.
 ///
 /// With no command, it solves the boards on standard input, like a judge solution. A board is its
 /// size, then its rows: # wall, . floor, O hole, R red marble, B blue marble.
 #[derive(Parser)]
-#[command(
-    name = "marble-escape",
-    max_term_width = 100,
-    after_help = "\
+#[command(name = "marble-escape", max_term_width = 100, after_help = format!("\
 Examples:
-  printf '3 6\\n######\\n#R.OB#\\n######\\n' | marble-escape
-  marble-escape show board.txt
-  marble-escape check -- python3 solution.py
+{EXAMPLES}
 
 MARBLE_ESCAPE_BACKEND=portable|avx2|avx512|neon picks the back end.
-Exit status: 0 done, 1 refused input or a failed operation, 2 wrong usage."
-)]
+Exit status: 0 done, 1 refused input or a failed operation, 2 wrong usage."))]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

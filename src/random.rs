@@ -10,6 +10,11 @@ use crate::board::{Board, Layout, Size};
 #[derive(Clone, Debug)]
 pub struct Random(u64);
 
+/// What each draw adds to the state, and the factor that undoes a multiplication by it.
+const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+const INVERSE_STEP: u64 = 0xf1de_83e1_9937_733d;
+const _: () = assert!(STEP.wrapping_mul(INVERSE_STEP) == 1);
+
 impl Random {
     /// Starts a sequence.
     pub fn new(seed: u64) -> Self {
@@ -21,10 +26,20 @@ impl Random {
         Self(Self(Self(seed).bits() ^ branch).bits())
     }
 
+    /// A seed's sequence after `position` draws.
+    pub(crate) fn at(seed: u64, position: u64) -> Self {
+        Self(seed.wrapping_add(position.wrapping_mul(STEP)))
+    }
+
+    /// How many draws lie between a seed and this state.
+    pub(crate) fn position(&self, seed: u64) -> u64 {
+        self.0.wrapping_sub(seed).wrapping_mul(INVERSE_STEP)
+    }
+
     /// The next 64 bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(STEP);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ mixed >> 31
@@ -50,18 +65,42 @@ impl Random {
         holes: usize,
         density: usize,
     ) -> Option<Board> {
+        self.board_where(size, holes, |random| random.below(1000) < density)
+    }
+
+    /// The same with exactly this many walls, if they fit.
+    pub(crate) fn board_with_walls(
+        &mut self,
+        size: Size,
+        holes: usize,
+        mut walls: usize,
+    ) -> Option<Board> {
+        let mut cells =
+            size.inner_cells().checked_sub(holes + 2).filter(|&cells| cells >= walls)?;
+        self.board_where(size, holes, |random| {
+            let is_wall = random.below(cells) < walls;
+            (cells, walls) = (cells - 1, walls - usize::from(is_wall));
+            is_wall
+        })
+    }
+
+    /// Places the marbles and the holes, and asks about each other cell.
+    fn board_where(
+        &mut self,
+        size: Size,
+        holes: usize,
+        mut is_wall: impl FnMut(&mut Self) -> bool,
+    ) -> Option<Board> {
         let mut free = size.inside();
         let mut take = || self.cell_of(free).inspect(|&cell| free &= !u128::only(cell));
         let (red, blue) = (take()?, take()?);
         let holes = (0..holes).try_fold(0, |holes, _| Some(holes | u128::only(take()?)))?;
-        let walls = free
-            .cells()
-            .fold(0, |walls, cell| walls | u128::only_if(self.below(1000) < density, cell));
+        let walls = free.cells().fold(0, |walls, cell| walls | u128::only_if(is_wall(self), cell));
         (holes != 0).then(|| Board::new(Layout::new(size, walls, holes), red, blue))
     }
 
     #[inline]
-    pub(super) fn cell_of(&mut self, cells: u128) -> Option<u8> {
+    pub(crate) fn cell_of(&mut self, cells: u128) -> Option<u8> {
         cells.cells().nth(self.below(cells.count_ones() as usize))
     }
 }

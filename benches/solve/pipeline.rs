@@ -1,0 +1,134 @@
+//! What a game or a data set needs beside the answers: steps, move values, new boards, conversions.
+
+use std::cell::RefCell;
+use std::hint::black_box;
+use std::ops::Range;
+use std::rc::Rc;
+
+use marble_escape::internals::Random;
+use marble_escape::internals::bench::{Case, Workload};
+use marble_escape::{Board, Direction, Generator, Layout, Limit, MoveValues, Size, Solver, Status};
+
+/// Batches of grids, beside the count that they are measured against.
+pub fn play(boards: &Workload) -> Vec<Case<'_>> {
+    let (solver, size, items) =
+        (Solver::new(), boards.boards[0].layout().size(), boards.boards.len());
+    let grids: &[u8] = Vec::from_iter(boards.boards.iter().flat_map(Board::to_grid)).leak();
+    let len = grids.len() / items;
+    let of = move |items: &Range<usize>| &grids[items.start * len..items.end * len];
+    let mut random = Random::new(1);
+    let directions: &[_] =
+        Vec::from_iter((0..items).map(|_| Direction::ALL[random.below(4)])).leak();
+
+    let count = move |items, results: &mut [_]| {
+        solver.min_tilts_grids(size, of(&items), Limit::NONE, results).unwrap()
+    };
+    let values = move |items, results: &mut [_]| {
+        solver.move_values_grids(size, of(&items), results).unwrap()
+    };
+    let best = |values: MoveValues| values.best().map(|(_, tilts)| tilts);
+    let job = (boards, Limit::NONE);
+    let mut cases = vec![
+        Case::in_batches("min_tilts_grids, no limit", job, Ok(Some(0)), count, |count| {
+            count.clone().unwrap()
+        }),
+        Case::in_batches(
+            "move_values_grids",
+            job,
+            Ok(MoveValues::default()),
+            values,
+            move |values| best(values.clone().unwrap()),
+        ),
+        Case::solving("move_values, one board", boards, Limit::NONE, move |i| {
+            best(solver.move_values(&boards.boards[i]))
+        }),
+    ];
+    cases.iter_mut().for_each(|case| case.column = boards.name.into());
+
+    // A step changes its grids, so it gets a copy, and that is timed too.
+    let stepped = Rc::new(RefCell::new((Vec::new(), vec![Ok(Status::Won); items])));
+    let shared = Rc::clone(&stepped);
+    let step = move |items: Range<usize>| {
+        let (cells, results) = &mut *shared.borrow_mut();
+        of(&items).clone_into(cells);
+        solver
+            .step_grids(size, cells, &directions[items.clone()], black_box(&mut results[items]))
+            .unwrap()
+    };
+    let run = Box::new(step.clone());
+    let first_fault = Box::new(move || {
+        step(0..items);
+        let (cells, results) = &*stepped.borrow();
+        (0..items).find(|&i| {
+            let mut board = boards.boards[i];
+            results[i] != Ok(board.step(directions[i]))
+                || cells[i * len..][..len] != board.to_grid()
+        })
+    });
+    cases.push(Case {
+        row: "step_grids".into(),
+        column: boards.name.into(),
+        items,
+        run,
+        first_fault,
+    });
+    cases
+}
+
+/// A board from and to its other forms.
+pub fn conversions(boards: &Workload) -> Vec<Case<'_>> {
+    let (name, items) = (|row| [row, boards.name], boards.boards.len());
+    let parts = |board: &Board| {
+        let layout = board.layout();
+        (layout.size(), layout.wall_mask(), layout.hole_mask(), board.red(), board.blue())
+    };
+    let parts: &[_] = Vec::from_iter(boards.boards.iter().map(parts)).leak();
+    let from_masks = |i: usize| {
+        let (size, walls, holes, red, blue) = parts[i];
+        Layout::from_masks(size, walls, holes).and_then(|layout| layout.place(red, blue)).ok()
+    };
+    let is_the_board = |i: usize, board: Option<Board>| board == Some(boards.boards[i]);
+    vec![
+        Case::new(
+            name("Board::parse"),
+            items,
+            |i| Board::parse(&boards.texts[i]).ok(),
+            is_the_board,
+        ),
+        Case::new(name("from_masks, then place"), items, from_masks, is_the_board),
+        Case::new(
+            name("to_string"),
+            items,
+            |i| boards.boards[i].to_string(),
+            move |i, text| is_the_board(i, Board::parse(text).ok()),
+        ),
+    ]
+}
+
+/// Distinct boards of 10×10 into grids, on one thread.
+pub fn generation<'a>() -> Vec<Case<'a>> {
+    let size = Size::new(10, 10).unwrap();
+    let case = |row, items, fresh: Generator, is_wanted: fn(Option<u32>) -> bool| {
+        // Items are always run in order, and from the first again after the last.
+        let generator = Rc::new(RefCell::new(fresh.clone()));
+        let next = move |i| {
+            if i == 0 {
+                generator.replace(fresh.clone());
+            }
+            let mut grid = [0; 100];
+            generator.borrow_mut().fill_grids(&mut grid, || true);
+            grid
+        };
+        Case::new([row, "10x10"], items, next, move |_, grid| {
+            let board = Board::from_grid(size, &grid);
+            board.is_ok_and(|board| is_wanted(Solver::new().min_tilts(&board, Limit::NONE)))
+        })
+    };
+    let any = || Generator::new(size, 1);
+    vec![
+        case("any board", 10_000, any(), |_| true),
+        case("unsolvable", 10_000, any().unsolvable(), |tilts| tilts.is_none()),
+        case("5 to 15 tilts", 2000, any().tilts_in(5..=15), |tilts| matches!(tilts, Some(5..=15))),
+        case("exactly 11 tilts", 2000, any().tilts(11), |tilts| tilts == Some(11)),
+    ]
+}

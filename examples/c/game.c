@@ -1,0 +1,76 @@
+/* A terminal game in which the library does all the work: levels, rules and hints.
+ * Usage: game [SEED] */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <marble_escape.h>
+
+enum { ROWS = 8, COLUMNS = 8, HARDEST_LEVEL = 20 };
+static const char TILTS[] = "lrud";
+
+static uint8_t board[ROWS * COLUMNS];
+
+static void check(int32_t code) {
+    if (code < MARBLE_ESCAPE_NO_WIN) {
+        fprintf(stderr, "error: %s\n", marble_escape_error_text(code));
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void draw(void) {
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) printf(" %c", board[row * COLUMNS + column]);
+        putchar('\n');
+    }
+}
+
+static void start_level(uint64_t seed, uint32_t tilts) {
+    MarbleEscapeOptions options = {.seed = seed, .min_tilts = tilts, .max_tilts = tilts};
+    check(marble_escape_generate(board, ROWS, COLUMNS, 1, &options, NULL));
+    printf("\nThis level can be won in %u tilts.\n", (unsigned)tilts);
+    draw();
+}
+
+static void hint(void) {
+    int32_t values[4];
+    check(marble_escape_move_values(board, ROWS, COLUMNS, 1, values));
+    int best = -1;
+    for (int direction = 0; direction < 4; direction++) {
+        if (values[direction] > 0 && (best < 0 || values[direction] < values[best])) best = direction;
+    }
+    if (best < 0) puts("No win is left. Type n for a new level.");
+    else printf("Hint: %c, with %d to go.\n", TILTS[best], (int)values[best]);
+}
+
+static int32_t tilt(uint8_t direction) {
+    int32_t outcome;
+    check(marble_escape_step(board, ROWS, COLUMNS, 1, &direction, &outcome));
+    check(outcome);
+    if (outcome == MARBLE_ESCAPE_WON) puts("Red fell: you win!");
+    else if (outcome == MARBLE_ESCAPE_LOST) puts("Blue would fall. Try another tilt.");
+    else draw();
+    return outcome;
+}
+
+int main(int count, char **arguments) {
+    uint64_t seed = count > 1 ? strtoull(arguments[1], NULL, 10) : (uint64_t)time(NULL);
+    uint32_t level = 3;
+    puts("Tilt R into O, and keep B out. Type a letter and Enter:");
+    puts("l r u d to tilt, h for a hint, n for a new level, q to quit.");
+    start_level(seed++, level);
+    for (int key; fflush(stdout), (key = tolower(getchar())) != EOF && key != 'q';) {
+        const char *direction = memchr(TILTS, key, 4);
+        if (key == 'h') {
+            hint();
+        } else if (key == 'n') {
+            start_level(seed++, level);
+        } else if (direction && tilt((uint8_t)(direction - TILTS)) == MARBLE_ESCAPE_WON) {
+            if (level < HARDEST_LEVEL) level++;
+            start_level(seed++, level);
+        }
+    }
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,76 @@
+//! A board as characters: a grid, or text in the clean form.
+
+use std::fmt;
+
+use super::mask::{FIRST_COLUMN, Mask};
+use super::{Board, Size, Tile};
+
+const WALL: u8 = Tile::Wall.symbol() as u8;
+pub(crate) const FLOOR: u8 = Tile::Floor.symbol() as u8;
+const HOLE: u8 = Tile::Hole.symbol() as u8;
+
+/// The rows of the tallest board, with their line ends. No other size has more bytes.
+const MOST_ROW_BYTES: usize = 4 * Size::LONGEST_SIDE;
+
+impl Board {
+    /// The board as [`Self::from_grid`] reads it.
+    pub fn to_grid(&self) -> Vec<u8> {
+        let mut grid = vec![0; self.layout.size().cells()];
+        self.write_rows(&mut grid, self.layout.size().columns());
+        grid
+    }
+
+    /// Writes rows that start `pitch` bytes apart, with walls between them.
+    #[inline]
+    pub(crate) fn write_rows(&self, rows: &mut [u8], pitch: usize) {
+        let size = self.layout.size();
+        rows.fill(WALL);
+        for row in 0..size.inner_rows() {
+            let floor = self.layout.floor() >> (row * size.stride());
+            let cells = &mut rows[(row + 1) * pitch + 1..][..size.inner_columns()];
+            for (cells, floor) in cells.chunks_mut(8).zip(floor.to_le_bytes()) {
+                cells.copy_from_slice(&eight_cells(floor)[..cells.len()]);
+            }
+        }
+        self.layout.holes().cells().for_each(|hole| rows[size.offset(hole, pitch)] = HOLE);
+        self.write_marbles(rows, pitch, *b"RB");
+    }
+
+    #[inline(always)]
+    pub(crate) fn write_marbles(&self, rows: &mut [u8], pitch: usize, [red, blue]: [u8; 2]) {
+        rows[self.layout.size().offset(self.red, pitch)] = red;
+        rows[self.layout.size().offset(self.blue, pitch)] = blue;
+    }
+}
+
+/// Floor for each set bit, and wall for the others.
+///
+/// ```text
+///   a copy in each byte     …0101  …0101  …0101
+///   byte i keeps bit i      …0001  …0000  …0100
+///   not 0 becomes 1             1      0      1
+/// ```
+#[inline(always)]
+fn eight_cells(floor: u8) -> [u8; 8] {
+    let own_bits = (u64::from(floor) * FIRST_COLUMN) & 0x8040_2010_0804_0201;
+    let ones = (own_bits + 0x7f * FIRST_COLUMN) >> 7 & FIRST_COLUMN;
+    (u64::from(WALL) * FIRST_COLUMN + ones * u64::from(FLOOR - WALL)).to_le_bytes()
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.layout.size();
+        let pitch = size.columns() + 1;
+        let rows = &mut [0; MOST_ROW_BYTES][..size.rows() * pitch];
+        self.write_rows(rows, pitch);
+        (1..=size.rows()).for_each(|row| rows[row * pitch - 1] = b'\n');
+        let rows = str::from_utf8(rows).map_err(|_| fmt::Error)?;
+        write!(f, "{} {}\n{rows}", size.rows(), size.columns())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Board").field(&self.to_string()).finish()
+    }
+}

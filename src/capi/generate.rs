@@ -1,0 +1,87 @@
+//! New boards, as grids.
+
+use super::codes::*;
+use super::pointers::{batch_of, input, report, zeroed};
+use crate::{Generator, Size};
+
+/// A flag: only boards that have exactly one shortest solution.
+pub const MARBLE_ESCAPE_ONLY_ONE_SOLUTION: u32 = 1;
+/// A flag: only boards that no sequence of tilts wins. It goes with no wish about solutions.
+pub const MARBLE_ESCAPE_ONLY_UNSOLVABLE: u32 = 2;
+/// A flag: `wall_percent` counts. Without it, each board has its own density, from 5% to 40%.
+pub const MARBLE_ESCAPE_USE_WALL_PERCENT: u32 = 4;
+
+/// Which boards to generate. Start from all zeros, which asks for any board with one hole.
+#[repr(C)]
+pub struct MarbleEscapeOptions {
+    /// The same options give the same boards on every machine, and as the program's `generate`.
+    pub seed: u64,
+    /// The fewest tilts that a board's answer may be. If this and the next are 0, any board will do.
+    pub min_tilts: u32,
+    /// The most, or 0 for no limit.
+    pub max_tilts: u32,
+    /// How many holes a board has; 0 counts as 1.
+    pub holes: u32,
+    /// The share of the inner cells that is wall, up to 100.
+    pub wall_percent: u32,
+    /// The most threads to work on; 0 counts as 1, the caller's. This changes no board.
+    pub threads: u32,
+    /// Any of the flags, joined with `|`.
+    pub flags: u32,
+}
+
+/// Writes `count` distinct boards into `cells`, as grids. Unless it is null, `found` gets how many
+/// were written.
+///
+/// Returns 0 or an error code. After `MARBLE_ESCAPE_ERROR_GAVE_UP`, which takes up to some seconds,
+/// the boards that were found are there.
+///
+/// # Safety
+///
+/// `cells` is null or points to `count * rows * columns` writable bytes. `options` is null or
+/// readable, and `found` is null or writable. No two of them overlap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marble_escape_generate(
+    cells: *mut u8,
+    rows: usize,
+    columns: usize,
+    count: usize,
+    options: *const MarbleEscapeOptions,
+    found: *mut usize,
+) -> i32 {
+    let mut written = 0;
+    let code = guarded(|| {
+        let (size, len) = batch_of(rows, columns, count)?;
+        // SAFETY: the caller's promise.
+        let (options, cells) = unsafe { (input(options, 1)?, zeroed(cells, len)?) };
+        let mut boards = generator(size, &options[0]).ok_or(MARBLE_ESCAPE_ERROR_ARGUMENT)?;
+        written = boards.fill_grids(cells, || true);
+        Ok(if written == count { 0 } else { MARBLE_ESCAPE_ERROR_GAVE_UP })
+    });
+    // SAFETY: the caller's promise.
+    unsafe { report(found, written) };
+    code
+}
+
+/// `None` if the options make no sense.
+fn generator(size: Size, options: &MarbleEscapeOptions) -> Option<Generator> {
+    let &MarbleEscapeOptions { seed, min_tilts, max_tilts, wall_percent, flags, .. } = options;
+    let mut boards = Generator::new(size, seed);
+    let tilts = min_tilts..=if max_tilts == 0 { u32::MAX } else { max_tilts };
+    let wants_tilts = (min_tilts, max_tilts) != (0, 0);
+    if tilts.is_empty() || wall_percent > 100 {
+        return None;
+    } else if wants_tilts {
+        boards = boards.tilts_in(tilts);
+    }
+    if flags & MARBLE_ESCAPE_USE_WALL_PERCENT != 0 {
+        boards = boards.wall_percent(wall_percent);
+    }
+    boards = match flags & !MARBLE_ESCAPE_USE_WALL_PERCENT {
+        0 => boards,
+        MARBLE_ESCAPE_ONLY_ONE_SOLUTION => boards.one_solution(),
+        MARBLE_ESCAPE_ONLY_UNSOLVABLE if !wants_tilts => boards.unsolvable(),
+        _ => return None,
+    };
+    Some(boards.holes(options.holes.max(1) as usize).threads(options.threads as usize))
+}

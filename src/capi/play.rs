@@ -1,0 +1,108 @@
+//! Tilts and hints, for batches of grids.
+
+#![expect(dead_code, reason = "constants for the header")]
+
+use super::codes::*;
+use super::pointers::{batch_of, in_place, input, output};
+use crate::backend::Cpu;
+use crate::batches::Grids;
+use crate::{Direction, Solver, Status, play};
+
+/// A direction.
+pub const MARBLE_ESCAPE_LEFT: u8 = 0;
+/// A direction.
+pub const MARBLE_ESCAPE_RIGHT: u8 = 1;
+/// A direction.
+pub const MARBLE_ESCAPE_UP: u8 = 2;
+/// A direction.
+pub const MARBLE_ESCAPE_DOWN: u8 = 3;
+/// An outcome: both marbles are still on the board.
+pub const MARBLE_ESCAPE_PLAYING: i32 = 0;
+/// An outcome: red fell and blue did not.
+pub const MARBLE_ESCAPE_WON: i32 = 1;
+/// An outcome: blue fell, with or without red.
+pub const MARBLE_ESCAPE_LOST: i32 = -1;
+
+/// The grids whose directions and outcomes are converted at a time, on the stack.
+const GRIDS_AT_ONCE: usize = 64;
+
+/// Tilts each of `count` grids in its own direction, in place, and writes each outcome. After a win
+/// or a loss, a grid stays as it was before that tilt. A bad grid gets its error code as its outcome,
+/// and stops nothing.
+///
+/// Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+///
+/// # Safety
+///
+/// `cells` is null or points to `count * rows * columns` bytes. `directions` and `outcomes` are null
+/// or have `count` elements. No two of them overlap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marble_escape_step(
+    cells: *mut u8,
+    rows: usize,
+    columns: usize,
+    count: usize,
+    directions: *const u8,
+    outcomes: *mut i32,
+) -> i32 {
+    guarded(|| {
+        let (size, len) = batch_of(rows, columns, count)?;
+        // SAFETY: the caller's promise.
+        let (cells, numbers, outcomes) =
+            unsafe { (in_place(cells, len)?, input(directions, count)?, output(outcomes, count)?) };
+        if numbers.iter().any(|&number| number > MARBLE_ESCAPE_DOWN) {
+            return Err(MARBLE_ESCAPE_ERROR_ARGUMENT);
+        }
+        let mut directions = [Direction::Left; GRIDS_AT_ONCE];
+        let mut results = [const { Ok(Status::Playing) }; GRIDS_AT_ONCE];
+        let parts = numbers.chunks(GRIDS_AT_ONCE).zip(outcomes.chunks_mut(GRIDS_AT_ONCE));
+        for (cells, (numbers, outcomes)) in
+            cells.chunks_mut(GRIDS_AT_ONCE * size.cells()).zip(parts)
+        {
+            let (directions, results) =
+                (&mut directions[..numbers.len()], &mut results[..numbers.len()]);
+            for (direction, &number) in directions.iter_mut().zip(numbers) {
+                *direction = Direction::ALL[usize::from(number)];
+            }
+            let stepped = Solver::new().step_grids(size, cells, directions, results);
+            stepped.map_err(|_| MARBLE_ESCAPE_ERROR_INTERNAL)?;
+            for (outcome, result) in outcomes.iter_mut().zip(results) {
+                outcome.write(result.clone().map_or_else(error_code, |status| status as i32));
+            }
+        }
+        Ok(0)
+    })
+}
+
+/// Writes four move values for each of `count` grids, in the order of the directions: the fewest
+/// tilts in all when that one comes first, or `MARBLE_ESCAPE_NO_WIN`. The lowest positive one is the
+/// hint. A bad grid gets its error code four times, and stops nothing.
+///
+/// Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+///
+/// # Safety
+///
+/// `cells` is null or points to `count * rows * columns` readable bytes. `values` is null or has
+/// `4 * count` elements, and overlaps nothing else.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marble_escape_move_values(
+    cells: *const u8,
+    rows: usize,
+    columns: usize,
+    count: usize,
+    values: *mut i32,
+) -> i32 {
+    guarded(|| {
+        let (size, len) = batch_of(rows, columns, count)?;
+        // SAFETY: the caller's promise.
+        let (cells, values) =
+            unsafe { (input(cells, len)?, output(values.cast::<[i32; 4]>(), count)?) };
+        play::value_all(Cpu::chosen(), Grids { size, cells }, count, |place, found| {
+            values[place].write(match found {
+                Ok(found) => Direction::ALL.map(|first| code(Ok(found.after(first)))),
+                Err(error) => [error_code(error); 4],
+            });
+        });
+        Ok(0)
+    })
+}

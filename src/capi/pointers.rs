@@ -1,0 +1,78 @@
+//! C's pointers as slices. A null pointer, or a length that no array can have, is an error code.
+
+use std::alloc::Layout;
+use std::mem::MaybeUninit;
+use std::slice;
+
+use super::codes::*;
+use crate::Size;
+
+/// # Safety
+///
+/// `start` is null or points to `len` elements that stay readable and unchanged for `'a`.
+#[inline(always)]
+pub(super) unsafe fn input<'a, T>(start: *const T, len: usize) -> Result<&'a [T], i32> {
+    check(start, len)?;
+    // SAFETY: not null, and the rest is the caller's promise.
+    Ok(unsafe { slice::from_raw_parts(start, len) })
+}
+
+/// # Safety
+///
+/// `start` is null or points to `len` elements with values, which nothing else touches for `'a`.
+pub(super) unsafe fn in_place<'a, T>(start: *mut T, len: usize) -> Result<&'a mut [T], i32> {
+    check(start, len)?;
+    // SAFETY: not null, and the rest is the caller's promise.
+    Ok(unsafe { slice::from_raw_parts_mut(start, len) })
+}
+
+/// # Safety
+///
+/// `start` is null or points to `len` writable elements that nothing else touches for `'a`.
+pub(super) unsafe fn output<'a, T>(
+    start: *mut T,
+    len: usize,
+) -> Result<&'a mut [MaybeUninit<T>], i32> {
+    // SAFETY: the caller's promise. Any bytes are a value of `MaybeUninit`.
+    unsafe { in_place(start.cast(), len) }
+}
+
+/// [`output`] for code that wants bytes with values.
+///
+/// # Safety
+///
+/// As for [`output`].
+pub(super) unsafe fn zeroed<'a>(start: *mut u8, len: usize) -> Result<&'a mut [u8], i32> {
+    // SAFETY: the caller's promise, and each byte has a value once it is filled.
+    unsafe {
+        output(start, len)?.fill(MaybeUninit::new(0));
+        in_place(start, len)
+    }
+}
+
+/// Writes a detail that the caller may not want.
+///
+/// # Safety
+///
+/// `place` is null or writable.
+pub(super) unsafe fn report<T>(place: *mut T, value: T) {
+    if !place.is_null() {
+        // SAFETY: not null, and the rest is the caller's promise.
+        unsafe { place.write(value) };
+    }
+}
+
+/// The size of a batch of at least one grid, and its bytes.
+pub(super) fn batch_of(rows: usize, columns: usize, count: usize) -> Result<(Size, usize), i32> {
+    let size = Size::new(rows, columns).map_err(|_| MARBLE_ESCAPE_ERROR_SIZE)?;
+    let len = size.cells().checked_mul(count).filter(|&len| len > 0);
+    Ok((size, len.ok_or(MARBLE_ESCAPE_ERROR_COUNT)?))
+}
+
+#[inline(always)]
+fn check<T>(start: *const T, len: usize) -> Result<(), i32> {
+    if start.is_null() {
+        return Err(MARBLE_ESCAPE_ERROR_NULL);
+    }
+    Layout::array::<T>(len).map(drop).map_err(|_| MARBLE_ESCAPE_ERROR_COUNT)
+}
