@@ -1,16 +1,17 @@
 //! A board as characters: a grid, or text in the clean form.
 
 use std::fmt;
+use std::io::{Cursor, Write};
 
-use super::mask::{FIRST_COLUMN, Mask};
+use super::mask::{FIRST_COLUMN, Mask, low_bits};
 use super::{Board, Size, Tile};
 
 const WALL: u8 = Tile::Wall.symbol() as u8;
 pub(crate) const FLOOR: u8 = Tile::Floor.symbol() as u8;
 const HOLE: u8 = Tile::Hole.symbol() as u8;
 
-/// The rows of the tallest board, with their line ends. No other size has more bytes.
-const MOST_ROW_BYTES: usize = 4 * Size::LONGEST_SIDE;
+/// The text of the tallest board. No other size has more bytes.
+const MOST_BYTES: usize = "130 3\n".len() + Size::LONGEST_SIDE * "###\n".len();
 
 impl Board {
     /// The board as [`Self::from_grid`] reads it.
@@ -24,12 +25,19 @@ impl Board {
     #[inline]
     pub(crate) fn write_rows(&self, rows: &mut [u8], pitch: usize) {
         let size = self.layout.size();
+        let width = size.inner_columns();
         rows.fill(WALL);
         for row in 0..size.inner_rows() {
-            let floor = self.layout.floor() >> (row * size.stride());
-            let cells = &mut rows[(row + 1) * pitch + 1..][..size.inner_columns()];
-            for (cells, floor) in cells.chunks_mut(8).zip(floor.to_le_bytes()) {
-                cells.copy_from_slice(&eight_cells(floor)[..cells.len()]);
+            let floor = self.layout.floor() >> (row * size.stride()) & low_bits(width);
+            for (word, floor) in floor.to_le_bytes().into_iter().take(width.div_ceil(8)).enumerate()
+            {
+                // Past its row, a word has walls, which the next row overwrites.
+                let (rest, cells) =
+                    (&mut rows[(row + 1) * pitch + 1 + 8 * word..], eight_cells(floor));
+                match rest.first_chunk_mut() {
+                    Some(eight) => *eight = cells,
+                    None => rest.copy_from_slice(&cells[..rest.len()]),
+                }
             }
         }
         self.layout.holes().cells().for_each(|hole| rows[size.offset(hole, pitch)] = HOLE);
@@ -61,11 +69,14 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.layout.size();
         let pitch = size.columns() + 1;
-        let rows = &mut [0; MOST_ROW_BYTES][..size.rows() * pitch];
-        self.write_rows(rows, pitch);
-        (1..=size.rows()).for_each(|row| rows[row * pitch - 1] = b'\n');
-        let rows = str::from_utf8(rows).map_err(|_| fmt::Error)?;
-        write!(f, "{} {}\n{rows}", size.rows(), size.columns())
+        // All in one piece, so that a `String` allocates once.
+        let mut text = Cursor::new([0; MOST_BYTES]);
+        writeln!(text, "{} {}", size.rows(), size.columns()).map_err(|_| fmt::Error)?;
+        let start = text.position() as usize;
+        let text = &mut text.get_mut()[..start + size.rows() * pitch];
+        self.write_rows(&mut text[start..], pitch);
+        (1..=size.rows()).for_each(|row| text[start + row * pitch - 1] = b'\n');
+        f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -1,9 +1,12 @@
 //! What each first tilt is worth. The boards after those tilts are solved as one batch.
 
+use std::hint::select_unpredictable as select;
+use std::{array, fmt};
+
 use crate::backend::Cpu;
 use crate::batches::{Grids, LengthMismatch};
 use crate::solve::batch::{self, Source};
-use crate::{Board, Direction, Limit, ParseError, Size, Solver, Status};
+use crate::{Board, Direction, Limit, ParseError, Size, Solver};
 
 /// For each direction, the fewest tilts in all when that one comes first, with no limit. A tilt
 /// that moves nothing still counts as one. The default has no win in any direction.
@@ -11,24 +14,37 @@ use crate::{Board, Direction, Limit, ParseError, Size, Solver, Status};
 /// ```
 /// use marble_escape::{Board, Direction, Solver};
 ///
-/// let values = Solver::new().move_values(&Board::parse("###### #.B.R# ##O### ######".replace(' ', "\n"))?);
+/// let values = Solver::new().move_values(&Board::parse("4 6 ###### #.B.R# ##O### ######")?);
 /// assert_eq!(Direction::ALL.map(|first| values.after(first)), [Some(2), Some(3), Some(3), None]);
 /// assert_eq!(values.best(), Some((Direction::Left, 2)));
 /// # Ok::<(), marble_escape::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct MoveValues([Option<u32>; 4]);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct MoveValues([u32; 4]);
 
 impl MoveValues {
     /// The fewest tilts that win and start with this one, or `None` if it leaves no win.
+    #[inline]
     pub fn after(&self, first: Direction) -> Option<u32> {
-        self.0[first as usize]
+        Some(self.0[first as usize]).filter(|&tilts| tilts != NEVER)
     }
 
     /// The hint: the first tilt of [`Solver::moves`], and how many tilts that solution takes.
     pub fn best(&self) -> Option<(Direction, u32)> {
         let wins = Direction::ALL.into_iter().filter_map(|first| Some((first, self.after(first)?)));
         wins.min_by_key(|&(_, tilts)| tilts)
+    }
+}
+
+impl Default for MoveValues {
+    fn default() -> Self {
+        Self([NEVER; 4])
+    }
+}
+
+impl fmt::Debug for MoveValues {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(Direction::ALL.map(|first| (first, self.after(first)))).finish()
     }
 }
 
@@ -70,15 +86,14 @@ impl Solver {
 /// The boards whose successors make one batch: they fill many windows, and stay in the cache.
 const BOARDS_AT_ONCE: usize = 512;
 
-/// What a first tilt leaves to do.
-#[derive(Clone, Copy)]
-enum First {
-    Wins,
-    Loses,
-    MovesNothing,
-    /// The board after it has this place in the batch.
-    LeadsTo(usize),
-}
+/// A first tilt is a place in the list of answers. These come before those of the successors, so
+/// that no branch depends on what a tilt does.
+const WINS: usize = 0;
+const LOSES: usize = 1;
+const MOVES_NOTHING: usize = 2;
+const SUCCESSORS: usize = 3;
+/// Stands for no win, and is more than any count.
+const NEVER: u32 = u32::MAX;
 
 pub(crate) fn value_all<S: Source<u32>>(
     cpu: Cpu,
@@ -88,51 +103,50 @@ pub(crate) fn value_all<S: Source<u32>>(
 ) {
     let most = count.min(BOARDS_AT_ONCE);
     let (mut parents, mut successors) = (Vec::with_capacity(most), Vec::with_capacity(4 * most));
-    let mut answers = vec![None; 4 * most];
+    let mut answers = vec![NEVER; SUCCESSORS + 4 * most];
+    answers[WINS] = 0;
     for start in (0..count).step_by(BOARDS_AT_ONCE) {
         successors.clear();
-        for place in start..count.min(start + BOARDS_AT_ONCE) {
-            match source.board(cpu, place) {
-                Ok(board) => parents.push((place, try_each_tilt(cpu, &board, &mut successors))),
-                Err(error) => settle(place, Err(error)),
-            }
+        cpu.enter_for_batch(
+            #[inline(always)]
+            |cpu| {
+                for place in start..count.min(start + BOARDS_AT_ONCE) {
+                    match source.compact(cpu, place).map_or_else(|| source.board(cpu, place), Ok) {
+                        Ok(board) => parents.push((place, try_each_tilt(board, &mut successors))),
+                        Err(error) => settle(place, Err(error)),
+                    }
+                }
+            },
+        );
+        let found = &mut answers[SUCCESSORS..][..successors.len()];
+        batch::solve(cpu, &successors[..], Limit::NONE.0, found, |Ok(tilts)| {
+            tilts.unwrap_or(NEVER)
+        });
+        for (place, firsts) in parents.drain(..) {
+            settle(place, Ok(values(firsts, &answers)));
         }
-        let answers = &mut answers[..successors.len()];
-        batch::solve(cpu, &successors[..], Limit::NONE.0, answers, |Ok(answer)| answer);
-        parents.drain(..).for_each(|(place, firsts)| settle(place, Ok(values(firsts, answers))));
     }
 }
 
-fn try_each_tilt(cpu: Cpu, board: &Board, successors: &mut Vec<Board>) -> [First; 4] {
-    cpu.enter(
-        #[inline(always)]
-        |_| {
-            let mut firsts = [First::Loses; 4];
-            for direction in Direction::ALL {
-                let mut next = *board;
-                firsts[direction as usize] = match next.step(direction) {
-                    Status::Won => First::Wins,
-                    Status::Lost => First::Loses,
-                    Status::Playing if next.marbles() == board.marbles() => First::MovesNothing,
-                    Status::Playing => {
-                        successors.push(next);
-                        First::LeadsTo(successors.len() - 1)
-                    }
-                };
-            }
-            firsts
-        },
-    )
+#[inline(always)]
+fn try_each_tilt(board: Board, successors: &mut Vec<Board>) -> [usize; 4] {
+    let mut firsts = [LOSES; 4];
+    for direction in Direction::ALL {
+        let (mut next, place) = (board, successors.len());
+        let status = next.step(direction);
+        let has_moved = next.marbles() != board.marbles();
+        successors.push(next);
+        successors.truncate(place + usize::from(has_moved));
+        let unmoved = [LOSES, MOVES_NOTHING, WINS][(status as i8 + 1) as usize];
+        firsts[direction as usize] = select(has_moved, SUCCESSORS + place, unmoved);
+    }
+    firsts
 }
 
-fn values(firsts: [First; 4], answers: &[Option<u32>]) -> MoveValues {
-    let value = |first, if_nothing_moves: Option<u32>| match first {
-        First::Wins => Some(1),
-        First::Loses => None,
-        First::MovesNothing => Some(if_nothing_moves? + 1),
-        First::LeadsTo(place) => Some(answers[place]? + 1),
-    };
+#[inline(always)]
+fn values(firsts: [usize; 4], answers: &[u32]) -> MoveValues {
+    let tilts = firsts.map(|first| answers[first].saturating_add(1));
     // The board's own answer needs no search: it is the best of the tilts that move something.
-    let own = firsts.into_iter().filter_map(|first| value(first, None)).min();
-    MoveValues(firsts.map(|first| value(first, own)))
+    let after_idling = tilts.into_iter().fold(NEVER, u32::min).saturating_add(1);
+    MoveValues(array::from_fn(|way| select(firsts[way] == MOVES_NOTHING, after_idling, tilts[way])))
 }
