@@ -34,9 +34,14 @@ BUDGETS = [
     ("min_tilts_grids", "random", 10, 630),
     ("min_tilts_into", "random", 10, 500),
     ("moves_into", "random", 10, 590),
+    ("step_grids", "random", 10, 465),
+    ("move_values_grids", "random", 10, 5300),
+    ("from_masks, then place", "random", 10, 190),
+    ("to_string", "random", 10, 1970),
+    ("any board", "random", 10, 6500),
     ("general", "random", 10, 2760),
     ("general", "wide", 10, 8890),
-    ("prepare a layout", "random", 10, 85800),
+    ("prepare a layout", "random", 10, 79400),
 ]
 
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let entries = ["docs", "docs/optimization"].map(|folder| fs::read_dir(folder).unwrap());
+    let entries = ["docs", "docs/linking", "docs/optimization"].map(|folder| fs::read_dir(folder).unwrap());
     let docs = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     paths.chain(["README.md".into()]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
