@@ -17,10 +17,13 @@ pub enum Backend {
     Avx512,
     /// 64-bit Arm.
     Neon,
+    /// WebAssembly, compiled with `-C target-feature=+simd128`. A module cannot ask for that at
+    /// run time.
+    Simd128,
 }
 
 impl Backend {
-    const ALL: [Self; 4] = [Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
+    const ALL: [Self; 5] = [Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Simd128];
     const VARIABLE: &str = "MARBLE_ESCAPE_BACKEND";
 
     /// The back ends that this CPU can run.
@@ -39,13 +42,14 @@ impl Backend {
         Cpu::new(backend).map(|_| Some(backend))
     }
 
-    /// `portable`, `avx2`, `avx512` or `neon`.
+    /// `portable`, `avx2`, `avx512`, `neon` or `simd128`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         }
     }
 }
@@ -96,11 +100,15 @@ pub(crate) enum Cpu {
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(fearless_simd::Avx2, fearless_simd::Avx512),
+    /// Vectors of 128 bits. NEON and SIMD128 run the same source.
     #[cfg(target_arch = "aarch64")]
-    Neon(fearless_simd::Neon),
+    Narrow(fearless_simd::Neon),
+    #[cfg(target_feature = "simd128")]
+    Narrow(fearless_simd::WasmSimd128),
 }
 
 impl Cpu {
+    #[inline]
     pub fn new(backend: Backend) -> Result<Self, BackendError> {
         let cpu = match backend {
             Backend::Portable => Some(Self::Portable),
@@ -115,11 +123,15 @@ impl Cpu {
                     .map(|(avx2, avx512)| Self::Avx512(avx2, avx512))
             }
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon => fearless_simd::Level::new().as_neon().map(Self::Neon),
+            Backend::Neon => fearless_simd::Level::new().as_neon().map(Self::Narrow),
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => fearless_simd::Level::new().as_wasm_simd128().map(Self::Narrow),
             #[cfg(not(target_arch = "x86_64"))]
             Backend::Avx2 | Backend::Avx512 => None,
             #[cfg(not(target_arch = "aarch64"))]
             Backend::Neon => None,
+            #[cfg(not(target_feature = "simd128"))]
+            Backend::Simd128 => None,
         };
         cpu.ok_or(BackendError::Unsupported(backend))
     }
@@ -128,11 +140,21 @@ impl Cpu {
     #[inline]
     pub fn chosen() -> Self {
         static CHOSEN: LazyLock<Cpu> = LazyLock::new(|| {
-            let defaults = [Backend::Avx512, Backend::Avx2, Backend::Neon];
-            let mut wishes = Backend::from_env().ok().flatten().into_iter().chain(defaults);
-            wishes.find_map(|backend| Cpu::new(backend).ok()).unwrap_or(Cpu::Portable)
+            let named = Backend::from_env().ok().flatten();
+            named.and_then(|backend| Cpu::new(backend).ok()).unwrap_or_else(Cpu::fastest)
         });
-        *CHOSEN
+        // Bare WebAssembly has no environment. As a constant, the choice leaves the other back
+        // end out of the module.
+        if cfg!(target_os = "unknown") { Self::fastest() } else { *CHOSEN }
+    }
+
+    #[inline(always)]
+    fn fastest() -> Self {
+        (Self::new(Backend::Avx512).ok())
+            .or_else(|| Self::new(Backend::Avx2).ok())
+            .or_else(|| Self::new(Backend::Neon).ok())
+            .or_else(|| Self::new(Backend::Simd128).ok())
+            .unwrap_or(Self::Portable)
     }
 
     /// Runs `job` in a function that is compiled for this back end's instructions. The job must
@@ -141,9 +163,10 @@ impl Cpu {
     /// AVX-512 counts as AVX2 here: only a batch gains from it.
     #[inline(always)]
     pub fn enter<T>(self, job: impl FnOnce(Self) -> T) -> T {
+        /// For instructions that the whole program has. Without it, each caller would get a copy.
         #[inline(never)]
-        fn portable<T>(job: impl FnOnce(Cpu) -> T) -> T {
-            job(Cpu::Portable)
+        fn apart<T>(job: impl FnOnce() -> T) -> T {
+            job()
         }
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         macro_rules! with {
@@ -156,11 +179,19 @@ impl Cpu {
             };
         }
         match self {
-            Self::Portable => portable(job),
+            Self::Portable => apart(
+                #[inline(always)]
+                move || job(Self::Portable),
+            ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) | Self::Avx512(simd, _) => with!(Avx2, simd),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => with!(Neon, simd),
+            Self::Narrow(simd) => with!(Narrow, simd),
+            #[cfg(target_feature = "simd128")]
+            Self::Narrow(simd) => apart(
+                #[inline(always)]
+                move || job(Self::Narrow(simd)),
+            ),
         }
     }
 
@@ -186,7 +217,9 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(..) => Backend::Avx512,
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => Backend::Neon,
+            Self::Narrow(_) => Backend::Neon,
+            #[cfg(target_feature = "simd128")]
+            Self::Narrow(_) => Backend::Simd128,
         }
     }
 }

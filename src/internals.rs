@@ -68,7 +68,7 @@ pub fn search(board: &Board, slides: &[[u8; 64]; 4], limit: Limit) -> Option<u32
     general::search_small(board, slides, limit.0, &mut ())
 }
 
-/// The count and the moves from the NEON back end's source, on whatever vectors this CPU has.
+/// The count and the moves from the source for NEON and SIMD128, on whatever vectors this CPU has.
 #[inline]
 pub fn solve_in_plain_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option<Moves>) {
     fearless_simd::dispatch!(fearless_simd::Level::new(), simd => (
@@ -78,14 +78,15 @@ pub fn solve_in_plain_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option
 }
 
 /// The batch kernel, without the choice between it and single calls. Limits must be at least 1.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub mod batch {
-    use fearless_simd::{Simd, i8x16, i8x32, i8x64};
+    use fearless_simd::{i8x16, i8x32, i8x64};
 
     use crate::backend::Cpu;
     use crate::solve::answer::Answer;
     use crate::solve::batch::in_windows;
     use crate::solve::batch::kernel::{Kernel, Work};
+    use crate::solve::batch::vector::Vector;
     use crate::{Board, Limit, Moves, Solver};
 
     /// The lanes of a vector, with the counts and the moves that they give.
@@ -94,26 +95,24 @@ pub mod batch {
     /// Runs the source of each width on the vectors that this CPU has, if it has any.
     #[inline]
     pub fn at_every_width(boards: &[Board], limit: Limit) -> Vec<Width> {
-        fn kernels<S: Simd>(simd: S) -> [(usize, Kernel); 3] {
-            [
-                (16, Kernel::new::<i8x16<S>>(simd)),
-                (32, Kernel::new::<i8x32<S>>(simd)),
-                (64, Kernel::new::<i8x64<S>>(simd)),
-            ]
+        fn at<V: Vector>(simd: V::Simd, boards: &[Board], limit: Limit) -> Width {
+            let [for_counts, for_moves] =
+                &mut [false, true].map(|moves| Kernel::new::<V>(simd, moves));
+            (V::LEN, solve(for_counts, boards, limit), solve(for_moves, boards, limit))
         }
         #[cfg(target_arch = "x86_64")]
         let simd = fearless_simd::Level::new().as_avx2();
         #[cfg(target_arch = "aarch64")]
         let simd = fearless_simd::Level::new().as_neon();
-        let solve_twice = |(lanes, mut kernel)| {
-            (lanes, solve(&mut kernel, boards, limit), solve(&mut kernel, boards, limit))
-        };
-        simd.into_iter().flat_map(kernels).map(solve_twice).collect()
+        #[cfg(target_feature = "simd128")]
+        let simd = fearless_simd::Level::new().as_wasm_simd128();
+        let widths = [at::<i8x16<_>>, at::<i8x32<_>>, at::<i8x64<_>>];
+        simd.into_iter().flat_map(|simd| widths.map(|at| at(simd, boards, limit))).collect()
     }
 
     /// What the kernel of the solver's back end does for these boards.
     pub fn work(solver: Solver, boards: &[Board], limit: Limit) -> Work {
-        Kernel::of(solver.cpu).map_or(Work::default(), |mut kernel| {
+        Kernel::of(solver.cpu, false).map_or(Work::default(), |mut kernel| {
             solve::<u32>(&mut kernel, boards, limit);
             kernel.work
         })

@@ -33,6 +33,12 @@
 //! | `serde` | no | `Serialize` and `Deserialize` for [`Board`] and [`Moves`], as their text |
 //! | `capi` | no | the C functions of `include/marble_escape.h` |
 
+// On other targets, nothing reaches the vector code.
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")),
+    allow(unused)
+)]
+
 mod analyze;
 mod backend;
 mod batches;

@@ -1,22 +1,9 @@
 //! Simulated annealing over layouts, towards those whose hardest placement is hard.
 
-use super::backward;
-use crate::backend::Cpu;
+use super::backward::most_tilts;
 use crate::board::mask::Mask;
 use crate::board::{Layout, Size};
 use crate::random::Random;
-
-/// The most tilts that any placement of a layout needs; 0 if none can be won.
-pub(super) fn most_tilts(layout: &Layout) -> u32 {
-    Cpu::chosen().enter(
-        #[inline(always)]
-        |_| {
-            let mut most = 0;
-            backward::search(layout, |tilts, _, _| most = tilts);
-            most
-        },
-    )
-}
 
 /// A change that loses `n` tilts is kept with probability `(warmth / 1000)^n`. On 10×10, a walk
 /// that is warmer than this range keeps nothing that it finds, and a colder one is stuck.

@@ -9,19 +9,53 @@
 //!   won, before              1 1 1
 //! ```
 
+use crate::backend::Cpu;
 use crate::board::mask::Mask;
 use crate::board::{Direction, Layout};
 use crate::solve::general::slides::{self, Slides};
 
-/// Calls `found(tilts, red, blues)` for the placements that take 1 tilt, then 2, and so on. Each
-/// solvable placement comes once. Call it inside [`Cpu::enter`](crate::backend::Cpu::enter).
-#[inline(always)]
-pub(super) fn search(layout: &Layout, found: impl FnMut(u32, u8, u128)) {
-    if layout.size().is_compact() {
-        search_with::<u64, 64, 3>(layout, &slides::of_compact(layout), found);
-    } else {
-        search_with::<u128, 128, 7>(layout, &slides::of_any_shape(layout), found);
+/// The answer to every placement.
+#[derive(Clone)]
+pub(super) struct Answers {
+    /// By `red * cells + blue`; 0 for no win.
+    pub tilts: Vec<u16>,
+    pub cells: usize,
+    pub solvable: usize,
+    /// The tilts, red's cell and blue's.
+    pub hardest: Option<(u32, u8, u8)>,
+}
+
+impl Answers {
+    pub fn of(cpu: Cpu, layout: &Layout) -> Self {
+        let cells = layout.size().inner_rows() * layout.size().stride();
+        let mut answers = Self { tilts: vec![0; cells * cells], cells, solvable: 0, hardest: None };
+        search(cpu, layout, Some(&mut answers));
+        answers
     }
+
+    #[inline(always)]
+    fn add(&mut self, tilts: u32, red: u8, blues: impl Mask) {
+        let row = &mut self.tilts[usize::from(red) * self.cells..][..self.cells];
+        blues.cells().for_each(|blue| row[usize::from(blue)] = tilts as u16);
+        self.solvable += blues.into().count_ones() as usize;
+        self.hardest = Some((tilts, red, blues.lowest()));
+    }
+}
+
+/// The most tilts that any placement of a layout needs; 0 if none can be won.
+pub(super) fn most_tilts(layout: &Layout) -> u32 {
+    search(Cpu::chosen(), layout, None)
+}
+
+/// Finds the placements that take 1 tilt, then 2, and so on, and returns the last such number.
+fn search(cpu: Cpu, layout: &Layout, answers: Option<&mut Answers>) -> u32 {
+    cpu.enter(
+        #[inline(always)]
+        |_| match layout.size().is_compact() {
+            true => search_with::<u64, 64, 3>(layout, &slides::of_compact(layout), answers),
+            false => search_with::<u128, 128, 7>(layout, &slides::of_any_shape(layout), answers),
+        },
+    )
 }
 
 /// Runs `$body` for each direction, as a constant, so that compact boards get constant shifts.
@@ -38,20 +72,24 @@ macro_rules! for_each_direction {
 fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
     layout: &Layout,
     slides: &Slides<CELLS>,
-    mut found: impl FnMut(u32, u8, u128),
-) {
+    mut answers: Option<&mut Answers>,
+) -> u32 {
     let mut ways = [Way::<M, ROUNDS>::new(layout, Direction::Left); 4];
     for_each_direction!(|direction| { ways[direction as usize] = Way::new(layout, direction) });
     let mut search = Backward::new(&ways, slides);
     let mut touched = search.mark_falls(layout);
-    for tilts in 1.. {
+    let mut tilts = 0;
+    loop {
         let active = search.take_fresh_wins(touched);
         if active == M::EMPTY {
-            break;
+            return tilts;
         }
+        tilts += 1;
         let mut side_by_side = M::EMPTY;
         for red in active.cells() {
-            found(tilts, red, search.fresh[usize::from(red) % CELLS].into());
+            if let Some(answers) = &mut answers {
+                answers.add(tilts, red, search.fresh[usize::from(red) % CELLS]);
+            }
             side_by_side |= M::only_if(search.may_have_collided(red), red);
         }
         touched = search.undo_rolls(active) | search.undo_collisions(side_by_side);

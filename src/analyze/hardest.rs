@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::anneal::{Walk, most_tilts};
+use super::anneal::Walk;
+use super::backward::most_tilts;
 use super::exhaustive::{self, Patterns};
 use super::prepared::PreparedLayout;
 use crate::board::{Board, Layout, Size};

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::backward;
+use super::backward::Answers;
 use crate::backend::Cpu;
-use crate::board::mask::Mask;
 use crate::board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome};
 
 /// A layout that is solved for every placement of the marbles, with no limit on tilts.
@@ -26,11 +25,7 @@ use crate::board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome};
 #[derive(Clone)]
 pub struct PreparedLayout {
     layout: Layout,
-    /// By `red * cells + blue`; 0 for no win.
-    tilts: Vec<u16>,
-    cells: usize,
-    solvable: usize,
-    hardest: Option<(u32, u8, u8)>,
+    answers: Answers,
 }
 
 impl PreparedLayout {
@@ -40,25 +35,7 @@ impl PreparedLayout {
     }
 
     pub(crate) fn on(cpu: Cpu, layout: &Layout) -> Self {
-        let cells = layout.size().inner_rows() * layout.size().stride();
-        let mut table = vec![0; cells * cells];
-        let (mut solvable, mut hardest) = (0, None);
-        cpu.enter(
-            #[inline(always)]
-            |_| {
-                backward::search(
-                    layout,
-                    #[inline(always)]
-                    |tilts, red, blues| {
-                        let row = &mut table[usize::from(red) * cells..][..cells];
-                        blues.cells().for_each(|blue| row[usize::from(blue)] = tilts as u16);
-                        solvable += blues.count_ones() as usize;
-                        hardest = Some((tilts, red, blues.trailing_zeros() as u8));
-                    },
-                )
-            },
-        );
-        Self { layout: *layout, tilts: table, cells, solvable, hardest }
+        Self { layout: *layout, answers: Answers::of(cpu, layout) }
     }
 
     /// The layout that was prepared.
@@ -99,20 +76,24 @@ impl PreparedLayout {
 
     /// How many of the placements can be won.
     pub fn solvable_placements(&self) -> usize {
-        self.solvable
+        self.answers.solvable
     }
 
     /// A placement that needs the most tilts, and that number. `None` if no placement can be won.
     pub fn hardest(&self) -> Option<(Board, u32)> {
-        self.hardest.map(|(tilts, red, blue)| (Board::new(self.layout, red, blue), tilts))
+        self.answers.hardest.map(|(tilts, red, blue)| (Board::new(self.layout, red, blue), tilts))
     }
 
     /// The placements that take exactly this many tilts.
     pub(crate) fn boards_of(&self, tilts: u32) -> impl Iterator<Item = Board> {
-        let placements = self.tilts.iter().enumerate();
+        let placements = self.answers.tilts.iter().enumerate();
         placements.filter(move |&(_, &entry)| entry != 0 && u32::from(entry) == tilts).map(
             |(index, _)| {
-                Board::new(self.layout, (index / self.cells) as u8, (index % self.cells) as u8)
+                Board::new(
+                    self.layout,
+                    (index / self.answers.cells) as u8,
+                    (index % self.answers.cells) as u8,
+                )
             },
         )
     }
@@ -148,7 +129,7 @@ impl PreparedLayout {
     #[inline]
     fn look_up(&self, board: &Board) -> Option<u32> {
         let (red, blue) = board.marbles();
-        let tilts = self.tilts[usize::from(red) * self.cells + usize::from(blue)];
+        let tilts = self.answers.tilts[usize::from(red) * self.answers.cells + usize::from(blue)];
         (tilts != 0).then_some(tilts.into())
     }
 }

@@ -29,8 +29,8 @@ pub(super) fn solve(
             match cpu {
                 #[cfg(target_arch = "x86_64")]
                 Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => Some(search(simd, &board, limit, tally)),
-                #[cfg(target_arch = "aarch64")]
-                Cpu::Neon(simd) => Some(search(tree::lanes::Lanes32(simd), &board, limit, tally)),
+                #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+                Cpu::Narrow(simd) => Some(search(tree::lanes::Lanes32(simd), &board, limit, tally)),
                 Cpu::Portable => None,
             }
         },

@@ -46,7 +46,8 @@ pub fn rungs() -> Vec<Rung> {
         rung("words", "parser and tables, 8 cells at a time", Method::Words),
         rung("general", "the general engine: branch-free BFS", Method::Production(Cpu::Portable)),
     ];
-    if let Ok(cpu) = Cpu::new(Backend::Avx2).or_else(|_| Cpu::new(Backend::Neon)) {
+    let trees = [Backend::Avx2, Backend::Neon, Backend::Simd128];
+    if let Some(cpu) = trees.into_iter().flat_map(Cpu::new).next() {
         rungs.push(rung("full-tree", "the move tree in byte lanes", Method::FullTree(cpu)));
         let name = cpu.backend().name();
         rungs.push(rung(name, "the tree kernel: that tree, pruned", Method::Production(cpu)));

@@ -45,12 +45,11 @@ impl Tour {
             Cpu::Portable => None,
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => Self::with(simd, boards, limit),
-            #[cfg(target_arch = "aarch64")]
-            Cpu::Neon(simd) => Self::with(simd, boards, limit),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Cpu::Narrow(simd) => Self::with(simd, boards, limit),
         }
     }
 
-    #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
     fn with<S: Simd>(simd: S, boards: &[Board], limit: u32) -> Option<Self> {
         let board = boards.first()?;
         let walls = board.layout().walls() as u64;

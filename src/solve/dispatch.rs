@@ -20,8 +20,8 @@ pub(crate) fn solve<A: Answer>(
         Cpu::Portable => general::solve(board, limit, tally),
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(simd, board, limit, tally),
-        #[cfg(target_arch = "aarch64")]
-        Cpu::Neon(simd) => solve_in(tree::lanes::Lanes32(simd), board, limit, tally),
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        Cpu::Narrow(simd) => solve_in(tree::lanes::Lanes32(simd), board, limit, tally),
     }
 }
 

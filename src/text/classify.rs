@@ -48,8 +48,8 @@ pub(super) fn classify(cpu: Cpu, rows: [u64; 8], inside: u64) -> Kinds<u64> {
         Cpu::Avx2(simd) => in_vectors(simd, rows),
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx512(_, simd) => in_vectors(simd, rows),
-        #[cfg(target_arch = "aarch64")]
-        Cpu::Neon(simd) => in_vectors(simd, rows),
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        Cpu::Narrow(simd) => in_vectors(simd, rows),
     }
 }
 

@@ -8,7 +8,6 @@
 //!           UTF-16   line ends  marks  cells   sizes   board or note?  the rules
 //! ```
 
-#[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
 mod classify;
 mod clean;
 mod draft;

@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use marble_escape::{Backend, Board, Generator, Layout, Limit, Moves, Size, internals, ladder};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::{of_every_size, reference, seeded, solvers};
 
@@ -46,6 +48,7 @@ fn the_back_ends_under_test_are_named() {
     writeln!(std::io::stderr(), "back ends under test: {}", names.join(", ")).unwrap();
     assert_eq!(names[0], "portable");
     assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"));
+    assert_eq!(names.contains(&"simd128"), cfg!(target_arch = "wasm32"));
 }
 
 #[test]

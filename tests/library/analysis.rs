@@ -1,6 +1,8 @@
 //! The backward search over whole layouts against the forward solvers.
 
 use marble_escape::{Board, Limit, PreparedLayout, Solver, internals};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::{of_every_size, reference, seeded, solvers};
 

@@ -2,6 +2,8 @@
 
 use marble_escape::internals::batch;
 use marble_escape::{Backend, Board, Generator, Limit, Moves, Size, Solver};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::{board, of_every_size, reference, seeded, solvers};
 

@@ -1,6 +1,8 @@
 //! Boards as arrays of cells.
 
 use marble_escape::{Board, Layout, Limit, ParseErrorKind as Kind, Size, internals};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::{of_every_size, reference, seeded, solvers};
 

@@ -1,4 +1,5 @@
 //! Tests of the library, through its public API, on every back end that this CPU has.
+//! On WebAssembly, the modules that import `wasm_bindgen_test` run.
 
 mod agreement;
 mod allocation;
@@ -9,7 +10,9 @@ mod batches;
 mod capi;
 #[cfg(feature = "capi")]
 mod capi_games;
+#[cfg(not(target_arch = "wasm32"))]
 mod embedded;
+#[cfg(not(target_arch = "wasm32"))]
 mod fuzzing;
 mod generator;
 mod grids;
@@ -21,12 +24,14 @@ mod race;
 mod reading;
 mod reference;
 mod rules;
+mod samples;
 #[cfg(feature = "serde")]
 mod serialize;
 mod work;
 
-use marble_escape::internals::Random;
-use marble_escape::{Backend, Board, Size, Solver};
+use marble_escape::{Backend, Board, Solver};
+
+use crate::samples::{of_every_size, seeded};
 
 fn solvers() -> impl Iterator<Item = Solver> {
     Backend::available().map(|backend| Solver::with_backend(backend).unwrap())
@@ -35,27 +40,4 @@ fn solvers() -> impl Iterator<Item = Solver> {
 /// A board from its rows, with spaces between them.
 fn board(rows: &str) -> Board {
     Board::parse(rows.replace(' ', "\n")).unwrap()
-}
-
-/// Boards with `sides` rows and columns and up to `most_holes` holes.
-fn seeded(
-    seed: u64,
-    sides: std::ops::RangeInclusive<usize>,
-    most_holes: usize,
-) -> impl Iterator<Item = Board> {
-    let mut random = Random::new(seed);
-    let attempt = move || {
-        let [rows, columns] = [(); 2].map(|()| sides.start() + random.below(sides.clone().count()));
-        let holes = 1 + random.below(most_holes);
-        random.board(Size::new(rows, columns).ok()?, holes)
-    };
-    std::iter::repeat_with(attempt).flatten()
-}
-
-/// Three boards of each size that there is, with one, two and three holes.
-fn of_every_size(seed: u64) -> impl Iterator<Item = Board> {
-    let mut random = Random::new(seed);
-    let sizes = (3..=130)
-        .flat_map(|rows| (3..=130).filter_map(move |columns| Size::new(rows, columns).ok()));
-    sizes.flat_map(move |size| [1, 2, 3].map(|holes| random.board(size, holes))).flatten()
 }

@@ -1,6 +1,8 @@
 //! Steps and move values, against the naive rules.
 
 use marble_escape::{Board, Direction, Limit, MoveValues, ParseErrorKind, Size, Solver, Status};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::{of_every_size, reference, seeded, solvers};
 

@@ -1,6 +1,8 @@
 //! The search for hard boards, and the records in the docs.
 
 use marble_escape::{HardestSearch, Layout, PreparedLayout, Reader, Size};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::agreement::assert_all_agree;
 use crate::reference;

@@ -3,6 +3,8 @@
 use std::io::{self, Read};
 
 use marble_escape::{Board, BoardError, ParseErrorKind as Kind, ReadError, Reader};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 const CLEAN: &str = "4 6\n######\n#R..O#\n#.#.B#\n######\n";
 const ROWS: &str = "######\n#R..O#\n#.#.B#\n######\n";

@@ -1,6 +1,8 @@
 //! The rules that people get wrong, with answers worked out from the rules.
 
 use marble_escape::{Board, Cell, Direction, Limit, Outcome, Solver, Verdict};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::agreement::assert_all_agree;
 use crate::board;

@@ -2,6 +2,8 @@
 
 use marble_escape::ladder::{self, Rung};
 use marble_escape::{Backend, Limit, Solver};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::seeded;
 
@@ -21,7 +23,8 @@ fn work(rung: Rung) -> (usize, usize) {
 
 #[test]
 fn the_default_back_end_is_the_fastest_that_the_cpu_has() {
-    let by_speed = [Backend::Avx512, Backend::Avx2, Backend::Neon, Backend::Portable];
+    let by_speed =
+        [Backend::Avx512, Backend::Avx2, Backend::Neon, Backend::Simd128, Backend::Portable];
     let fastest = by_speed.into_iter().find(|&backend| Solver::with_backend(backend).is_ok());
     assert_eq!(Some(Solver::new().backend()), Backend::from_env().unwrap().or(fastest));
 }
@@ -34,7 +37,7 @@ fn each_rung_does_the_work_that_its_idea_promises() {
         (&["naive", "masks", "bitset", "tables"][..], (22, 91)),
         (&["axes", "words", "general"], (23, 47)),
         (&["full-tree"], (772, 1545)),
-        (&["avx2", "neon"], (328, 656)),
+        (&["avx2", "neon", "simd128"], (328, 656)),
     ];
     for rung in ladder::rungs().into_iter().filter(|rung| rung.name() != "brute-force") {
         let figures = expected.iter().find(|(names, _)| names.contains(&rung.name()));

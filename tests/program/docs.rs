@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let entries = ["docs", "docs/linking", "docs/optimization"].map(|folder| fs::read_dir(folder).unwrap());
+    let entries =
+        ["docs", "docs/linking", "docs/optimization"].map(|folder| fs::read_dir(folder).unwrap());
     let docs = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     paths.chain(["README.md".into()]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
@@ -43,16 +44,10 @@ fn console_examples_print_what_they_show() {
     }
 }
 
+/// The packages' own tests run their examples.
 #[test]
-fn examples_in_other_languages_are_the_files_that_ci_runs() {
-    for (language, file) in
-        [("c", "c/solve.c"), ("python", "python/solve.py"), ("js", "wasm/solve.mjs")]
-    {
-        assert_eq!(
-            code_blocks(language),
-            [fs::read_to_string(Path::new("examples").join(file)).unwrap()]
-        );
-    }
+fn the_example_in_c_is_the_file_that_ci_runs() {
+    assert_eq!(code_blocks("c"), [fs::read_to_string("examples/c/solve.c").unwrap()]);
 }
 
 #[test]

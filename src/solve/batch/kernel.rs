@@ -30,68 +30,54 @@ impl Tally for Work {
 }
 
 impl Kernel {
-    /// `None` for a back end without vectors.
-    pub fn of(cpu: Cpu) -> Option<Self> {
+    /// `None` for a back end without vectors. A program that never wants moves links no search
+    /// for them.
+    pub fn of(cpu: Cpu, wants_moves: bool) -> Option<Self> {
         match cpu {
             Cpu::Portable => None,
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(simd) => Some(Self::new::<fearless_simd::i8x32<_>>(simd)),
+            Cpu::Avx2(simd) => Some(Self::new::<fearless_simd::i8x32<_>>(simd, wants_moves)),
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx512(_, simd) => Some(Self::new::<fearless_simd::i8x64<_>>(simd)),
-            #[cfg(target_arch = "aarch64")]
-            Cpu::Neon(simd) => Some(Self::new::<fearless_simd::i8x16<_>>(simd)),
+            Cpu::Avx512(_, simd) => Some(Self::new::<fearless_simd::i8x64<_>>(simd, wants_moves)),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Cpu::Narrow(simd) => Some(Self::new::<fearless_simd::i8x16<_>>(simd, wants_moves)),
         }
     }
 
-    pub fn new<V: Vector>(simd: V::Simd) -> Self {
-        let search = Box::new(InLanes::<V> { simd, scratch: Scratch::new(simd) });
+    pub fn new<V: Vector>(simd: V::Simd, wants_moves: bool) -> Self {
+        let scratch = Scratch::new(simd);
+        let search: Box<dyn SearchWindow> = match wants_moves {
+            true => Box::new(InLanes::<V, true> { simd, scratch }),
+            false => Box::new(InLanes::<V, false> { simd, scratch }),
+        };
         Self { search, work: Work::default() }
     }
 
-    pub(super) fn search(&mut self, window: &Window, limit: u32, wants_moves: bool) -> Findings {
-        let findings = self.search.search(window, limit, wants_moves, &mut self.work);
+    pub(super) fn search(&mut self, window: &Window, limit: u32) -> Findings {
+        let findings = self.search.search(window, limit, &mut self.work);
         self.work.handed_over += (findings.unsearched | findings.too_deep).count_ones() as usize;
         findings
     }
 }
 
 trait SearchWindow {
-    fn search(
-        &mut self,
-        window: &Window,
-        limit: u32,
-        wants_moves: bool,
-        work: &mut Work,
-    ) -> Findings;
+    fn search(&mut self, window: &Window, limit: u32, work: &mut Work) -> Findings;
 }
 
-struct InLanes<V: Vector> {
+struct InLanes<V: Vector, const MOVES: bool> {
     simd: V::Simd,
     scratch: Scratch<V>,
 }
 
-impl<V: Vector> SearchWindow for InLanes<V> {
-    fn search(
-        &mut self,
-        window: &Window,
-        limit: u32,
-        wants_moves: bool,
-        work: &mut Work,
-    ) -> Findings {
+impl<V: Vector, const MOVES: bool> SearchWindow for InLanes<V, MOVES> {
+    fn search(&mut self, window: &Window, limit: u32, work: &mut Work) -> Findings {
         let Self { simd, scratch } = self;
         let mut findings = Findings::NONE;
         for first in (0..window.len).step_by(V::LEN) {
-            let (boards, findings) = ((window, first), &mut findings);
-            match wants_moves {
-                true => simd.vectorize(
-                    #[inline(always)]
-                    || search::<V, true>(*simd, scratch, boards, limit, findings, work),
-                ),
-                false => simd.vectorize(
-                    #[inline(always)]
-                    || search::<V, false>(*simd, scratch, boards, limit, findings, work),
-                ),
-            }
+            simd.vectorize(
+                #[inline(always)]
+                || search::<V, MOVES>(*simd, scratch, (window, first), limit, &mut findings, work),
+            );
         }
         findings
     }

@@ -59,7 +59,7 @@ pub(crate) fn solve<S: Source<A>, A: Answer, R>(
 ) {
     // The kernel's memory takes as long to set up as ten single calls do.
     let is_worth_a_kernel = results.len() >= BOARDS && limit > 0;
-    if is_worth_a_kernel && let Some(mut kernel) = Kernel::of(cpu) {
+    if is_worth_a_kernel && let Some(mut kernel) = Kernel::of(cpu, A::WANTS_MOVES) {
         let count = results.len();
         in_windows(&mut kernel, cpu, source, count, limit, |place, answer| {
             results[place] = result(answer)
@@ -71,7 +71,8 @@ pub(crate) fn solve<S: Source<A>, A: Answer, R>(
     }
 }
 
-/// Settles each of the first `count` boards, in no particular order. The limit is at least 1.
+/// Settles each of the first `count` boards, in no particular order. The limit is at least 1, and
+/// the kernel is made for answers of type `A`.
 pub(crate) fn in_windows<S: Source<A>, A: Answer>(
     kernel: &mut Kernel,
     cpu: Cpu,

@@ -95,7 +95,7 @@ fn settle_wins<A: Answer>(
     limit: u32,
     settle: &mut impl FnMut(usize, Option<A>),
 ) -> Findings {
-    let findings = kernel.search(window, limit, A::WANTS_MOVES);
+    let findings = kernel.search(window, limit);
     for lane in 0..window.len.min(BOARDS) {
         settle(window.places[lane], findings.answer(lane));
     }

@@ -4,9 +4,9 @@
 //! each lane, and its states never leave it. Only that differs between instruction sets:
 //!
 //! ```text
-//!   NEON      [ 16 ]
-//!   AVX2      [ 16 | 16 ]
-//!   AVX-512   [          64          ]
+//!   NEON, SIMD128   [ 16 ]
+//!   AVX2            [ 16 | 16 ]
+//!   AVX-512         [          64          ]
 //! ```
 
 use fearless_simd::prelude::*;

@@ -1,0 +1,50 @@
+// Times the package in Node, and prints JSON: ns for a board, by call. The calls take turns in slices
+// of equal CPU time, and each figure is the median of its rounds.
+
+import assert from "node:assert/strict";
+import { generate, minTiltsBatch, moveValues, solve, step, toText } from "marble-escape";
+
+const BOARDS = 100_000;
+const ROUNDS = 9;
+const SLICE_MICROSECONDS = 200_000;
+
+const cells = generate(10, 10, BOARDS, { seed: 13460 });
+const texts = Array.from({ length: BOARDS }, (_, index) =>
+  toText(cells.subarray(100 * index, 100 * index + 100), 10, 10),
+);
+const directions = Uint8Array.from(texts, () => 4 * Math.random());
+
+const calls = {
+  minTiltsBatch: () => minTiltsBatch(cells, 10, 10, { limit: 10 }),
+  "minTiltsBatch, no limit": () => minTiltsBatch(cells, 10, 10),
+  step: () => step(cells, 10, 10, directions).outcomes,
+  "moveValues, no limit": () => moveValues(cells, 10, 10),
+  solve: () => Int32Array.from(texts, (text) => solve(text, { limit: 10 })?.length ?? -1),
+};
+assert.deepEqual(calls.solve(), calls.minTiltsBatch());
+assert.deepEqual(
+  calls["minTiltsBatch, no limit"]().map((tilts) => (tilts > 10 ? -1 : tilts)),
+  calls.minTiltsBatch(),
+);
+const values = calls["moveValues, no limit"]();
+assert(
+  calls
+    .step()
+    .every((outcome, index) => (outcome === 1) === (values[4 * index + directions[index]] === 1)),
+);
+
+/** @param {() => unknown} call */
+function nanoseconds(call) {
+  const start = process.cpuUsage();
+  const spent = () => process.cpuUsage(start).user + process.cpuUsage(start).system;
+  let passes = 0;
+  for (; spent() < SLICE_MICROSECONDS; passes++) call();
+  return Math.round((1000 * spent()) / (passes * BOARDS));
+}
+
+const rounds = Array.from({ length: ROUNDS }, () => Object.values(calls).map(nanoseconds));
+const medians = Object.keys(calls).map((name, row) => {
+  const sorted = rounds.map((times) => times[row]).sort((a, b) => a - b);
+  return [name, { ns: sorted[ROUNDS >> 1] }];
+});
+console.log(JSON.stringify(Object.fromEntries(medians)));

@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { runInNewContext } from "node:vm";
+import * as me from "marble-escape";
+import { bytes, cargoRun, REPOSITORY } from "./helpers.mjs";
+
+const naive = JSON.parse(cargoRun("--example", "naive-answers"));
+const ofEachSize = {};
+for (const board of naive["every size"]) {
+  ofEachSize[[board.rows, board.columns]] ??= [];
+  ofEachSize[[board.rows, board.columns]].push(board);
+}
+const batches = [naive["10x10"], ...Object.values(ofEachSize)].map((boards) => ({
+  boards,
+  grids: [bytes(boards.map(({ grid }) => grid).join("")), boards[0].rows, boards[0].columns],
+}));
+
+test("the back end is SIMD128", () => assert.equal(me.backend(), "simd128"));
+
+for (const limit of [undefined, null, Infinity, 2 ** 32, 2 ** 32 + 1, 0, 3, 10]) {
+  test(`counts and moves with the limit ${limit}`, () => {
+    for (const { boards, grids } of batches) {
+      const moves = boards.map(({ tilts, moves }) => (tilts > (limit ?? Infinity) ? null : moves));
+      const tilts = boards.map(({ tilts }) => (tilts > (limit ?? Infinity) ? -1 : tilts));
+      assert.deepEqual(me.minTiltsBatch(...grids, { limit }), Int32Array.from(tilts));
+      assert.deepEqual(
+        boards.map(({ text }) => me.solve(text, { limit })),
+        moves,
+      );
+    }
+  });
+}
+
+test("move values and steps", () => {
+  for (const { boards, grids } of batches) {
+    assert.deepEqual(
+      me.moveValues(...grids),
+      Int32Array.from(boards.flatMap(({ values }) => values)),
+    );
+    const before = grids[0].slice();
+    for (let turn = 0; turn < 4; turn++) {
+      const directions = boards.map((_, index) => (turn + (index % 7)) % 4);
+      const steps = boards.map(({ steps }, index) => steps[directions[index]]);
+      assert.deepEqual(me.step(...grids, directions), {
+        cells: bytes(steps.map(({ grid }) => grid).join("")),
+        outcomes: Int8Array.from(steps, ({ outcome }) => outcome),
+      });
+    }
+    assert.deepEqual(grids[0], before);
+  }
+});
+
+test("text to grids and back", () => {
+  for (const { boards, grids } of batches) {
+    const { text, grid, rows, columns } = boards[0];
+    assert.equal(me.toText(...grids), boards.map(({ text }) => text).join(""));
+    for (const form of [
+      text,
+      `\ufeff구슬 탈출\r\n${text.replaceAll("\n", "\r\n").toLowerCase()}`,
+    ]) {
+      assert.deepEqual(me.toGrid(form), { cells: bytes(grid), rows, columns });
+    }
+  }
+});
+
+test("a batch may be empty, a view, a Buffer, or from another realm", () => {
+  const grid = "######BOR######";
+  const foreign = runInNewContext("Uint8Array").from(bytes(grid));
+  for (const cells of [bytes(`??${grid}?`).subarray(2, -1), Buffer.from(grid), foreign]) {
+    assert.deepEqual([...me.minTiltsBatch(cells, 3, 5)], [1]);
+  }
+  assert.deepEqual(me.minTiltsBatch(bytes(""), 3, 5), new Int32Array());
+});
+
+test("generate gives the boards of the program", () => {
+  for (const [count, options, flags] of [
+    [5000, undefined, "--seed 0"],
+    [200, { seed: 2n ** 64n - 1n, tilts: 6 }, `--seed ${2n ** 64n - 1n} --tilts 6`],
+    [200, { seed: 2 ** 40, tilts: [4, 9], unique: true }, `--seed ${2 ** 40} --tilts 4-9 --unique`],
+    [200, { tilts: [9, Infinity] }, "--seed 0 --tilts 9-"],
+    [200, { unsolvable: true, walls: 30, holes: 2 }, "--seed 0 --unsolvable --walls 30 --holes 2"],
+  ]) {
+    for (const [rows, columns] of [
+      [8, 9],
+      [11, 13],
+    ]) {
+      const words = `generate --size ${rows}x${columns} --count ${count} ${flags}`.split(" ");
+      assert.equal(
+        me.toText(me.generate(rows, columns, count, options), rows, columns),
+        cargoRun("--", ...words),
+      );
+    }
+  }
+});
+
+for (const page of ["bindings/js/README.md", "docs/linking/javascript.md"]) {
+  test(`the example in ${page} prints what it says`, async (context) => {
+    const [, example] = readFileSync(`${REPOSITORY}/${page}`, "utf8").match(/```js\n(.*?)```/s);
+    const source = example.replace(
+      '"marble-escape"',
+      JSON.stringify(import.meta.resolve("marble-escape")),
+    );
+    const { mock } = context.mock.method(console, "log", () => {});
+    await import(`data:text/javascript,${encodeURIComponent(source)}`);
+    const shown = Array.from(example.matchAll(/console\.log.*\/\/ (.*)/g), ([, shown]) => shown);
+    assert.notEqual(shown.length, 0);
+    assert.deepEqual(
+      mock.calls.map((call) => call.arguments.join(" ")),
+      shown,
+    );
+  });
+}

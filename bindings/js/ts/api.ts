@@ -1,0 +1,130 @@
+// The package's functions. A *grid* is a board as bytes of `#.ORB`, row by row, its border included.
+// A batch is grids of one size, back to back.
+
+import * as check from "./arguments.js";
+import { Batch, SHARE } from "./batch.js";
+import * as wasm from "./module.js";
+
+export { BoardError, GenerateError } from "./errors.js";
+export { type GenerateOptions, generate } from "./generate.js";
+
+export interface SolveOptions {
+  /** The most tilts that a solution may take. Without it, or with `Infinity`, there is no limit. */
+  limit?: number | null;
+}
+
+export interface Grid {
+  cells: Uint8Array;
+  rows: number;
+  columns: number;
+}
+
+export interface Step {
+  /** New grids. After a win or a loss, a grid is as it was before the tilt. */
+  cells: Uint8Array;
+  /** For each board: 0 still playing, 1 won, -1 lost. */
+  outcomes: Int8Array;
+}
+
+/** The back end in use: `"simd128"`. */
+export function backend(): string {
+  return wasm.backend();
+}
+
+/**
+ * The first shortest solution in the order L, R, U, D, such as `"LD"`, or `null` if no win is within
+ * the limit.
+ *
+ * @throws {BoardError} unless the text holds exactly one valid board.
+ */
+export function solve(text: string, options: SolveOptions = {}): string | null {
+  return wasm.solve(check.string(text), limit(options)) ?? null;
+}
+
+/** The fewest tilts for each grid, or -1 if no win is within the limit. */
+export function minTiltsBatch(
+  cells: Uint8Array,
+  rows: number,
+  columns: number,
+  options: SolveOptions = {},
+): Int32Array {
+  const [batch, most] = [new Batch(cells, rows, columns), limit(options)];
+  const tilts = new Int32Array(batch.count);
+  return batch.run(
+    (share, first) => tilts.set(share.min_tilts(most), first),
+    (count) => tilts.subarray(0, count),
+  );
+}
+
+/**
+ * Four numbers for each grid: the fewest tilts in all when L, R, U or D comes first, or -1 if that
+ * leaves no win. A tilt that moves nothing still counts.
+ */
+export function moveValues(cells: Uint8Array, rows: number, columns: number): Int32Array {
+  const batch = new Batch(cells, rows, columns);
+  const values = new Int32Array(4 * batch.count);
+  return batch.run(
+    (share, first) => values.set(share.move_values(), 4 * first),
+    (count) => values.subarray(0, 4 * count),
+  );
+}
+
+/** Tilts each grid once, in its own direction: 0, 1, 2 or 3 for L, R, U or D. */
+export function step(
+  cells: Uint8Array,
+  rows: number,
+  columns: number,
+  directions: ArrayLike<number>,
+): Step {
+  const batch = new Batch(cells, rows, columns);
+  const ways = oneForEach(batch, directions);
+  const [tilted, outcomes] = [new Uint8Array(cells.length), new Int8Array(batch.count)];
+  return batch.run(
+    (share, first) => {
+      outcomes.set(share.step(ways.subarray(first, first + SHARE)), first);
+      tilted.set(share.cells(), first * batch.cellsOfOne);
+    },
+    (count) => ({
+      cells: tilted.subarray(0, count * batch.cellsOfOne),
+      outcomes: outcomes.subarray(0, count),
+    }),
+  );
+}
+
+/** The grid of the one board in a text. */
+export function toGrid(text: string): Grid {
+  const columnsAndCells = wasm.to_grid(check.string(text));
+  const [columns, cells] = [columnsAndCells[0], columnsAndCells.slice(1)];
+  return { cells, rows: cells.length / columns, columns };
+}
+
+/** Grids as one text, with a size line before each board. */
+export function toText(cells: Uint8Array, rows: number, columns: number): string {
+  const texts: string[] = [];
+  return new Batch(cells, rows, columns).run(
+    (share) => texts.push(share.text()),
+    () => texts.join(""),
+  );
+}
+
+function limit(options: SolveOptions): number {
+  return check.atMost("limit", check.options(options, ["limit"]).limit, 0);
+}
+
+function oneForEach({ count }: Batch, directions: ArrayLike<number>): Uint8Array {
+  if (typeof directions !== "object" || typeof directions?.length !== "number") {
+    throw check.wrong("directions", "an array", directions);
+  }
+  const ways = new Uint8Array(count);
+  if (directions.length !== count) {
+    throw new RangeError(`directions must have length ${count}, not ${directions.length}`);
+  }
+  for (let index = 0; index < count; index++) {
+    const way = directions[index];
+    if (typeof way !== "number" || (way & 3) !== way) {
+      throw check.wrong(`direction ${index}`, "0 to 3, for L, R, U, D", way);
+    }
+    ways[index] = way;
+  }
+  return ways;
+}

@@ -1,0 +1,91 @@
+import * as check from "./arguments.js";
+import { SHARE } from "./batch.js";
+import { GenerateError } from "./errors.js";
+import { Boards } from "./module.js";
+
+/** The generator remembers its boards, and the module's memory would not hold many more. */
+const MOST_BOARDS = 10_000_000;
+
+export interface GenerateOptions {
+  /** From 0, the default, to 2⁶⁴ − 1. */
+  seed?: number | bigint;
+  /** The answer that each board must have, or the fewest and the most, which may be `Infinity`. */
+  tilts?: number | readonly [number, number] | null;
+  /** Only boards with one shortest solution. */
+  unique?: boolean;
+  /** Only boards that no sequence of tilts wins. */
+  unsolvable?: boolean;
+  /** The percentage of the inner cells that is wall. Without it, each board has its own, from 5 to 40. */
+  walls?: number | null;
+  /** The default is 1. */
+  holes?: number;
+}
+
+/**
+ * The grids of `count` distinct boards: those that the program's `generate` prints for the same seed.
+ *
+ * @throws {GenerateError} after some seconds' work without a new board.
+ */
+export function generate(
+  rows: number,
+  columns: number,
+  count: number,
+  options: GenerateOptions = {},
+): Uint8Array {
+  const cellsOfOne = check.size(rows, columns);
+  const cells = new Uint8Array(check.whole("count", count, 0, MOST_BOARDS) * cellsOfOne);
+  const boards = generator(rows, columns, options);
+  try {
+    for (let first = 0; first < count; first += SHARE) {
+      const wanted = Math.min(SHARE, count - first);
+      const grids = boards.take(wanted);
+      cells.set(grids, first * cellsOfOne);
+      if (grids.length < wanted * cellsOfOne) {
+        const found = first + grids.length / cellsOfOne;
+        const message = `gave up after ${found} of ${count}: found no new ${boards.wish()}; there may be none`;
+        throw new GenerateError(message, cells.slice(0, found * cellsOfOne));
+      }
+    }
+  } finally {
+    boards.free();
+  }
+  return cells;
+}
+
+function generator(rows: number, columns: number, options: GenerateOptions): Boards {
+  const {
+    seed = 0,
+    tilts = null,
+    unique = false,
+    unsolvable = false,
+    walls = null,
+    holes = 1,
+  } = check.options(options, ["seed", "tilts", "unique", "unsolvable", "walls", "holes"]);
+  if (unsolvable && (unique || tilts !== null)) {
+    throw new RangeError("unsolvable goes with neither tilts nor unique");
+  }
+  return new Boards(
+    rows,
+    columns,
+    wideSeed(seed),
+    Uint32Array.from(tilts === null ? [] : range(tilts)),
+    check.flag("unique", unique),
+    check.flag("unsolvable", unsolvable),
+    walls === null ? null : check.whole("walls", walls, 0, 100),
+    check.whole("holes", holes, 1),
+  );
+}
+
+function wideSeed(seed: unknown): bigint {
+  if (typeof seed !== "bigint")
+    return BigInt(check.whole("seed", seed, 0, Number.MAX_SAFE_INTEGER));
+  if (seed !== BigInt.asUintN(64, seed)) throw check.wrong("seed", "from 0 to 2 ** 64 - 1", seed);
+  return seed;
+}
+
+function range(tilts: unknown): number[] {
+  const ends = Array.isArray(tilts) ? tilts : [tilts, tilts];
+  if (ends.length !== 2) throw new TypeError("tilts must be a number, or [fewest, most]");
+  const fewest = check.whole("tilts", ends[0], 0);
+  return [fewest, check.atMost("the most tilts", ends[1], fewest)];
+}

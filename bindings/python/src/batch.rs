@@ -1,0 +1,183 @@
+//! Many boards, in whatever form Python holds them, cut into shares for the threads.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use marble_escape::{Board, ParseError, ReadError, Reader, Size};
+use numpy::ndarray::{ArrayView3, Axis};
+use numpy::prelude::*;
+use numpy::{PyReadonlyArray3, PyUntypedArray};
+use pyo3::exceptions::PyValueError;
+use pyo3::intern;
+use pyo3::prelude::*;
+
+use crate::arguments;
+use crate::board::{any_board, cells, text};
+use crate::errors::{Fault, wrong_type};
+use crate::share::{SHARE, Share};
+use crate::threads::{Threads, Watch};
+
+pub enum Batch<'py> {
+    /// Read in place, and validated while they are worked on.
+    Grids(Size, PyReadonlyArray3<'py, u8>),
+    /// Those before the first bad one.
+    Boards(Vec<Board>, Option<Fault>),
+}
+
+impl<'py> Batch<'py> {
+    pub fn new(object: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let py = object.py();
+        if let Ok(array) = object.cast::<PyUntypedArray>()
+            && !holds_texts(array)
+        {
+            let grids = cells(array, "grids", "(count, rows, columns)")?;
+            Ok(Self::Grids(arguments::size(grids.shape()[1], grids.shape()[2])?, grids))
+        } else if let Some(text) = text(object)? {
+            Self::read(py, text)
+        } else if let Some(content) = content_of_file(object)? {
+            Self::read(py, text(&content)?.ok_or_else(|| wrong_type("a file", "text", &content))?)
+        } else {
+            Self::collect(object)
+        }
+    }
+
+    fn read(py: Python<'_>, text: &[u8]) -> PyResult<Self> {
+        let (boards, error) = Watch::over(py, |watch| {
+            let mut boards = Vec::new();
+            for found in Reader::new(text) {
+                match found {
+                    Ok(_) if boards.len() % SHARE == 0 && !watch.keep_going() => break,
+                    Ok(board) => boards.push(board),
+                    Err(error) => return (boards, Some(error)),
+                }
+            }
+            (boards, None)
+        })?;
+        match error {
+            None => Ok(Self::Boards(boards, None)),
+            Some(ReadError::Parse(error)) => Ok(Self::up_to(boards, error)),
+            Some(other) => Err(PyValueError::new_err(other.to_string())),
+        }
+    }
+
+    fn collect(object: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let (py, mut boards) = (object.py(), Vec::new());
+        let wanted = "an array of grids, a list of boards, a text or a file";
+        for item in object.try_iter().map_err(|_| wrong_type("a batch", wanted, object))? {
+            py.check_signals()?;
+            match any_board(&item?).map_err(|error| placed(py, error, boards.len()))? {
+                Ok(board) => boards.push(board),
+                Err(error) => return Ok(Self::up_to(boards, error)),
+            }
+        }
+        Ok(Self::Boards(boards, None))
+    }
+
+    fn up_to(boards: Vec<Board>, error: ParseError) -> Self {
+        let fault = Fault { index: boards.len(), error };
+        Self::Boards(boards, Some(fault))
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Grids(_, grids) => grids.shape()[0],
+            Self::Boards(boards, _) => boards.len(),
+        }
+    }
+
+    /// The fault at which reading stopped, before any work.
+    pub fn known_fault(&self) -> Option<&Fault> {
+        match self {
+            Self::Grids(..) => None,
+            Self::Boards(_, fault) => fault.as_ref(),
+        }
+    }
+
+    /// The size that all boards share.
+    pub fn size(&self, py: Python<'_>) -> PyResult<Size> {
+        let mut sizes = match self {
+            Self::Grids(size, _) => return Ok(*size),
+            Self::Boards(boards, _) => boards.iter().map(|board| board.layout().size()).enumerate(),
+        };
+        let Some((_, size)) = sizes.next() else {
+            let empty = || PyValueError::new_err("the batch is empty, so its grids have no size");
+            return Err(self.known_fault().map_or_else(empty, |fault| fault.raise(py, py.None())));
+        };
+        match sizes.find(|&(_, other)| other != size) {
+            None => Ok(size),
+            Some((index, other)) => Err(PyValueError::new_err(format!(
+                "grids need one size, but board 0 is {size} and board {index} is {other}"
+            ))),
+        }
+    }
+
+    /// Gives `work` each share with its part of the results, and returns the first fault.
+    pub fn run<R>(
+        &self,
+        py: Python<'_>,
+        threads: Threads,
+        results: impl ExactSizeIterator<Item = R> + Send,
+        work: impl Fn(Share<'_>, R) -> Result<(), Fault> + Sync,
+    ) -> PyResult<Option<Fault>> {
+        let count = self.len();
+        let places = |number| number * SHARE..count.min((number + 1) * SHARE);
+        let jobs = results.enumerate().map(|(number, results)| (places(number), results));
+        let work = |share, first, results| {
+            work(share, results)
+                .map_err(|Fault { index, error }| Fault { index: first + index, error })
+        };
+        let fault = match self {
+            Self::Grids(size, grids) => {
+                let grids = grids.as_array();
+                threads.run(py, jobs, |(places, results): (Range<usize>, R)| {
+                    work(
+                        Share::Grids(*size, contiguous(grids, places.clone())),
+                        places.start,
+                        results,
+                    )
+                })
+            }
+            Self::Boards(boards, _) => threads.run(py, jobs, |(places, results)| {
+                work(Share::Boards(&boards[places.clone()]), places.start, results)
+            }),
+        };
+        Ok(fault?.or_else(|| self.known_fault().cloned()))
+    }
+}
+
+/// Such as a column of a table.
+fn holds_texts(array: &Bound<'_, PyUntypedArray>) -> bool {
+    array.ndim() == 1 && b"OSTU".contains(&array.dtype().kind())
+}
+
+fn content_of_file<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let py = object.py();
+    let read = match object.getattr_opt(intern!(py, "read_bytes"))? {
+        None => object.getattr_opt(intern!(py, "read"))?,
+        of_a_path => of_a_path,
+    };
+    read.map(|read| read.call0()).transpose()
+}
+
+/// The same exception, with the board's place in its message.
+fn placed(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
+    let message = format!("board {index}: {}", error.value(py));
+    match error.is_instance_of::<PyValueError>(py) {
+        true => PyValueError::new_err(message),
+        false => PyErr::from_type(error.get_type(py), message),
+    }
+}
+
+fn contiguous(mut grids: ArrayView3<'_, u8>, places: Range<usize>) -> Cow<'_, [u8]> {
+    grids.slice_axis_inplace(Axis(0), places.into());
+    grids.to_slice().map(Cow::Borrowed).unwrap_or_else(|| {
+        let mut cells = Vec::with_capacity(grids.len());
+        for grid in grids.outer_iter() {
+            match grid.as_slice() {
+                Some(grid) => cells.extend_from_slice(grid),
+                None => grid.iter().for_each(|&cell| cells.push(cell)),
+            }
+        }
+        Cow::Owned(cells)
+    })
+}

@@ -1,0 +1,134 @@
+//! One board: the class `Board`, and what else stands for one.
+
+use marble_escape::{Board, Cell, Direction, ParseError};
+use numpy::ndarray::Dimension;
+use numpy::prelude::*;
+use numpy::{Ix2, PyArray, PyReadonlyArray, PyUntypedArray};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString, PyType};
+
+use crate::arguments;
+use crate::errors::{bad_single_board, wrong_type};
+
+/// A valid board, from its text or its grid. It is immutable, and can be hashed and pickled.
+///
+/// >>> board = Board("4 6 ###### #.B.R# ##O### ######")
+/// >>> print(board, end="")
+/// 4 6
+/// ######
+/// #.B.R#
+/// ##O###
+/// ######
+/// >>> board.shape, board.red, board.blue
+/// ((4, 6), (1, 4), (1, 2))
+#[pyclass(name = "Board", module = "marble_escape", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyBoard(pub Board);
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    fn new(board: &Bound<'_, PyAny>) -> PyResult<Self> {
+        valid_board(board).map(Self)
+    }
+
+    /// The rows and the columns, the border included.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        let size = self.0.layout().size();
+        (size.rows(), size.columns())
+    }
+
+    /// The row and the column of the red marble, from 0.
+    #[getter]
+    fn red(&self) -> (usize, usize) {
+        pair(self.0.red())
+    }
+
+    /// The row and the column of the blue marble, from 0.
+    #[getter]
+    fn blue(&self) -> (usize, usize) {
+        pair(self.0.blue())
+    }
+
+    /// The board after a tilt, and the outcome, as `step` gives them. A direction is a letter of
+    /// ``LRUD``, or 0 to 3.
+    ///
+    /// >>> board, outcome = Board("4 6 ###### #.B.R# ##O### ######").tilt("L")
+    /// >>> board.red, outcome, board.tilt("D")[1]
+    /// ((1, 2), 0, 1)
+    fn tilt(&self, direction: &Bound<'_, PyAny>) -> PyResult<(Self, i8)> {
+        let known = match direction.extract::<&str>() {
+            Ok(letter) => letter.parse().ok().and_then(Direction::from_letter),
+            Err(_) => arguments::direction(direction.extract()?),
+        };
+        let known = known.ok_or_else(|| {
+            PyValueError::new_err(format!(
+                "direction must be L, R, U, D or 0 to 3, not {direction:?}"
+            ))
+        })?;
+        let mut board = self.0;
+        let status = board.step(known);
+        Ok((Self(board), status as i8))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("{:?}", self.0)
+    }
+
+    /// A pickle holds the text, which every later release reads.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.0.to_string(),))
+    }
+}
+
+fn pair(cell: Cell) -> (usize, usize) {
+    (cell.row(), cell.column())
+}
+
+pub fn valid_board(object: &Bound<'_, PyAny>) -> PyResult<Board> {
+    any_board(object)?.map_err(|error| bad_single_board(object.py(), error))
+}
+
+/// The outer error is for an object that cannot stand for a board at all.
+pub fn any_board(object: &Bound<'_, PyAny>) -> PyResult<Result<Board, ParseError>> {
+    if let Some(text) = text(object)? {
+        Ok(Board::parse(text))
+    } else if let Ok(board) = object.cast::<PyBoard>() {
+        Ok(Ok(board.get().0))
+    } else if let Ok(array) = object.cast::<PyUntypedArray>() {
+        let grid = cells::<Ix2>(array, "a grid", "(rows, columns)")?;
+        let size = arguments::size(grid.shape()[0], grid.shape()[1])?;
+        Ok(Board::from_grid(size, &Vec::from_iter(grid.as_array().iter().copied())))
+    } else {
+        Err(wrong_type("a board", "a str, bytes, Board or uint8 array", object))
+    }
+}
+
+pub fn text<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Option<&'a [u8]>> {
+    match object.cast::<PyString>() {
+        Ok(text) => Ok(Some(text.to_str()?.as_bytes())),
+        Err(_) => Ok(object.cast::<PyBytes>().ok().map(PyBytesMethods::as_bytes)),
+    }
+}
+
+/// Borrows an array of cells, which messages call `name`.
+pub fn cells<'py, D: Dimension>(
+    array: &Bound<'py, PyUntypedArray>,
+    name: &str,
+    shape: &str,
+) -> PyResult<PyReadonlyArray<'py, u8, D>> {
+    if let Ok(cells) = array.cast::<PyArray<u8, D>>() {
+        Ok(cells.try_readonly()?)
+    } else if Some(array.ndim()) == D::NDIM {
+        Err(PyTypeError::new_err(format!("{name} must have dtype uint8, not {}", array.dtype())))
+    } else {
+        let given = array.getattr("shape")?;
+        Err(PyValueError::new_err(format!("{name} must have shape {shape}, not {given}")))
+    }
+}

@@ -1,0 +1,32 @@
+//! The Python package. It only converts: whatever solves, plays or generates is in the library.
+//!
+//! A doc comment on an exported item is its docstring, and its examples run as tests.
+
+mod arguments;
+mod arrays;
+mod batch;
+mod board;
+mod convert;
+mod errors;
+mod generate;
+mod play;
+mod share;
+mod solve;
+mod threads;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        board::PyBoard,
+        convert::{to_boards, to_grids, to_text},
+        errors::{BoardError, GenerateError},
+        generate::generate,
+        play::{move_values, step},
+        solve::{min_tilts_batch, solve, solve_batch},
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

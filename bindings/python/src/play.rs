@@ -1,0 +1,104 @@
+//! Steps and move values.
+
+use marble_escape::{Direction, Solver, Status};
+use numpy::prelude::*;
+use numpy::{PyReadonlyArray1, PyUntypedArray};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
+use pyo3::prelude::*;
+
+use crate::arguments;
+use crate::arrays::{empty, first, numpy, or_no_win};
+use crate::batch::Batch;
+use crate::errors::unless;
+use crate::share::{SHARE, fits, settle};
+use crate::threads::Threads;
+
+/// For each board and each of L, R, U, D: the fewest tilts in all when that one comes first, or -1
+/// if it leaves no win. A tilt that moves nothing still counts. The result is ``int32``, of shape
+/// (count, 4).
+///
+/// >>> move_values(["4 6 ###### #.B.R# ##O### ######"])
+/// array([[ 2,  3,  3, -1]], dtype=int32)
+#[pyfunction]
+#[pyo3(signature = (grids, threads=None))]
+pub fn move_values<'py>(
+    grids: &Bound<'py, PyAny>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, threads) = (grids.py(), Threads::new(threads)?);
+    let (batch, solver) = (Batch::new(grids)?, Solver::new());
+    let mut values = empty(py, (batch.len(), Direction::ALL.len()))?;
+    let shares = values.as_slice_mut()?.as_chunks_mut().0.chunks_mut(SHARE);
+    let fault = batch.run(py, threads, shares, |share, values| {
+        share.answer(
+            values,
+            |size, cells, answers| solver.move_values_grids(size, cells, answers),
+            |boards, answers| solver.move_values_into(boards, answers),
+            |values| Direction::ALL.map(|first| or_no_win(values.after(first))),
+        )
+    })?;
+    unless(fault, &values)
+}
+
+/// Tilts each board once, in its own direction from 0 to 3. Returns new grids, and ``int8``
+/// outcomes: 0 still playing, 1 won, -1 lost. After a win or a loss, a grid stays as it was.
+///
+/// >>> grids, outcomes = step(["4 6 ###### #.B.R# ##O### ######"] * 2, [0, 3])
+/// >>> grids[:, 1].tobytes(), outcomes
+/// (b'#BR..##.B.R#', array([ 0, -1], dtype=int8))
+#[pyfunction]
+#[pyo3(signature = (grids, directions, threads=None))]
+pub fn step<'py>(
+    grids: &Bound<'py, PyAny>,
+    directions: &Bound<'py, PyAny>,
+    threads: Option<i64>,
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    let (py, threads, batch) = (grids.py(), Threads::new(threads)?, Batch::new(grids)?);
+    let (size, count) = (batch.size(py)?, batch.len());
+    let mut tilted = empty(py, (count, size.rows(), size.columns()))?;
+    let (mut outcomes, directions) = (empty(py, count)?, one_for_each(&batch, directions)?);
+    let shares = (tilted.as_slice_mut()?.chunks_mut(SHARE * size.rows() * size.columns()))
+        .zip(outcomes.as_slice_mut()?.chunks_mut(SHARE))
+        .zip(directions[..count].chunks(SHARE));
+    let fault = batch.run(py, threads, shares, |share, ((cells, outcomes), directions)| {
+        share.copy_to(cells);
+        let mut statuses = vec![Ok(Status::Playing); outcomes.len()];
+        fits(Solver::new().step_grids(size, cells, directions, &mut statuses));
+        settle(outcomes, statuses, |status| status as i8)
+    })?;
+    match fault {
+        None => Ok((tilted.as_any().clone(), outcomes.as_any().clone())),
+        Some(fault) => {
+            Err(fault.raise(py, (first(&tilted, fault.index)?, first(&outcomes, fault.index)?)))
+        }
+    }
+}
+
+fn one_for_each(batch: &Batch<'_>, directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
+    let (py, count) = (directions.py(), batch.len());
+    let array = numpy(py)?.call_method1(intern!(py, "asarray"), (directions,))?;
+    let array = array.cast_into::<PyUntypedArray>()?;
+    // NumPy takes an empty list for floats.
+    if !b"iu".contains(&array.dtype().kind()) && !array.is_empty() {
+        let message = format!("directions must be integers, not {}", array.dtype());
+        return Err(PyTypeError::new_err(message));
+    }
+    // A list that was read only up to its fault is longer than `count`.
+    let is_cut = batch.known_fault().is_some();
+    if !matches!(*array.shape(), [len] if len == count || len > count && is_cut) {
+        let given = array.getattr("shape")?;
+        let message = format!("directions must have shape ({count},), not {given}");
+        return Err(PyValueError::new_err(message));
+    }
+    // The copy is aligned and contiguous. A `uint64` that does not fit turns negative.
+    let numbers = array.call_method1(intern!(py, "astype"), (numpy::dtype::<i64>(py),))?;
+    let numbers: PyReadonlyArray1<i64> = numbers.extract()?;
+    let numbers = numbers.as_slice()?;
+    if let Some(index) = numbers.iter().position(|&number| arguments::direction(number).is_none()) {
+        let given = array.get_item(index)?;
+        let message = format!("direction {index} must be 0 to 3, for L, R, U, D, not {given}");
+        return Err(PyValueError::new_err(message));
+    }
+    Ok(numbers.iter().map(|&number| Direction::ALL[number as usize % 4]).collect())
+}

@@ -1,0 +1,83 @@
+//! The fewest tilts, and the moves.
+
+use marble_escape::{Moves, Solver};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::arguments;
+use crate::arrays::{empty, filled, or_no_win};
+use crate::batch::Batch;
+use crate::board::valid_board;
+use crate::errors::unless;
+use crate::share::{SHARE, fits};
+use crate::threads::Threads;
+
+/// The first shortest solution in the order L, R, U, D, or ``None`` if no win is within the limit.
+///
+/// It takes the text of one board, a `Board`, or one grid.
+///
+/// >>> solve("4 6\n######\n#.B.R#\n##O###\n######")
+/// 'LD'
+/// >>> solve("4 6\n######\n#.B.R#\n##O###\n######", limit=1) is None
+/// True
+#[pyfunction]
+#[pyo3(signature = (text, limit=None))]
+pub fn solve(text: &Bound<'_, PyAny>, limit: Option<i64>) -> PyResult<Option<String>> {
+    let moves = Solver::new().moves(&valid_board(text)?, arguments::limit(limit)?);
+    Ok(moves.as_ref().map(Moves::to_string))
+}
+
+/// `solve` for each board of a batch, as a list.
+///
+/// >>> solve_batch(["4 6 ###### #.B.R# ##O### ######", "3 5 ##### #OBR# #####"])
+/// ['LD', None]
+#[pyfunction]
+#[pyo3(signature = (grids, limit=None, threads=None))]
+pub fn solve_batch<'py>(
+    grids: &Bound<'py, PyAny>,
+    limit: Option<i64>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, limit, threads) = (grids.py(), arguments::limit(limit)?, Threads::new(threads)?);
+    let batch = Batch::new(grids)?;
+    let mut found = filled(batch.len(), None)?;
+    let fault = batch.run(py, threads, found.chunks_mut(SHARE), |share, found| {
+        let (boards, read) = share.boards();
+        fits(Solver::new().moves_into(&boards, limit, &mut found[..boards.len()]));
+        read
+    })?;
+    let solutions = PyList::empty(py);
+    for moves in found {
+        py.check_signals()?;
+        solutions.append(moves.as_ref().map(Moves::to_string))?;
+    }
+    unless(fault, &solutions)
+}
+
+/// The fewest tilts for each board of a batch, as ``int32``: -1 if no win is within the limit.
+///
+/// >>> min_tilts_batch(generate(10, 10, 3, tilts=11))
+/// array([11, 11, 11], dtype=int32)
+/// >>> min_tilts_batch(generate(10, 10, 3, tilts=11), limit=10)
+/// array([-1, -1, -1], dtype=int32)
+#[pyfunction]
+#[pyo3(signature = (grids, limit=None, threads=None))]
+pub fn min_tilts_batch<'py>(
+    grids: &Bound<'py, PyAny>,
+    limit: Option<i64>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, limit, threads) = (grids.py(), arguments::limit(limit)?, Threads::new(threads)?);
+    let (batch, solver) = (Batch::new(grids)?, Solver::new());
+    let mut tilts = empty(py, batch.len())?;
+    let shares = tilts.as_slice_mut()?.chunks_mut(SHARE);
+    let fault = batch.run(py, threads, shares, |share, tilts| {
+        share.answer(
+            tilts,
+            |size, cells, answers| solver.min_tilts_grids(size, cells, limit, answers),
+            |boards, answers| solver.min_tilts_into(boards, limit, answers),
+            or_no_win,
+        )
+    })?;
+    unless(fault, &tilts)
+}

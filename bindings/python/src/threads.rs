@@ -1,0 +1,103 @@
+//! Long work without the GIL, on several threads, that Ctrl-C stops.
+//!
+//! Threads live for one call. A pool would be gone after a fork, and its next user would wait forever.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+
+use crate::arguments::at_least;
+use crate::errors::Fault;
+
+/// A look at the signals needs the GIL, which may take a few milliseconds to get.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+/// With fewer jobs than this, a thread does not repay its start.
+const JOBS_FOR_A_THREAD: usize = 2;
+
+/// Python handles signals on its own thread only, so the caller looks, and the others take its word.
+pub struct Watch {
+    caller: ThreadId,
+    last_look: Mutex<Instant>,
+    interruption: OnceLock<PyErr>,
+}
+
+impl Watch {
+    /// Runs `work` without the GIL. It should ask [`Self::keep_going`] often.
+    pub fn over<T: Send>(py: Python<'_>, work: impl FnOnce(&Self) -> T + Send) -> PyResult<T> {
+        let watch = Self {
+            caller: thread::current().id(),
+            last_look: Mutex::new(Instant::now()),
+            interruption: OnceLock::new(),
+        };
+        let result = py.detach(|| work(&watch));
+        watch.interruption.into_inner().map_or(Ok(result), Err)
+    }
+
+    pub fn keep_going(&self) -> bool {
+        if thread::current().id() == self.caller {
+            let mut last_look = self.last_look.lock().unwrap_or_else(PoisonError::into_inner);
+            if last_look.elapsed() > BETWEEN_LOOKS {
+                if let Err(error) = Python::attach(|py| py.check_signals()) {
+                    self.interruption.get_or_init(|| error);
+                }
+                *last_look = Instant::now();
+            }
+        }
+        self.interruption.get().is_none()
+    }
+}
+
+/// The argument `threads`.
+#[derive(Clone, Copy)]
+pub struct Threads(Option<usize>);
+
+impl Threads {
+    pub const EVERY_CORE: Self = Self(None);
+
+    pub fn new(threads: Option<i64>) -> PyResult<Self> {
+        threads.map(|threads| at_least("threads", threads, 1)).transpose().map(Self)
+    }
+
+    /// How many to use, if no more than `useful` can help.
+    pub fn count(self, useful: usize) -> usize {
+        // Counting the cores reads files, which takes longer than a small batch.
+        if useful <= 1 {
+            return 1;
+        }
+        self.0.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)).min(useful)
+    }
+
+    /// Does the jobs until one finds a fault, and returns the earliest. Jobs are taken in order and
+    /// never dropped halfway, so all before that fault are done.
+    pub fn run<J>(
+        self,
+        py: Python<'_>,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(J) -> Result<(), Fault> + Sync,
+    ) -> PyResult<Option<Fault>> {
+        let threads = self.count(jobs.len() / JOBS_FOR_A_THREAD);
+        let queue = Mutex::new((jobs, Vec::new()));
+        let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = || {
+            let (jobs, faults) = &mut *lock();
+            if faults.is_empty() { jobs.next() } else { None }
+        };
+        Watch::over(py, |watch| {
+            let worker = || {
+                while watch.keep_going()
+                    && let Some(job) = next()
+                {
+                    work(job).unwrap_or_else(|fault| lock().1.push(fault));
+                }
+            };
+            thread::scope(|scope| {
+                // If a thread cannot be started, the others do its share.
+                (1..threads).all(|_| thread::Builder::new().spawn_scoped(scope, worker).is_ok());
+                worker();
+            });
+            lock().1.drain(..).min_by_key(|fault| fault.index)
+        })
+    }
+}
