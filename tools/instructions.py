@@ -10,9 +10,9 @@ from pathlib import Path
 NO_LIMIT = 2**32 - 1
 
 
-def output(*command: str | Path, given: str = "") -> str:
+def output(*command: str | Path, given: str = "", folder: str = ".") -> str:
     return subprocess.run(
-        command, input=given, stdout=subprocess.PIPE, text=True, check=True
+        command, input=given, cwd=folder, stdout=subprocess.PIPE, text=True, check=True
     ).stdout
 
 

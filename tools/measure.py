@@ -4,6 +4,7 @@ import json
 import platform
 import re
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,8 @@ class Results:
     facts: dict[str, Any]
     # By row and workload, where valgrind can run the row.
     counts: dict[str, dict[str, Counts]]
+    # By language, call and figure.
+    bindings: Cells
 
 
 def machine() -> str:
@@ -40,6 +43,23 @@ def machine() -> str:
         # A virtual machine hides the model's number, but not its family.
         cpu = f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
     return f"{cpu}, {' '.join(output('rustc', '--version').split()[:2])}"
+
+
+def in_python() -> Any:
+    environment = scratch("venv")
+    output(sys.executable, "-m", "venv", "--clear", environment)
+    output(environment / "bin/pip", "install", "--quiet", "./bindings/python")
+    library = "--release --lib --no-default-features --features capi --crate-type cdylib"
+    output("cargo", "rustc", "--quiet", *library.split())
+    benchmark = ["bindings/python/benchmark.py", "target/release/libmarble_escape.so"]
+    return json.loads(output(environment / "bin/python", *benchmark))
+
+
+def in_javascript() -> Any:
+    output("bindings/js/build")
+    # Within its own folder, a package can be imported by its name.
+    benchmark = Path("bindings/js/benchmark.mjs").read_text()
+    return json.loads(output("node", "--input-type=module", given=benchmark, folder="target/npm"))
 
 
 def measure() -> Results:
@@ -63,4 +83,6 @@ def measure() -> Results:
         for row in ideas
         if "avx512" not in row
     }
-    return Results(machine(), ideas, cells("ns"), cells("x"), run["workloads"], counts)
+    print("Timing the packages")
+    bindings = {"python": in_python(), "javascript": in_javascript()}
+    return Results(machine(), ideas, cells("ns"), cells("x"), run["workloads"], counts, bindings)

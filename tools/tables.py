@@ -76,6 +76,15 @@ def flattery(results: Results) -> str:
     return table(["`random`", *columns.values(), "over brute force"], rows)
 
 
+def binding(calls: dict[str, dict[str, float]]) -> str:
+    has_ratios = all("ratio" in figures for figures in calls.values())
+    rows = (
+        [call, f"{number(figures['ns'])} ns", *([f"{figures['ratio']:.2f}"] if has_ratios else [])]
+        for call, figures in calls.items()
+    )
+    return table(["call, per board", "time", *["over the first row"] * has_ratios], rows)
+
+
 def tables(results: Results) -> dict[str, str]:
     def group(name: str, title: str) -> str:
         rows = results.nanoseconds[name]
@@ -116,6 +125,7 @@ def tables(results: Results) -> dict[str, str]:
             ("with no limit, left to the general engine", "handed_over", ".0%"),
         ),
         "flattery": flattery(results),
+        **{language: binding(calls) for language, calls in results.bindings.items()},
         "tree": rung_table(results, [row for row in results.ideas if row in TREES]),
         "batch": rung_table(results, [row for row in results.ideas if row.startswith(BATCH)]),
         **{rung: rung_table(results, [rung]) for rung in results.ideas},

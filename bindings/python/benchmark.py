@@ -42,7 +42,7 @@ def main() -> None:
     texts = [str(board) for board in me.to_boards(grids[:TEXTS])]
     encoded, tilts = [text.encode() for text in texts], np.zeros(BOARDS, np.int32)
 
-    def in_rust() -> object:
+    def library_alone() -> object:
         return c_batch(grids.ctypes.data, 10, 10, BOARDS, 10, tilts.ctypes.data)
 
     def through_ctypes() -> list[int]:
@@ -51,7 +51,7 @@ def main() -> None:
     def one_by_one() -> list[str | None]:
         return [me.solve(text, 10) for text in texts]
 
-    in_rust()
+    library_alone()
     assert np.array_equal(me.min_tilts_batch(grids, 10, 1), tilts)
     lengths = [len(moves) if moves else -1 for moves in one_by_one()]
     assert lengths == through_ctypes() == tilts[:TEXTS].tolist()
@@ -61,7 +61,7 @@ def main() -> None:
     )
 
     calls: dict[str, tuple[Callable[[], object], int]] = {
-        "the same batch in Rust": (in_rust, BOARDS),
+        "the library alone": (library_alone, BOARDS),
         "min_tilts_batch": (lambda: me.min_tilts_batch(grids, 10, 1), BOARDS),
         "min_tilts_batch, list of texts": (lambda: me.min_tilts_batch(texts, 10, 1), TEXTS),
         "step": (lambda: me.step(grids, directions, 1), BOARDS),

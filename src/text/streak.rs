@@ -113,25 +113,28 @@ impl Streak {
     /// Whether a row goes on with this streak, and does not start another.
     pub fn takes(&self, row: Row) -> bool {
         let Some(Shape { width, .. }) = self.shape.filter(|_| self.rows > 0) else { return true };
-        let (is_as_wide, has_marbles) = (row.cells.len() == width, self.has_marbles == [true; 2]);
         if self.announced.is_some_and(|size| size.is_size_line) {
             true
-        } else if !row.cells.is_all_wall() {
+        } else if row.cells.is_all_wall() {
+            self.takes_walls(row, row.cells.len() == width)
+        } else if self.is_closed() && self.has_both_marbles() {
+            row.cells.len() == width
+        } else {
             // The more it looks like a row of this board, the further away it may be.
             let is_near = row.gap.line_ends <= 1 + u64::from(row.cells.holds('R'))
                 || row.cells.len().abs_diff(width) < width / 2 + 2;
-            if self.is_closed() && has_marbles {
-                is_as_wide
-            } else {
-                is_near || self.is_certain || self.announced.is_some()
-            }
-        } else if !self.has_inner_row {
+            is_near || self.is_certain || self.announced.is_some()
+        }
+    }
+
+    fn takes_walls(&self, row: Row, is_as_wide: bool) -> bool {
+        if !self.has_inner_row {
             // A dividing line is no part of the board under it.
             is_as_wide && (row.gap.line_ends <= 1 || self.announced.is_some())
         } else if !self.ends_with_walls {
             let is_in_step = row.gap.line_ends <= 1 || is_as_wide && !row.is_bare;
-            let is_bottom =
-                self.is_certain || is_in_step && (self.starts_with_walls || has_marbles);
+            let is_bottom = self.is_certain
+                || is_in_step && (self.starts_with_walls || self.has_both_marbles());
             is_bottom && (is_as_wide || !row.is_bare || self.ends_bare)
         } else {
             // Walls under walls: the next board, unless they stand just as the rows so far do.
@@ -140,8 +143,12 @@ impl Streak {
             } else {
                 self.first_gap == Some(row.gap) || self.announced.is_some()
             };
-            is_as_wide && (is_alike || !has_marbles && !row.is_bare)
+            is_as_wide && (is_alike || !self.has_both_marbles() && !row.is_bare)
         }
+    }
+
+    fn has_both_marbles(&self) -> bool {
+        self.has_marbles == [true; 2]
     }
 
     /// Whether the streak is over after `lines` lines without a row.
@@ -194,10 +201,8 @@ impl Streak {
         self.has_marbles[1] |= cells.holds('B');
 
         let has_frame = self.starts_with_walls && self.ends_with_walls;
-        let shows_itself = has_frame
-            || self.announced.is_some()
-            || self.is_all_bare
-            || self.has_marbles == [true; 2];
+        let shows_itself =
+            has_frame || self.announced.is_some() || self.is_all_bare || self.has_both_marbles();
         self.is_certain |= self.rows > 1 && self.has_inner_row && shows_itself;
         // More rows than any board has are no note either, and may never end.
         self.is_certain |= self.rows > Size::LONGEST_SIDE;
