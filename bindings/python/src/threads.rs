@@ -39,7 +39,7 @@ impl Watch {
         if thread::current().id() == self.caller {
             let mut last_look = self.last_look.lock().unwrap_or_else(PoisonError::into_inner);
             if last_look.elapsed() > BETWEEN_LOOKS {
-                if let Err(error) = Python::attach(|py| py.check_signals()) {
+                if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
                     self.interruption.get_or_init(|| error);
                 }
                 *last_look = Instant::now();

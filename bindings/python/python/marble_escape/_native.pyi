@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from os import PathLike
+from pathlib import Path
 from typing import IO, Any, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -24,7 +24,7 @@ __version__: str
 
 _Grids: TypeAlias = NDArray[np.uint8]
 _Board: TypeAlias = str | bytes | Board | _Grids
-_Batch: TypeAlias = _Grids | Iterable[_Board] | str | bytes | IO[str] | IO[bytes] | PathLike[str]
+_Batch: TypeAlias = _Grids | Iterable[_Board] | str | bytes | IO[str] | IO[bytes] | Path
 _Number: TypeAlias = SupportsIndex | None
 
 class BoardError(ValueError):
