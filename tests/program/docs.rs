@@ -1,7 +1,7 @@
 //! The examples in the docs are true. Those in Rust run as doctests.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let entries =
@@ -27,7 +27,7 @@ fn code_blocks(language: &str) -> Vec<String> {
 fn console_examples_print_what_they_show() {
     let path = format!(
         "{}:{}",
-        Path::new(crate::PROGRAM).parent().unwrap().display(),
+        PathBuf::from(crate::PROGRAM).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
     let examples = format!("\n{}", code_blocks("console").concat());
