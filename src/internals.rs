@@ -8,8 +8,7 @@ pub use crate::random::Random;
 use crate::solve::dispatch;
 use crate::solve::general::{self, slides};
 use crate::solve::tree::lanes::Lanes32;
-pub use crate::text::scanner::Scanner;
-pub use crate::text::stretch::Stretch;
+pub use crate::text::pieces::{Middle, Part, Pieces};
 pub use crate::text::{decoded, is_unprintable};
 use crate::{Board, Layout, Limit, Moves, ParseError, PreparedLayout, Reader, Size, Solver, text};
 

@@ -85,7 +85,8 @@ pub(super) fn error_code(error: ParseError) -> i32 {
         | Kind::RowLength { .. }
         | Kind::GridLength { .. }
         | Kind::UnevenRows
-        | Kind::JoinedRows => MARBLE_ESCAPE_ERROR_SHAPE,
+        | Kind::JoinedRows
+        | Kind::SideBySide => MARBLE_ESCAPE_ERROR_SHAPE,
         Kind::UnknownCell(_) => MARBLE_ESCAPE_ERROR_CELL,
         Kind::OpenBorder => MARBLE_ESCAPE_ERROR_BORDER,
         Kind::NoRed | Kind::NoBlue | Kind::SecondRed | Kind::SecondBlue | Kind::Board(_) => {

@@ -112,7 +112,7 @@ fn fault(kind: ParseErrorKind) -> MarbleEscapeFault {
         Kind::MissingRows { .. } => Fault::MissingRows,
         Kind::ExtraRows => Fault::ExtraRows,
         Kind::RowLength { .. } => Fault::RowLength,
-        Kind::UnevenRows => Fault::UnevenRows,
+        Kind::UnevenRows | Kind::SideBySide => Fault::UnevenRows,
         Kind::JoinedRows => Fault::JoinedRows,
         Kind::UnknownCell(_) => Fault::UnknownCell,
         Kind::OpenBorder => Fault::OpenBorder,

@@ -1,14 +1,15 @@
 //! A board that is being read: checks each row as it comes, and the whole at the end.
 
 use super::error::{ParseError, ParseErrorKind as Kind, Place};
-use super::line::{Span, cell};
+use super::line::cell;
+use super::row::Row;
 use crate::board::mask::low_bits;
 use crate::board::{Board, Cell, Layout, Size};
 
 pub(super) struct Draft {
     /// The size line, or else the first row. Errors of the whole board point here.
-    pub start: Place,
-    pub rows: usize,
+    start: Place,
+    rows: usize,
     columns: usize,
     /// Numbered as [`Layout::from_masks`] wants them.
     open: u128,
@@ -16,41 +17,39 @@ pub(super) struct Draft {
     red: Option<Cell>,
     blue: Option<Cell>,
     /// A cell of the latest row that is no wall: an error if that row turns out to be the last.
-    gap: Option<Place>,
+    opening: Option<Place>,
 }
 
 impl Draft {
     pub fn new(start: Place, columns: usize) -> Self {
-        Self { start, rows: 0, columns, open: 0, holes: 0, red: None, blue: None, gap: None }
+        Self { start, rows: 0, columns, open: 0, holes: 0, red: None, blue: None, opening: None }
     }
 
-    pub fn with_row(mut self, row: Span) -> Result<Self, ParseError> {
-        let mut characters = row.iter().enumerate();
-        if let Some((column, unknown)) =
-            characters.find(|&(_, character)| cell(character).is_none())
-        {
-            return Err(row.place(column).error(Kind::UnknownCell(unknown)));
+    /// Adds a row, without its first `marks` cells.
+    pub fn with_row(mut self, row: &Row, marks: usize) -> Result<Self, ParseError> {
+        let (characters, found) = (row.cells().skip(marks).enumerate(), row.len - marks);
+        let place = |column: usize| row.place(column + marks);
+        if let Some((column, unknown)) = characters.clone().find(|&(_, it)| cell(it).is_none()) {
+            return Err(place(column).error(Kind::UnknownCell(unknown)));
         }
-        if row.len() != self.columns {
-            let kind = Kind::RowLength { expected: self.columns, found: row.len() };
-            return Err(row.place(self.columns).error(kind));
+        if found != self.columns {
+            let kind = Kind::RowLength { expected: self.columns, found };
+            return Err(place(self.columns).error(kind));
         }
         if let Err(error) = Size::new((self.rows + 1).max(3), self.columns) {
             return Err(self.start.error(Kind::Board(error)));
         }
-        self.gap = None;
-        for (column, cell) in
-            row.iter().filter_map(cell).enumerate().filter(|&(_, cell)| cell != '#')
-        {
-            self.add(cell, column).map_err(|kind| row.place(column).error(kind))?;
-            self.gap.get_or_insert_with(|| row.place(column));
+        self.opening = None;
+        for (column, character) in characters.filter(|&(_, character)| character != '#') {
+            self.add(character, column).map_err(|kind| place(column).error(kind))?;
+            self.opening.get_or_insert_with(|| place(column));
         }
         self.rows += 1;
         Ok(self)
     }
 
     /// Adds a cell that is no wall to the current row.
-    fn add(&mut self, cell: char, column: usize) -> Result<(), Kind> {
+    fn add(&mut self, character: char, column: usize) -> Result<(), Kind> {
         if self.rows == 0 || column == 0 || column == self.columns - 1 {
             return Err(Kind::OpenBorder);
         }
@@ -58,18 +57,18 @@ impl Draft {
         let bit = 1u128.unbounded_shl(((self.rows - 1) * (self.columns - 2) + column - 1) as u32);
         let here = Cell::new(self.rows, column);
         self.open |= bit;
-        match cell {
-            'O' => self.holes |= bit,
-            'R' if self.red.replace(here).is_some() => return Err(Kind::SecondRed),
-            'B' if self.blue.replace(here).is_some() => return Err(Kind::SecondBlue),
+        match cell(character) {
+            Some('O') => self.holes |= bit,
+            Some('R') if self.red.replace(here).is_some() => return Err(Kind::SecondRed),
+            Some('B') if self.blue.replace(here).is_some() => return Err(Kind::SecondBlue),
             _ => {}
         }
         Ok(())
     }
 
     pub fn finish(self) -> Result<Board, ParseError> {
-        match self.gap {
-            Some(gap) => Err(gap.error(Kind::OpenBorder)),
+        match self.opening {
+            Some(opening) => Err(opening.error(Kind::OpenBorder)),
             None => self.board().map_err(|kind| self.start.error(kind)),
         }
     }

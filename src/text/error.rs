@@ -57,10 +57,12 @@ pub enum ParseErrorKind {
         /// The grid's bytes.
         found: usize,
     },
-    /// The rows of a board without a size stand at uneven distances, so one may be missing.
+    /// The text between two rows is unlike that between the others, so a row may be lost in it.
     UnevenRows,
     /// A board's cells are all in one piece, with nothing between its rows.
     JoinedRows,
+    /// A line holds rows that may be of different pictures, or a row inside a remark.
+    SideBySide,
 }
 
 impl fmt::Display for ParseErrorKind {
@@ -81,20 +83,39 @@ impl fmt::Display for ParseErrorKind {
             }
             Self::UnknownCell(character) => write!(f, "{character:?} is not a cell (# . O R B)"),
             Self::OpenBorder => write!(f, "the border must be all wall (#)"),
-            Self::NoRed => write!(f, "the board has no red marble (R)"),
-            Self::NoBlue => write!(f, "the board has no blue marble (B)"),
+            Self::NoRed => write!(f, "the board that starts here has no red marble (R)"),
+            Self::NoBlue => write!(f, "the board that starts here has no blue marble (B)"),
             Self::SecondRed => write!(f, "the board has a second red marble"),
             Self::SecondBlue => write!(f, "the board has a second blue marble"),
+            Self::Board(BoardError::NoHole) => {
+                write!(f, "the board that starts here has no hole (O)")
+            }
             Self::Board(error) => error.fmt(f),
             Self::UnevenRows => {
-                write!(f, "the rows are not evenly apart here, so one may be mistyped or too many")
+                write!(
+                    f,
+                    "it is unclear whether this is a row of the board: mend it, or move it away"
+                )
             }
-            Self::JoinedRows => write!(f, "nothing shows where this board's rows end"),
+            Self::JoinedRows => write!(
+                f,
+                "nothing shows where this board's rows end: put a line end or a space after each"
+            ),
+            Self::SideBySide => write!(
+                f,
+                "this row may belong to another picture or to a remark: give each row its own line"
+            ),
             Self::GridLength { expected, found } => {
                 write!(f, "a grid of this size has {expected} cells, but this one has {found}")
             }
         }
     }
+}
+
+/// Whether a character could command a terminal or reorder its text.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A character's place in the input, with enough of its line to show it.

@@ -3,7 +3,9 @@
 use super::clean::{self, Sizes};
 use super::draft::Draft;
 use super::error::{ParseError, ParseErrorKind as Kind};
-use super::line::Line;
+use super::gap::Gap;
+use super::line::{Line, Span};
+use super::row::Row;
 use crate::backend::Cpu;
 use crate::board::{Board, Size};
 
@@ -61,7 +63,7 @@ fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
         if let Some(column) = row.iter().position(|cell| !b"#.ORB".contains(cell)) {
             return Err(line.place(column).error(Kind::UnknownCell(row[column].into())));
         }
-        draft = draft.with_row(line.content())?;
+        draft = draft.with_row(&Row::new(&line, Span::tight(0..row.len()), Gap::default()), 0)?;
     }
     draft.finish()
 }

@@ -4,28 +4,31 @@
 //! reader takes the rest, and says what is wrong:
 //!
 //! ```text
-//!   bytes → reader → scanner → line → rows → grouping → streak → draft → Board
-//!           UTF-16   line ends  marks  cells   sizes   board or note?  the rules
+//!   bytes → scanner → line → find → gather → frames → judge → draft → Board
+//!          line ends  marks  rows  candidate  board    gaps   the rules
+//!                                            or note?
 //! ```
 
 mod classify;
 mod clean;
 mod draft;
 mod error;
+mod find;
+mod frames;
+mod gap;
+mod gather;
 pub(crate) mod grid;
-mod grouping;
+mod judge;
 mod line;
+pub(crate) mod pieces;
 mod reader;
-mod rows;
-pub(crate) mod scanner;
-mod streak;
-pub(crate) mod stretch;
+mod row;
+mod scanner;
 
 use std::io::Read;
 use std::str::FromStr;
 
-pub use error::{ParseError, ParseErrorKind, ReadError};
-pub use line::is_unprintable;
+pub use error::{ParseError, ParseErrorKind, ReadError, is_unprintable};
 pub use reader::{Reader, decoded};
 
 use self::clean::Sizes;

@@ -34,7 +34,7 @@ pub fn decoded<R: Read>(source: R) -> Decoded<R> {
 /// let mut reader = Reader::new(notes.as_bytes());
 /// assert!(reader.next().unwrap().is_ok());
 /// let error = reader.next().unwrap().unwrap_err();
-/// assert_eq!(error.to_string(), "line 7, column 3: the board has no hole (O)");
+/// assert_eq!(error.to_string(), "line 7, column 3: the board that starts here has no hole (O)");
 /// assert!(reader.next().is_none());
 /// ```
 pub struct Reader<R> {

@@ -2,17 +2,15 @@
 //! else goes line by line to the forgiving reader, so where a piece ends changes only the speed.
 
 use super::clean;
-use super::error::{MAX_LINE_BYTES, ParseErrorKind};
-use super::grouping::{Found, Grouping};
+use super::error::MAX_LINE_BYTES;
+use super::gather::{Found, Gatherer};
 use super::line::Line;
-use super::stretch::Stretch;
 use crate::backend::Cpu;
-use crate::board::Board;
 
 /// Finds boards and errors in a stream of UTF-8.
-pub struct Scanner {
+pub(super) struct Scanner {
     fast: Option<Cpu>,
-    grouping: Grouping,
+    gatherer: Gatherer,
     /// The last whole line.
     line: Line,
     /// The start of the next one. It stops growing once it is too long.
@@ -31,14 +29,14 @@ impl Default for Scanner {
 
 impl Scanner {
     /// Without `fast`, the clean parser is never asked.
-    pub(super) fn new(fast: Option<Cpu>) -> Self {
-        let (grouping, line) = Default::default();
-        Self { fast, grouping, line, unfinished: Vec::new(), nuls: 0, after_cr: false }
+    pub fn new(fast: Option<Cpu>) -> Self {
+        let (gatherer, line) = Default::default();
+        Self { fast, gatherer, line, unfinished: Vec::new(), nuls: 0, after_cr: false }
     }
 
-    pub(super) fn for_one_board(fast: Option<Cpu>) -> Self {
+    pub fn for_one_board(fast: Option<Cpu>) -> Self {
         let mut scanner = Self::new(fast);
-        scanner.grouping.one_board_only = true;
+        scanner.gatherer.one_board_only = true;
         scanner
     }
 
@@ -54,7 +52,7 @@ impl Scanner {
             if let Some(cpu) = self.fast.filter(|_| self.unfinished.is_empty() && self.nuls == 0) {
                 match first {
                     b'0'..=b'9' => text = self.sized_boards(cpu, text),
-                    b'#' if self.grouping.takes_bare() => {
+                    b'#' if self.gatherer.takes_bare() => {
                         text = self.bare_board(cpu, text).unwrap_or(text)
                     }
                     _ => {}
@@ -69,30 +67,16 @@ impl Scanner {
         }
     }
 
-    /// Takes what `piece` has before its stretch, and skips the stretch if that gives the same
-    /// boards as reading it. Returns whether it did, and leaves the rest in `piece`.
-    pub fn feed_past(&mut self, stretch: &Stretch, piece: &mut &[u8]) -> bool {
-        self.feed(&piece[..stretch.place.start]);
-        let skips = !stretch.boards.is_empty() && self.grouping.cut();
-        if skips {
-            self.line.number += stretch.lines;
-            self.grouping.found_any = true;
-        }
-        *piece = &piece[if skips { stretch.place.end } else { stretch.place.start }..];
-        skips
+    /// At the start of a size line or a blank line, ends what that line will end. Returns the lines
+    /// so far, or does nothing if a board may go on past it.
+    pub fn cut(&mut self) -> Option<u64> {
+        self.gatherer.cut().then_some(self.line.number)
     }
 
-    /// Reads whole lines that lie between two cuts. Returns their number, unless they have an
-    /// error or end in the middle of a board.
-    pub(super) fn read_apart(text: &[u8], boards: &mut Vec<Board>) -> Option<u64> {
-        let mut scanner = Self::default();
-        scanner.found().reserve(boards.capacity());
-        scanner.feed(text);
-        scanner.grouping.cut().then_some(())?;
-        for found in scanner.grouping.found {
-            boards.push(found.ok()?);
-        }
-        Some(scanner.line.number)
+    /// After a cut, passes over lines with boards that were read elsewhere.
+    pub fn skip(&mut self, lines: u64) {
+        self.line.number += lines;
+        self.gatherer.found_any = true;
     }
 
     /// Ends the input. After this, at least one board or error has been found.
@@ -100,17 +84,17 @@ impl Scanner {
         if !self.unfinished.is_empty() || self.line.number == 0 {
             self.end_line();
         }
-        self.grouping.finish(&self.line);
+        self.gatherer.finish(&self.line);
     }
 
     /// The boards and errors so far that nobody has taken yet.
     #[inline]
     pub fn found(&mut self) -> &mut Found {
-        &mut self.grouping.found
+        &mut self.gatherer.found
     }
 
-    pub(super) fn found_len(&self) -> usize {
-        self.grouping.found.len()
+    pub fn found_len(&self) -> usize {
+        self.gatherer.found.len()
     }
 
     /// Takes the clean boards at the start of `text`, and returns what follows them.
@@ -118,12 +102,12 @@ impl Scanner {
         cpu.enter(
             #[inline(always)]
             move |cpu| {
-                while self.grouping.takes_sized()
+                while self.gatherer.takes_sized()
                     && let Some((board, rest)) = clean::sized(cpu, text, clean::Sizes::All)
                     && let Some(rest) = clean::after_line_end(rest)
                 {
                     self.line.number += 1 + board.layout().size().rows() as u64;
-                    self.grouping.clean_board(board);
+                    self.gatherer.clean_board(board);
                     text = rest;
                 }
                 text
@@ -140,7 +124,7 @@ impl Scanner {
         let rest =
             clean::after_line_end(rest).filter(|rest| clean::after_line_end(rest).is_some())?;
         self.line.number += board.layout().size().rows() as u64;
-        self.grouping.clean_board(board);
+        self.gatherer.clean_board(board);
         Some(rest)
     }
 
@@ -156,7 +140,7 @@ impl Scanner {
         // Reported at once: the line's end may never come.
         if self.is_too_long() {
             self.line.advance(&self.unfinished);
-            self.grouping.bad_line(self.line.place(0).error(ParseErrorKind::LineTooLong));
+            self.gatherer.long_line(&self.line);
         }
     }
 
@@ -168,7 +152,7 @@ impl Scanner {
     fn end_line(&mut self) {
         if !self.is_too_long() {
             self.line.advance(&self.unfinished);
-            self.grouping.line(&self.line);
+            self.gatherer.line(&self.line);
         }
         self.unfinished.clear();
         self.nuls = 0;

@@ -1,9 +1,9 @@
 //! Boards inside code and data: read where that is safe, refused where not, and never skipped.
 
-use marble_escape::{Board, Limit, ReadError, Reader, Solver};
+use marble_escape::{Board, Limit, ReadError, Reader, Size, Solver, internals};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use crate::reading::read;
@@ -76,12 +76,46 @@ fn a_typo_is_shown_in_the_users_own_text_and_costs_one_answer() {
 
 #[test]
 fn a_row_that_is_mistyped_beyond_recognition_does_not_drop_out() {
-    for dress in DRESSES {
-        let text = dressed(&["######", "#R..O#", "x?x?x?", "#.#.B#", "######"], dress);
-        let found: Vec<_> = Reader::new(text.as_bytes()).collect();
-        // With a size of four rows, the other four are all of the board.
-        let is_sized = dress[0].contains("4 6");
-        assert!(is_sized || matches!(found[..], [Err(_)]), "{text}\n{found:?}");
+    for [before, between, after, between_cells] in DRESSES {
+        let before = before.replace("4 6", "5 6").replace("4+6", "5+6");
+        for lost in ["x?x?x?", "##", "#.", "#____#"] {
+            let rows = ["######", "#R..O#", lost, "#.#.B#", "######"];
+            let text = dressed(&rows, [&before, between, after, between_cells]);
+            let found: Vec<_> = Reader::new(text.as_bytes()).collect();
+            assert!(found.iter().all(Result::is_err), "{text}\n{found:?}");
+            assert!(!read(&text)[0].contains("NoBoard"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn no_row_drops_out_of_a_board_and_none_joins_it() {
+    for (text, error) in [
+        ("##### #R..# #. #O.B# #####", "1:13 UnevenRows"),
+        ("'#####', '#R..#', '##',\n'#O.B#', '#####'", "1:20 UnevenRows"),
+        ("#####,#___#,#ROB#,#___#,#####", "1:7 UnevenRows"),
+        ("'#####',\n'#ROB#.',\n'#...#',\n'#####'", "3:2 UnevenRows"),
+        ("#,#,#,#,#\n#,R,O,B,#,.\n#,#,#,#,#", "2:11 RowLength { expected: 5, found: 6 }"),
+        ("####  ####\n#RB#  #..#\n#O.#  #O.#\n####  ####", "2:7 SideBySide"),
+        ("#####\n#R.O# was #...#\n#.B.#\n#####", "2:11 SideBySide"),
+        ("#R#\n#O#\n#B#\n###\n### Output", "1:2 OpenBorder"),
+        ("3 5\n# # # # #\n# # R O B #\n# # # # #", "3:11 RowLength { expected: 5, found: 6 }"),
+    ] {
+        assert_eq!(read(text), [error], "{text}");
+    }
+}
+
+#[test]
+fn a_board_that_is_spelled_otherwise_is_refused_in_its_place() {
+    let board = ROWS.join("\n");
+    for (inside, error) in [
+        ("#R__O#\n#_#_B#", "7:3 UnknownCell('_')"),
+        ("#R  O#\n#   B#", "7:1 UnevenRows"),
+        ("#**R**..O#\n#...**B**#", "7:11 RowLength { expected: 6, found: 4 }"),
+        ("#R..O\n#.#.B#", "7:6 RowLength { expected: 6, found: 5 }"),
+    ] {
+        let text = format!("{board}\n\n######\n{inside}\n######\n\n{board}");
+        assert_eq!(read(&text), ["ok", error, "ok"], "{text}");
     }
 }
 
@@ -113,6 +147,9 @@ fn cells_with_nothing_between_the_rows_are_refused() {
         assert_eq!(read(dressed(&ROWS, ["x = '", between, "'", ""])), ["1:6 JoinedRows"]);
     }
     assert_eq!(read(dressed(&ROWS, ["[", ", ", "]", ", "])), ["1:2 JoinedRows"]);
+    let flat = ROWS.concat();
+    let errors = ["1:1 JoinedRows", "1:26 JoinedRows", "2:1 JoinedRows"];
+    assert_eq!(read(format!("{flat} {flat}\n{flat}")), errors);
 }
 
 #[test]
@@ -127,6 +164,12 @@ fn what_only_mentions_cells_is_a_note() {
         "match c { '#' => wall(), '.' | 'O' | 'R' | 'B' => open(), _ => panic!(\"#.ORB\") }",
         "assert!(row == \"#..#\" || row == \"#.##\");\nprintln!(\"#####\");",
         "color: #B00; border: #000 #0b0 #000;",
+        "### Notes\nSee [the board](#board).\n### Board",
+        "###############\n# R: the red  #\n# B: the blue #\n###############",
+        "/*\n * 15120 132\n */",
+        "// 12 7\n// are its memory and time",
+        "a tilt makes #..R.B# into #RB...#",
+        "a corner like ##### #O..# ##### traps nothing",
     ];
     for note in notes {
         let board = ROWS.join("\n");
@@ -172,17 +215,77 @@ fn noise(most: usize) -> impl Strategy<Value = String> {
     vec(piece, 0..=most).prop_map(|pieces| pieces.concat())
 }
 
+/// One slip of the hand, in a row and at a column of it.
+fn edit(rows: &mut [String], kind: usize, row: Index, column: Index, key: char) {
+    let row = &mut rows[row.index(rows.len())];
+    let at = column.index(row.len());
+    match kind {
+        0 => _ = row.remove(at),
+        1 => row.insert(at.max(1), key),
+        2 => row.replace_range(at..=at, &key.to_string()),
+        3 => row.truncate(at.max(2)),
+        _ => rows.iter_mut().for_each(|row| *row = row.replace('.', ["_", " "][at % 2])),
+    }
+}
+
+/// The board that rows are, by the rules alone and without the forgiving reader.
+fn as_written(rows: &[String]) -> Option<Board> {
+    let size = Size::new(rows.len(), rows[0].len()).ok()?;
+    let is_rectangle = rows.iter().all(|row| row.len() == size.columns());
+    internals::grid_quickly(Solver::new(), size, rows.concat().as_bytes()).filter(|_| is_rectangle)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 20_000,
-        max_global_rejects: 20_000,
+        max_global_rejects: 40_000,
         rng_seed: RngSeed::Fixed(13460),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
 
     #[test]
-    fn a_dressed_board_gives_its_answer_or_an_error(
+    fn after_one_edit_the_result_is_the_edited_boards_answer_or_an_error(
+        seed: u64,
+        [before, between, after, between_cells] in select(&DRESSES[..]),
+        (kind, row, column) in (0..5usize, any::<Index>(), any::<Index>()),
+        key in select(&['#', '.', 'O', 'R', 'x', ' ', '3'][..]),
+    ) {
+        let boards: Vec<_> = seeded(seed, 3..=12, 1).take(3).collect();
+        let dress = |board: &Board, rows: &[String]| {
+            let size = board.layout().size();
+            let before = before.replace("4 6", &format!("{} {}", size.rows(), size.columns()));
+            let rows = Vec::from_iter(rows.iter().map(String::as_str));
+            dressed(&rows, [&before, between, after, between_cells])
+        };
+        let rows_of = |board: &Board| Vec::from_iter(board.to_string().lines().skip(1).map(String::from));
+        let [first, intact, last] = [0, 1, 2].map(|at| dress(&boards[at], &rows_of(&boards[at])));
+        let answer = |board: &Board| Solver::new().moves(board, Limit::NONE);
+        let answers = |middle: &str| {
+            let text = format!("{first}\n\n\n{middle}\n\n\n{last}");
+            Vec::from_iter(Reader::new(text.as_bytes()).map(|found| found.ok().as_ref().map(answer)))
+        };
+        let mut expected = Vec::from_iter(boards.iter().map(answer).map(Some));
+        prop_assert_eq!(&answers(&intact), &expected, "{}", intact);
+
+        let mut rows = rows_of(&boards[1]);
+        edit(&mut rows, kind, row, column, key);
+        let (text, edited) = (dress(&boards[1], &rows), as_written(&rows));
+        // With fewer pieces it may be a banner. After a `#` mark, an open border is a wider board.
+        prop_assume!("RBO".chars().filter(|&piece| rows.concat().contains(piece)).count() >= 2);
+        prop_assume!(between_cells != " " || rows.iter().all(|row| row.starts_with('#')));
+        let mut found = answers(&text);
+        found.dedup_by(|one, other| one.is_none() && other.is_none());
+        // A slip past a whole row of walls may lie outside the frame, which then keeps its answer.
+        let is_walls = |row: &&String| row.chars().all(|cell| cell == '#');
+        let is_sealed = rows_of(&boards[1]).iter().filter(is_walls).count() > 2;
+        prop_assume!(!is_sealed || edited.is_some() || !found.iter().flatten().eq(expected.iter().flatten()));
+        expected[1] = edited.as_ref().map(answer);
+        prop_assert_eq!(found, expected, "{}", text);
+    }
+
+    #[test]
+    fn a_board_among_any_noise_gives_its_answer_or_an_error(
         seed: u64,
         (before, after) in (noise(6), noise(6)),
         (prefix, suffix) in (noise(4), noise(4)),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use marble_escape::internals::{self, Scanner, Stretch};
+use marble_escape::internals::{self, Middle, Part, Pieces};
 use marble_escape::{Board, Limit, ReadError, Reader};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -43,8 +43,25 @@ fn damaged_text() -> impl Strategy<Value = Vec<u8>> {
 
 /// Boards among notes, marks and noise, in UTF-8 or UTF-16.
 fn document() -> impl Strategy<Value = Vec<u8>> {
-    let fragments =
-        &["\n", "\r", "\r\n", " ", "// ", "# ", "#####", "3 5", "7", "#ROB#", "é🙂", "note\n"][..];
+    let fragments = &[
+        "\n",
+        "\r",
+        "\r\n",
+        " ",
+        "// ",
+        "# ",
+        "#####",
+        "3 5",
+        "7",
+        "#ROB#",
+        "é🙂",
+        "note\n",
+        "\"",
+        "### Input\n",
+        "#.",
+        "##\n",
+        "// 4 6\n",
+    ][..];
     let piece = prop_oneof![
         clean_text(),
         damaged_text(),
@@ -76,21 +93,24 @@ fn items(reader: Reader<impl Read>) -> Vec<String> {
 }
 
 /// The items as the program's threads find them, and how many boards were read apart.
-fn in_stretches(text: &[u8], piece_len: usize) -> (Vec<String>, usize) {
-    let (mut scanner, mut stretch, mut apart) = (Scanner::default(), Stretch::default(), 0);
-    let mut utf8 = Vec::new();
+fn in_pieces(text: &[u8], piece_len: usize) -> (Vec<String>, usize) {
+    let (mut pieces, mut middle) = (Pieces::default(), Middle::default());
+    let (mut utf8, mut found, mut apart) = (Vec::new(), Vec::new(), 0);
     internals::decoded(text).read_to_end(&mut utf8).unwrap();
-    for mut piece in utf8.chunks(piece_len) {
-        stretch.read(piece);
-        if scanner.feed_past(&stretch, &mut piece) {
-            scanner.found().extend(stretch.boards.iter().copied().map(Ok));
-            apart += stretch.boards.len();
+    for piece in utf8.chunks(piece_len).chain([&[][..]]) {
+        let in_middle = middle.read(piece).to_vec();
+        for part in pieces.join(piece, &middle) {
+            match part {
+                Part::Boards(boards) => found.extend(boards.into_iter().map(Ok)),
+                Part::Error(error) => found.push(Err(ReadError::Parse(error))),
+                Part::Middle => {
+                    found.extend(in_middle.iter().copied().map(Ok));
+                    apart += in_middle.len();
+                }
+            }
         }
-        scanner.feed(piece);
     }
-    scanner.finish();
-    let found = scanner.found().drain(..);
-    (found.map(|item| format!("{:?}", item.map_err(ReadError::Parse))).collect(), apart)
+    (found.iter().map(|item| format!("{item:?}")).collect(), apart)
 }
 
 #[test]
@@ -98,7 +118,7 @@ fn nearly_all_boards_of_a_long_stream_are_read_apart() {
     let texts: Vec<_> = seeded(3, 3..=12, 2).take(1000).map(|board| board.to_string()).collect();
     let bare: Vec<_> = texts.iter().map(|text| text.split_once('\n').unwrap().1).collect();
     for text in [texts.concat(), texts.join("a note\n"), bare.join("\n").replace('\n', "\r\n")] {
-        let (found, apart) = in_stretches(text.as_bytes(), 10_000);
+        let (found, apart) = in_pieces(text.as_bytes(), 10_000);
         assert_eq!(found, items(Reader::new(text.as_bytes())));
         assert!(apart > 970, "{apart}");
     }
@@ -133,13 +153,13 @@ proptest! {
         text in prop_oneof![document(), vec(prop_oneof![9 => clean_text(), 1 => damaged_text()], 0..30).prop_map(|texts| texts.concat())],
         len in 1..1500usize,
     ) {
-        prop_assert_eq!(in_stretches(&text, len).0, items(Reader::new(&text[..])));
+        prop_assert_eq!(in_pieces(&text, len).0, items(Reader::new(&text[..])));
     }
 
     #[test]
     fn where_a_read_ends_changes_nothing(text in document(), lengths in vec(prop_oneof![1..4usize, 1..200usize], 1..5)) {
-        let in_pieces = InPieces(&text, lengths.into_iter().cycle());
-        prop_assert_eq!(items(Reader::new(in_pieces)), items(Reader::new(&text[..])));
+        let source = InPieces(&text, lengths.into_iter().cycle());
+        prop_assert_eq!(items(Reader::new(source)), items(Reader::new(&text[..])));
     }
 }
 

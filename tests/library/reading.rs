@@ -101,7 +101,7 @@ fn rows_must_match_the_size_line() {
     assert_eq!(read("4 6\n######\n"), ["1:1 MissingRows { expected: 4, found: 1 }"]);
     assert_eq!(
         read(format!("9 6\n{ROWS}{CLEAN}{CLEAN}")),
-        ["6:1 MissingRows { expected: 9, found: 4 }", "ok", "ok"]
+        ["1:1 MissingRows { expected: 9, found: 4 }", "ok", "ok"]
     );
     assert_eq!(read(format!("{CLEAN}######\n{CLEAN}")), ["ok", "6:1 ExtraRows", "ok"]);
     assert_eq!(read(format!("{CLEAN}#..#\n####\n\n{ROWS}")), ["ok", "6:1 ExtraRows", "ok"]);
@@ -114,7 +114,7 @@ fn a_broken_board_without_a_size_is_never_a_note() {
         read(format!("{}\n{ROWS}", ROWS.replacen("###", "#?#", 1))),
         ["1:2 UnknownCell('?')", "ok"]
     );
-    assert_eq!(read(ROWS.replace("#.#.B#", "oops")), ["4:1 UnevenRows"]);
+    assert_eq!(read(ROWS.replace("#.#.B#", "oops")), ["3:1 UnevenRows"]);
     assert_eq!(read("######\n#R.OB#\n"), ["2:2 OpenBorder"]);
 }
 
@@ -181,9 +181,19 @@ fn a_line_may_have_one_mebibyte() {
     {
         assert_eq!(read(format!("{note}\n{CLEAN}")), ["ok"]);
         assert_eq!(
-            read(format!("{note}x\n{CLEAN}0 0")),
+            read(format!("{note}x\n{CLEAN}0 0\n###")),
             ["1:1 LineTooLong", "ok", "7:1 Board(TooSmall)"]
         );
+    }
+}
+
+#[test]
+fn no_number_of_headings_or_dividing_lines_disturbs_a_board() {
+    for (note, count) in ["### Title\ntext\n", "########\ntext\n"]
+        .iter()
+        .flat_map(|note| (100..200).map(move |count| (note, count)))
+    {
+        assert_eq!(read(note.repeat(count) + ROWS), ["ok"], "{count} of {note}");
     }
 }
 

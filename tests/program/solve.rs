@@ -59,6 +59,13 @@ fn an_error_points_at_the_cell_and_keeps_earlier_answers() {
 }
 
 #[test]
+fn an_error_about_the_whole_board_points_at_no_cell() {
+    let expected = "error: the board that starts here has no red marble (R)\n --> <stdin>:1:1\n  |\n\
+                    1 | #####\n  = note: the fault is in the board as a whole\n";
+    assert_eq!(run("", "#####\n#.OB#\n#####\n").errors, expected);
+}
+
+#[test]
 fn any_number_of_threads_gives_the_same_bytes() {
     let (boards, answers) = many(6000);
     let file = tempfile::NamedTempFile::new().unwrap();

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use marble_escape::{ParseError, ParseErrorKind};
+use marble_escape::{ParseError, ParseErrorKind as Kind};
 
 use crate::terminal::{self, BLUE, BOLD, RED, is_unprintable, printable};
 
@@ -79,20 +79,28 @@ fn snippet(source: &str, error: &ParseError) -> String {
     let margin = " ".repeat(line.len());
     let place =
         format!("{margin}{BLUE}-->{BLUE:#} {}:{line}:{}", printable(source), error.column());
-    if error.kind() == ParseErrorKind::NoBoard {
+    if error.kind() == Kind::NoBoard {
         let help = "a board is a line `ROWS COLUMNS`, then its rows of # . O R B";
         return format!(
             "{}\n{place}\n{margin} {BLUE}={BLUE:#} help: {help}",
             headline(error.kind())
         );
     }
-    let indent = " ".repeat(console::measure_text_width(before));
+    let pointer = match error.kind() {
+        Kind::NoRed | Kind::NoBlue | Kind::Board(_) => {
+            format!("{BLUE}={BLUE:#} note: the fault is in the board as a whole")
+        }
+        _ => format!(
+            "{BLUE}|{BLUE:#} {}{RED}^{RED:#}",
+            " ".repeat(console::measure_text_width(before))
+        ),
+    };
     let lines = [
         headline(error.kind()),
         place,
         format!("{BLUE}{margin} |{BLUE:#}"),
         format!("{BLUE}{line} |{BLUE:#} {before}{after}"),
-        format!("{BLUE}{margin} |{BLUE:#} {indent}{RED}^{RED:#}"),
+        format!("{margin} {pointer}"),
     ];
     lines.join("\n")
 }

@@ -3,10 +3,10 @@
 //! Whatever one read brings is answered before the next wait. Any thread reads and solves the
 //! middle of such a piece. Its two ends, and any error, are dealt with in order.
 
-use std::{io, mem};
+use std::io;
 
 use marble_escape::Limit;
-use marble_escape::internals::{Scanner, Stretch, decoded};
+use marble_escape::internals::{Middle, Part, Pieces, decoded};
 
 use crate::answers::Style;
 use crate::failure::Failure;
@@ -82,34 +82,33 @@ struct Stream {
     style: Style,
     keep_going: bool,
     had_failure: bool,
-    scanner: Scanner,
+    pieces: Pieces,
     /// Not printed yet.
     answers: Vec<u8>,
 }
 
 /// The middle of a piece, with its answers.
-struct Middle {
+struct Worker {
     style: Style,
-    stretch: Stretch,
+    middle: Middle,
     answers: Vec<u8>,
 }
 
 impl relay::Work for Stream {
-    type Worker = Middle;
+    type Worker = Worker;
 
-    fn worker(&self) -> Middle {
-        Middle { style: self.style, stretch: Stretch::default(), answers: Vec::new() }
+    fn worker(&self) -> Worker {
+        Worker { style: self.style, middle: Middle::default(), answers: Vec::new() }
     }
 
-    fn prepare(middle: &mut Middle, piece: &[u8]) {
-        middle.stretch.read(piece);
-        middle.answers.clear();
-        middle.style.write_answers(&middle.stretch.boards, &mut middle.answers);
+    fn prepare(worker: &mut Worker, piece: &[u8]) {
+        worker.answers.clear();
+        worker.style.write_answers(worker.middle.read(piece), &mut worker.answers);
     }
 
-    fn deliver(&mut self, middle: &Middle, piece: io::Result<&[u8]>) -> Result<(), Failure> {
+    fn deliver(&mut self, worker: &Worker, piece: io::Result<&[u8]>) -> Result<(), Failure> {
         let is_last = !matches!(piece, Ok([_, ..]));
-        let answered = self.answer(middle, piece).and_then(|()| self.print());
+        let answered = self.answer(worker, piece).and_then(|()| self.print());
         if is_last || answered.is_err() {
             self.origin.end_progress();
         }
@@ -120,33 +119,20 @@ impl relay::Work for Stream {
 
 impl Stream {
     fn new(origin: Origin, style: Style, keep_going: bool) -> Self {
-        let (scanner, answers) = (Scanner::default(), Vec::new());
-        Self { origin, style, keep_going, had_failure: false, scanner, answers }
+        let (pieces, answers) = (Pieces::default(), Vec::new());
+        Self { origin, style, keep_going, had_failure: false, pieces, answers }
     }
 
-    fn answer(&mut self, middle: &Middle, piece: io::Result<&[u8]>) -> Result<(), Failure> {
-        match piece {
-            Ok([]) => self.scanner.finish(),
-            Ok(mut piece) => {
-                if self.scanner.feed_past(&middle.stretch, &mut piece) {
-                    self.answer_found()?;
-                    self.answers.extend(&middle.answers);
-                }
-                self.scanner.feed(piece);
-            }
+    fn answer(&mut self, worker: &Worker, piece: io::Result<&[u8]>) -> Result<(), Failure> {
+        let piece = match piece {
+            Ok(piece) => piece,
             Err(error) => return self.fail(self.origin.cannot_read(error)),
-        }
-        self.answer_found()
-    }
-
-    /// Answers what the scanner has found.
-    fn answer_found(&mut self) -> Result<(), Failure> {
-        let mut boards = Vec::new();
-        while let Some(found) = self.scanner.found().pop_front() {
-            match found {
-                Ok(board) => boards.push(board),
-                Err(error) => {
-                    self.style.write_answers(&mem::take(&mut boards), &mut self.answers);
+        };
+        for part in self.pieces.join(piece, &worker.middle) {
+            match part {
+                Part::Boards(boards) => self.style.write_answers(&boards, &mut self.answers),
+                Part::Middle => self.answers.extend(&worker.answers),
+                Part::Error(error) => {
                     if self.keep_going {
                         self.style.write_error(&error, &mut self.answers);
                     }
@@ -154,7 +140,6 @@ impl Stream {
                 }
             }
         }
-        self.style.write_answers(&boards, &mut self.answers);
         Ok(())
     }
 
