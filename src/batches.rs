@@ -3,11 +3,13 @@
 
 use std::convert::Infallible;
 use std::fmt;
+use std::ops::Range;
 
 use crate::backend::Cpu;
+use crate::board::Compact;
 use crate::solve::answer::Answer;
 use crate::solve::batch::{self, Source};
-use crate::text::{self, ParseError};
+use crate::text::{self, ParseError, form};
 use crate::{Board, Limit, Moves, Size, Solver};
 
 impl Solver {
@@ -123,8 +125,10 @@ impl<A: Answer> Source<A> for &[Board] {
     type Error = Infallible;
 
     #[inline(always)]
-    fn compact(self, _: Cpu, place: usize) -> Option<Board> {
-        Some(self[place])
+    fn quickly(self, _: Cpu, places: Range<usize>, mut take: impl FnMut(usize, Option<Compact>)) {
+        for (index, board) in self[places].iter().enumerate() {
+            take(index, Compact::of(board));
+        }
     }
 
     fn board(self, _: Cpu, place: usize) -> Result<Board, Infallible> {
@@ -140,8 +144,8 @@ impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Source<u32> for Texts<F> {
     type Error = ParseError;
 
     #[inline(always)]
-    fn compact(self, cpu: Cpu, place: usize) -> Option<Board> {
-        text::parse_compact(cpu, self.0(place))
+    fn quickly(self, cpu: Cpu, places: Range<usize>, take: impl FnMut(usize, Option<Compact>)) {
+        form::texts(cpu, (places.len(), |index| self.0(places.start + index)), take);
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
@@ -171,8 +175,9 @@ impl Source<u32> for Grids<'_> {
     type Error = ParseError;
 
     #[inline(always)]
-    fn compact(self, cpu: Cpu, place: usize) -> Option<Board> {
-        text::grid::parse_compact(cpu, self.size, self.at(place))
+    fn quickly(self, cpu: Cpu, places: Range<usize>, take: impl FnMut(usize, Option<Compact>)) {
+        let cells = &self.cells[places.start * self.size.cells()..];
+        form::grids(cpu, (places.len(), self.size, cells), take);
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {

@@ -85,7 +85,6 @@ pub mod batch {
     use crate::solve::answer::Answer;
     use crate::solve::batch::in_windows;
     use crate::solve::batch::kernel::{Kernel, Work};
-    use crate::solve::batch::vector::Vector;
     use crate::{Board, Limit, Moves, Solver};
 
     /// The lanes of a vector, with the counts and the moves that they give.
@@ -94,19 +93,25 @@ pub mod batch {
     /// Runs the source of each width on the vectors that this CPU has, if it has any.
     #[inline]
     pub fn at_every_width(boards: &[Board], limit: Limit) -> Vec<Width> {
-        fn at<V: Vector>(simd: V::Simd, boards: &[Board], limit: Limit) -> Width {
-            let [for_counts, for_moves] =
-                &mut [false, true].map(|moves| Kernel::new::<V>(simd, moves));
-            (V::LEN, solve(for_counts, boards, limit), solve(for_moves, boards, limit))
-        }
+        let at = |lanes: usize, kernel: &dyn Fn(bool) -> Kernel| {
+            (
+                lanes,
+                solve(&mut kernel(false), boards, limit),
+                solve(&mut kernel(true), boards, limit),
+            )
+        };
         #[cfg(target_arch = "x86_64")]
         let simd = fearless_simd::Level::new().as_avx2();
         #[cfg(target_arch = "aarch64")]
         let simd = fearless_simd::Level::new().as_neon();
         #[cfg(target_feature = "simd128")]
         let simd = fearless_simd::Level::new().as_wasm_simd128();
-        let widths = [at::<i8x16<_>>, at::<i8x32<_>>, at::<i8x64<_>>];
-        simd.into_iter().flat_map(|simd| widths.map(|at| at(simd, boards, limit))).collect()
+        let Some(simd) = simd.map(|simd| (simd, simd)) else { return Vec::new() };
+        vec![
+            at(16, &|moves| Kernel::new::<i8x16<_>, i8x16<_>>(simd, moves)),
+            at(32, &|moves| Kernel::new::<i8x32<_>, i8x32<_>>(simd, moves)),
+            at(64, &|moves| Kernel::new::<i8x64<_>, i8x32<_>>(simd, moves)),
+        ]
     }
 
     /// What the kernel of the solver's back end does for these boards.

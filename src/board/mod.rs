@@ -1,6 +1,7 @@
 //! Boards and the rules of the puzzle. Nothing here searches or reads text.
 
 mod cell;
+mod compact;
 mod error;
 mod layout;
 pub(crate) mod mask;
@@ -10,6 +11,7 @@ mod size;
 mod tilt;
 
 pub use cell::{Cell, Direction, Tile};
+pub(crate) use compact::Compact;
 pub use error::BoardError;
 pub use layout::Layout;
 pub use moves::Moves;

@@ -95,10 +95,10 @@ impl Size {
 
     /// The mask of all inner cells.
     #[inline]
-    pub(crate) fn inside(self) -> u128 {
+    pub(crate) const fn inside(self) -> u128 {
         if self.is_compact() {
             let row = 0xff >> (8 - self.inner_columns);
-            ((row * FIRST_COLUMN) >> (64 - 8 * self.inner_rows)).into()
+            ((row * FIRST_COLUMN) >> (64 - 8 * self.inner_rows)) as u128
         } else {
             low_bits(self.inner_cells())
         }

@@ -5,6 +5,7 @@ use std::{array, fmt};
 
 use crate::backend::Cpu;
 use crate::batches::{Grids, LengthMismatch};
+use crate::board::Compact;
 use crate::solve::batch::{self, Source};
 use crate::{Board, Direction, Limit, ParseError, Size, Solver};
 
@@ -84,7 +85,7 @@ impl Solver {
 }
 
 /// The boards whose successors make one batch: they fill many windows, and stay in the cache.
-const BOARDS_AT_ONCE: usize = 512;
+const BOARDS_AT_ONCE: usize = 1024;
 
 /// A first tilt is a place in the list of answers. These come before those of the successors, so
 /// that no branch depends on what a tilt does.
@@ -102,30 +103,50 @@ pub(crate) fn value_all<S: Source<u32>>(
     mut settle: impl FnMut(usize, Result<MoveValues, S::Error>),
 ) {
     let most = count.min(BOARDS_AT_ONCE);
+    let (mut places, mut boards) = (Vec::with_capacity(most), Vec::with_capacity(most));
     let (mut parents, mut successors) = (Vec::with_capacity(most), Vec::with_capacity(4 * most));
     let mut answers = vec![NEVER; SUCCESSORS + 4 * most];
     answers[WINS] = 0;
     for start in (0..count).step_by(BOARDS_AT_ONCE) {
+        for place in start..count.min(start + BOARDS_AT_ONCE) {
+            match source.board(cpu, place) {
+                Ok(board) => {
+                    places.push(place);
+                    boards.push(board);
+                }
+                Err(error) => settle(place, Err(error)),
+            }
+        }
+        // A board without a win takes longest, and then none of its successors has one.
+        let own = &mut answers[SUCCESSORS..][..boards.len()];
+        solve(cpu, &boards, own);
         successors.clear();
-        cpu.enter_for_batch(
+        cpu.enter(
             #[inline(always)]
-            |cpu| {
-                for place in start..count.min(start + BOARDS_AT_ONCE) {
-                    match source.compact(cpu, place).map_or_else(|| source.board(cpu, place), Ok) {
-                        Ok(board) => parents.push((place, try_each_tilt(board, &mut successors))),
-                        Err(error) => settle(place, Err(error)),
+            |_| {
+                for ((place, board), &tilts) in places.drain(..).zip(boards.drain(..)).zip(&*own) {
+                    if tilts == NEVER {
+                        settle(place, Ok(MoveValues::default()));
+                        continue;
                     }
+                    // Two copies, so that the first knows the size and that its masks have 64 bits.
+                    let firsts = match Compact::of(&board) {
+                        Some(compact) => try_each_tilt(compact.board(), &mut successors),
+                        None => try_each_tilt(board, &mut successors),
+                    };
+                    parents.push((place, firsts));
                 }
             },
         );
-        let found = &mut answers[SUCCESSORS..][..successors.len()];
-        batch::solve(cpu, &successors[..], Limit::NONE.0, found, |Ok(tilts)| {
-            tilts.unwrap_or(NEVER)
-        });
+        solve(cpu, &successors, &mut answers[SUCCESSORS..][..successors.len()]);
         for (place, firsts) in parents.drain(..) {
             settle(place, Ok(values(firsts, &answers)));
         }
     }
+}
+
+fn solve(cpu: Cpu, boards: &[Board], answers: &mut [u32]) {
+    batch::solve(cpu, boards, Limit::NONE.0, answers, |Ok(tilts)| tilts.unwrap_or(NEVER));
 }
 
 #[inline(always)]

@@ -17,7 +17,7 @@ use crate::board::{Board, Layout, Size};
 /// The board with a size line at the start of `text`, and what follows its last cell.
 /// Call this and the next three inside [`Cpu::enter`].
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn sized(cpu: Cpu, text: &[u8], sizes: Sizes) -> Option<(Board, &[u8])> {
+pub(super) fn sized(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     // The commonest size gets a copy of the code in which every offset is a constant.
     if text.starts_with(b"10 10\n") {
         return Grid::new(text, 6, Size::LARGEST_COMPACT, LineEnd::Lf)?.compact(cpu);
@@ -26,13 +26,13 @@ pub(super) fn sized(cpu: Cpu, text: &[u8], sizes: Sizes) -> Option<(Board, &[u8]
     let (columns, rest) = number(rest.strip_prefix(b" ")?)?;
     let line_end = LineEnd::at(rest)?;
     let start = text.len() - rest.len() + line_end as usize;
-    Grid::new(text, start, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, sizes)
+    Grid::new(text, start, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, Sizes::All)
 }
 
 /// The same with nothing after its last line.
 #[inline(always)]
-pub(super) fn alone(cpu: Cpu, text: &[u8], sizes: Sizes) -> Option<Board> {
-    let (board, rest) = sized(cpu, text, sizes)?;
+pub(super) fn alone(cpu: Cpu, text: &[u8]) -> Option<Board> {
+    let (board, rest) = sized(cpu, text)?;
     matches!(rest, b"" | b"\n" | b"\r\n").then_some(board)
 }
 

@@ -1,6 +1,6 @@
 //! Reading boards from text.
 //!
-//! [`clean`] takes the judge's form at full speed, and declines everything else. The forgiving
+//! [`clean`] takes the judge's form at full speed, and [`form`] does so for a batch. The forgiving
 //! reader takes the rest, and says what is wrong:
 //!
 //! ```text
@@ -14,6 +14,7 @@ mod clean;
 mod draft;
 mod error;
 mod find;
+pub(crate) mod form;
 mod frames;
 mod gap;
 mod gather;
@@ -31,7 +32,6 @@ use std::str::FromStr;
 pub use error::{ParseError, ParseErrorKind, ReadError, is_unprintable};
 pub use reader::{Reader, decoded};
 
-use self::clean::Sizes;
 use self::error::MAX_LINE_BYTES;
 use self::scanner::Scanner;
 use crate::backend::Cpu;
@@ -79,13 +79,7 @@ pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
 /// A board in the clean form with nothing after its last line. Call it inside [`Cpu::enter`].
 #[inline(always)]
 pub(crate) fn parse_clean(cpu: Cpu, text: &[u8]) -> Option<Board> {
-    clean::alone(cpu, text, Sizes::All)
-}
-
-/// [`parse_clean`] for boards of up to 10×10 only.
-#[inline(always)]
-pub(crate) fn parse_compact(cpu: Cpu, text: &[u8]) -> Option<Board> {
-    clean::alone(cpu, text, Sizes::Compact)
+    clean::alone(cpu, text)
 }
 
 /// What [`parse_clean`] declines.

@@ -103,7 +103,7 @@ impl Scanner {
             #[inline(always)]
             move |cpu| {
                 while self.gatherer.takes_sized()
-                    && let Some((board, rest)) = clean::sized(cpu, text, clean::Sizes::All)
+                    && let Some((board, rest)) = clean::sized(cpu, text)
                     && let Some(rest) = clean::after_line_end(rest)
                 {
                     self.line.number += 1 + board.layout().size().rows() as u64;

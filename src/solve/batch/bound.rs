@@ -56,6 +56,20 @@ impl<'a, V: Vector> Bound<'a, V> {
         &self.steps[tilts_left as usize - 1][axis]
     }
 
+    /// The cells of each axis that are hopeful with any number of tilts left.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn ever(&self) -> [Cells<V>; 2] {
+        let mut down = self.steps[self.steps.len() - 1][1];
+        loop {
+            let across = self.floods[0].next(&down);
+            let next = self.floods[1].next(&across);
+            if next.equals(&down).all_true() {
+                return [across, next];
+            }
+            down = next;
+        }
+    }
+
     /// Floods on until nothing changes, and keeps those of the `boards` whose red it reaches. The
     /// others have no solution of any length.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -99,7 +99,7 @@ impl<V: Vector> Frontier<V> {
 }
 
 #[inline(always)]
-fn by_block<V: Vector>(simd: V::Simd, [first, second]: [usize; 2]) -> V {
+pub(super) fn by_block<V: Vector>(simd: V::Simd, [first, second]: [usize; 2]) -> V {
     let in_first = V::Mask::from_bitmask(simd, u64::MAX >> (64 - V::BLOCK));
     in_first.select(V::splat(simd, first as i8), V::splat(simd, second as i8))
 }

@@ -1,8 +1,11 @@
 //! The search, compiled for one instruction set and width, behind a call for each window.
 
 use fearless_simd::prelude::*;
+#[allow(unused_imports, reason = "each target has only some widths")]
+use fearless_simd::{i8x16, i8x32, i8x64};
 
-use super::search::{Scratch, search};
+use super::deep::{self, Win};
+use super::search;
 use super::vector::Vector;
 use super::window::{Findings, Window};
 use crate::backend::Cpu;
@@ -10,6 +13,7 @@ use crate::solve::tally::Tally;
 
 pub(crate) struct Kernel {
     search: Box<dyn SearchWindow>,
+    deep: Box<dyn SearchDeep>,
     pub work: Work,
 }
 
@@ -18,7 +22,9 @@ pub(crate) struct Kernel {
 pub struct Work {
     /// The lanes that it tilted, dead ones included.
     pub lanes: usize,
-    /// The boards that it could not settle.
+    /// The boards that it searched with a visited set.
+    pub searched_deep: usize,
+    /// The boards that it left to the other engines.
     pub handed_over: usize,
 }
 
@@ -36,27 +42,35 @@ impl Kernel {
         match cpu {
             Cpu::Portable => None,
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(simd) => Some(Self::new::<fearless_simd::i8x32<_>>(simd, wants_moves)),
+            Cpu::Avx2(simd) => Some(Self::new::<i8x32<_>, i8x32<_>>((simd, simd), wants_moves)),
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx512(_, simd) => Some(Self::new::<fearless_simd::i8x64<_>>(simd, wants_moves)),
+            Cpu::Avx512(avx2, simd) => {
+                Some(Self::new::<i8x64<_>, i8x32<_>>((simd, avx2), wants_moves))
+            }
             #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-            Cpu::Narrow(simd) => Some(Self::new::<fearless_simd::i8x16<_>>(simd, wants_moves)),
+            Cpu::Narrow(simd) => Some(Self::new::<i8x16<_>, i8x16<_>>((simd, simd), wants_moves)),
         }
     }
 
-    pub fn new<V: Vector>(simd: V::Simd, wants_moves: bool) -> Self {
-        let scratch = Scratch::new(simd);
+    /// `V` is for the first ten levels, and `D`, whose blocks have 16 lanes, for the deep search.
+    pub fn new<V: Vector, D: Vector>((simd, deep): (V::Simd, D::Simd), wants_moves: bool) -> Self {
+        let scratch = search::Scratch::new(simd);
         let search: Box<dyn SearchWindow> = match wants_moves {
             true => Box::new(InLanes::<V, true> { simd, scratch }),
             false => Box::new(InLanes::<V, false> { simd, scratch }),
         };
-        Self { search, work: Work::default() }
+        let deep = Box::new(DeepInLanes::<D> { simd: deep, scratch: None });
+        Self { search, deep, work: Work::default() }
     }
 
     pub(super) fn search(&mut self, window: &Window, limit: u32) -> Findings {
-        let findings = self.search.search(window, limit, &mut self.work);
-        self.work.handed_over += (findings.unsearched | findings.too_deep).count_ones() as usize;
-        findings
+        self.search.search(window, limit, &mut self.work)
+    }
+
+    /// Gives `win` each board that has one, by its lane. Returns the lanes that it gave up.
+    pub(super) fn search_deep(&mut self, window: &Window, limit: u32, win: Win) -> u64 {
+        self.work.searched_deep += window.len;
+        self.deep.search(window, limit, win, &mut self.work)
     }
 }
 
@@ -66,7 +80,7 @@ trait SearchWindow {
 
 struct InLanes<V: Vector, const MOVES: bool> {
     simd: V::Simd,
-    scratch: Scratch<V>,
+    scratch: search::Scratch<V>,
 }
 
 impl<V: Vector, const MOVES: bool> SearchWindow for InLanes<V, MOVES> {
@@ -74,11 +88,50 @@ impl<V: Vector, const MOVES: bool> SearchWindow for InLanes<V, MOVES> {
         let Self { simd, scratch } = self;
         let mut findings = Findings::NONE;
         for first in (0..window.len).step_by(V::LEN) {
+            // Boards that overflow come in crowds, and to try the next would only waste more.
+            if findings.unsearched != 0 {
+                findings.unsearched |= window.lanes() >> first << first;
+                break;
+            }
             simd.vectorize(
                 #[inline(always)]
-                || search::<V, MOVES>(*simd, scratch, (window, first), limit, &mut findings, work),
+                || {
+                    search::search::<V, MOVES>(
+                        *simd,
+                        scratch,
+                        (window, first),
+                        limit,
+                        &mut findings,
+                        work,
+                    )
+                },
             );
         }
         findings
+    }
+}
+
+trait SearchDeep {
+    fn search(&mut self, window: &Window, limit: u32, win: Win, work: &mut Work) -> u64;
+}
+
+struct DeepInLanes<V: Vector> {
+    simd: V::Simd,
+    /// Made at its first use, which many batches never have.
+    scratch: Option<deep::Scratch<V>>,
+}
+
+impl<V: Vector> SearchDeep for DeepInLanes<V> {
+    fn search(&mut self, window: &Window, limit: u32, win: Win, work: &mut Work) -> u64 {
+        let (simd, scratch) =
+            (self.simd, self.scratch.get_or_insert_with(|| deep::Scratch::new(self.simd)));
+        let mut given_up = 0;
+        for first in (0..window.len).step_by(V::LEN) {
+            given_up |= simd.vectorize(
+                #[inline(always)]
+                || deep::search(simd, scratch, (window, first), limit, win, work),
+            );
+        }
+        given_up
     }
 }

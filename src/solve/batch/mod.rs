@@ -3,21 +3,25 @@
 //! The tree gives a whole vector to one board, and most of its lanes are dead. Here a lane is a
 //! live state of any board in a [`window`]. It looks up its board's walls ([`cells`]), is tilted
 //! ([`tilt`]), dies unless red can still fall in time ([`bound`]), and is packed together with the
-//! other survivors ([`frontier`]). [`search`] does that level by level.
+//! other survivors ([`frontier`]). [`search`] does that level by level, for ten tilts. [`deep`]
+//! takes the boards that are still open then.
 //!
 //! This file fills the windows, and [`sieve`] sees each through to its answers. What
-//! works on vectors is inlined as in the [`tree`], and for the same reasons.
+//! works on vectors is inlined as in the [`tree`](super::tree), and for the same reasons.
 
 mod bound;
 mod cells;
+mod deep;
 mod frontier;
 pub(crate) mod kernel;
+mod queue;
 mod search;
 mod sieve;
 mod tilt;
 #[cfg(feature = "ladder")]
 pub(crate) mod tour;
 pub(crate) mod vector;
+mod visited;
 mod window;
 mod wins;
 
@@ -27,18 +31,19 @@ use self::kernel::Kernel;
 use self::sieve::Sieve;
 use self::window::{BOARDS, Window};
 use super::answer::Answer;
-use super::{general, tree};
+use super::general;
 use crate::backend::Cpu;
-use crate::board::Board;
+use crate::board::mask::Mask;
+use crate::board::{Board, Compact};
 use crate::{Limit, Solver};
 
 /// Where the boards of a batch come from, for answers of type `A`.
 pub(crate) trait Source<A: Answer>: Copy {
     type Error;
 
-    /// A compact board that is quick to get. This is inlined into [`Cpu::enter`], and must not call
-    /// out of it: a board that might come back from a call cannot stay in registers.
-    fn compact(self, cpu: Cpu, place: usize) -> Option<Board>;
+    /// Calls `take` for each of up to 64 places, counted from the first, with its board if that is
+    /// compact and quick to get. This is inlined into [`Cpu::enter`].
+    fn quickly(self, cpu: Cpu, places: Range<usize>, take: impl FnMut(usize, Option<Compact>));
 
     /// Any board.
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, Self::Error>;
@@ -84,40 +89,44 @@ pub(crate) fn in_windows<S: Source<A>, A: Answer>(
     let (mut sieve, mut window, mut next) = (Sieve::new(kernel, cpu, limit), Window::EMPTY, 0);
     while next < count {
         window.len = 0;
-        loop {
-            next = fill(cpu, source, next..count, &mut window);
-            if next == count || window.len == BOARDS {
-                break;
+        while next < count && window.len < BOARDS {
+            let places = next..count.min(next + BOARDS - window.len);
+            for place in fill(cpu, source, places.clone(), &mut window).cells() {
+                let place = next + usize::from(place);
+                let board = source.board(cpu, place);
+                match board.as_ref().ok().and_then(Compact::of) {
+                    Some(compact) => window.push(place, compact),
+                    None => settle(place, board.map(|it| general::solve(&it, limit, &mut ()))),
+                }
             }
-            match source.board(cpu, next) {
-                Ok(board) if tree::accepts(&board) => window.push(next, &board),
-                other => settle(next, other.map(|board| general::solve(&board, limit, &mut ()))),
-            }
-            next += 1;
+            next = places.end;
         }
         sieve.add(&window, &mut |place, answer| settle(place, Ok(answer)));
     }
-    sieve.flush(&mut |place, answer| settle(place, Ok(answer)));
+    sieve.finish(&mut |place, answer| settle(place, Ok(answer)));
 }
 
-/// Adds boards until the window is full or one needs more care, and returns the next place.
+/// Adds the boards that are quick to get, and returns a bit for each of the others.
 fn fill<A: Answer>(
     cpu: Cpu,
     source: impl Source<A>,
     places: Range<usize>,
     window: &mut Window,
-) -> usize {
-    cpu.enter_for_batch(
+) -> u64 {
+    cpu.enter(
         #[inline(always)]
         move |cpu| {
-            let end = places.end.min(places.start + BOARDS - window.len);
-            for place in places.start..end {
-                match source.compact(cpu, place) {
-                    Some(board) if tree::accepts(&board) => window.push(place, &board),
-                    _ => return place,
-                }
-            }
-            end
+            let (first, mut others) = (places.start, 0);
+            source.quickly(
+                cpu,
+                places,
+                #[inline(always)]
+                |index, board| match board {
+                    Some(board) => window.push(first + index, board),
+                    None => others |= 1 << index,
+                },
+            );
+            others
         },
     )
 }

@@ -1,4 +1,5 @@
-//! Takes full windows to the kernel, and what it cannot settle to the other engines.
+//! Takes full windows to the kernel, what ten levels leave open to its deep search, and what it
+//! cannot settle to the other engines.
 //!
 //! Many boards are won within a few tilts, which the kernel tries at a fraction of its cost. While
 //! that lasts, each window goes through only those. The boards that are left gather in a second
@@ -17,74 +18,106 @@ use crate::backend::Cpu;
 use crate::board::mask::Mask;
 use crate::solve::answer::Answer;
 use crate::solve::general;
-use crate::{Limit, Solver};
+use crate::{Limit, Moves, Solver};
 
 /// The kernel takes nearly as long for one board as for a full window. Fewer boards than these are
 /// solved sooner one by one.
 const FEWEST_BOARDS: usize = BOARDS / 2;
 /// With no more quick wins than these in a window, sieving the next costs more than it saves.
 const FEW_QUICK_WINS: u8 = BOARDS as u8 / 4;
+/// The same for the deep search, which is left with fewer.
+const FEWEST_DEEP_BOARDS: usize = 8;
 
 pub(super) struct Sieve<'a> {
-    kernel: &'a mut Kernel,
-    cpu: Cpu,
-    limit: u32,
+    engines: Engines<'a>,
     is_on: bool,
     hard: Window,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(kernel: &'a mut Kernel, cpu: Cpu, limit: u32) -> Self {
-        Self { kernel, cpu, limit, is_on: false, hard: Window::EMPTY }
+        let engines = Engines { kernel, cpu, limit, deep: Window::EMPTY };
+        Self { engines, is_on: false, hard: Window::EMPTY }
     }
 
     /// Calls `settle` with each board's place and answer, now or later. It may do so more than once
     /// for a board, which saves a branch, and the last call counts.
     pub fn add<A: Answer>(&mut self, window: &Window, settle: &mut impl FnMut(usize, Option<A>)) {
         let findings = if self.is_on {
-            let findings = settle_wins(self.kernel, window, OPENING_TILTS, settle);
+            let findings = settle_wins(self.engines.kernel, window, OPENING_TILTS, settle);
             for lane in findings.open.cells() {
                 self.hard.push_from(window, lane.into());
                 if self.hard.len == BOARDS {
-                    self.flush(settle);
+                    self.engines.settle(&self.hard, settle);
+                    self.hard.len = 0;
                 }
             }
             findings
         } else {
-            settle_all(self.kernel, self.cpu, window, self.limit, settle)
+            self.engines.settle(window, settle)
         };
         let is_quick = |&tilts: &i8| u8::from(0 < tilts && tilts <= OPENING_TILTS as i8);
         let quick_wins: u8 = findings.tilts.iter().map(is_quick).sum();
-        self.is_on = quick_wins > FEW_QUICK_WINS && self.limit > OPENING_TILTS;
+        self.is_on = quick_wins > FEW_QUICK_WINS && self.engines.limit > OPENING_TILTS;
     }
 
     /// Settles the boards that are still waiting.
-    pub fn flush<A: Answer>(&mut self, settle: &mut impl FnMut(usize, Option<A>)) {
-        settle_all(self.kernel, self.cpu, &self.hard, self.limit, settle);
-        self.hard.len = 0;
+    pub fn finish<A: Answer>(&mut self, settle: &mut impl FnMut(usize, Option<A>)) {
+        self.engines.settle(&self.hard, settle);
+        self.engines.settle_deep(settle);
     }
 }
 
-#[inline(never)]
-fn settle_all<A: Answer>(
-    kernel: &mut Kernel,
+struct Engines<'a> {
+    kernel: &'a mut Kernel,
     cpu: Cpu,
-    window: &Window,
     limit: u32,
-    settle: &mut impl FnMut(usize, Option<A>),
-) -> Findings {
-    let findings = match window.len {
-        FEWEST_BOARDS.. => settle_wins(kernel, window, limit, settle),
-        _ => Findings { unsearched: window.lanes(), ..Findings::NONE },
-    };
-    for lane in findings.unsearched.cells().map(usize::from) {
-        settle(window.places[lane], Solver { cpu }.solve(&window.board(lane), Limit(limit)));
+    /// The boards that wait for the deep search.
+    deep: Window,
+}
+
+impl Engines<'_> {
+    #[inline(never)]
+    fn settle<A: Answer>(
+        &mut self,
+        window: &Window,
+        settle: &mut impl FnMut(usize, Option<A>),
+    ) -> Findings {
+        let findings = match window.len {
+            FEWEST_BOARDS.. => settle_wins(self.kernel, window, self.limit, settle),
+            _ => Findings { unsearched: window.lanes(), ..Findings::NONE },
+        };
+        self.kernel.work.handed_over += findings.unsearched.count_ones() as usize;
+        for lane in findings.unsearched.cells().map(usize::from) {
+            let answer = Solver { cpu: self.cpu }.solve(&window.board(lane), Limit(self.limit));
+            settle(window.places[lane], answer);
+        }
+        for lane in findings.too_deep.cells() {
+            self.deep.push_from(window, lane.into());
+            if self.deep.len == BOARDS {
+                self.settle_deep(settle);
+            }
+        }
+        findings
     }
-    // The tree would search the same ten levels again.
-    for lane in findings.too_deep.cells().map(usize::from) {
-        settle(window.places[lane], general::solve(&window.board(lane), limit, &mut ()));
+
+    /// Its boards have been settled once already, as having no win.
+    #[inline(never)]
+    fn settle_deep<A: Answer>(&mut self, settle: &mut impl FnMut(usize, Option<A>)) {
+        let Self { kernel, limit, deep, .. } = self;
+        let win = &mut |lane: usize, tilts, moves: &dyn Fn() -> Moves| {
+            settle(deep.places[lane], Some(A::new(tilts, moves)))
+        };
+        let given_up = match deep.len {
+            FEWEST_DEEP_BOARDS.. => kernel.search_deep(deep, *limit, win),
+            _ => deep.lanes(),
+        };
+        kernel.work.handed_over += given_up.count_ones() as usize;
+        for lane in given_up.cells().map(usize::from) {
+            settle(deep.places[lane], general::solve(&deep.board(lane), *limit, &mut ()));
+        }
+        deep.len = 0;
     }
-    findings
 }
 
 /// Settles the boards without a win too, as having none.

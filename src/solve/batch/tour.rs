@@ -5,7 +5,7 @@ use fearless_simd::{Simd, i8x16};
 use super::bound::{Bound, Steps};
 use super::search::{Scratch, search};
 use super::window::{Findings, Window};
-use crate::board::Board;
+use crate::board::{Board, Compact};
 use crate::solve::tally::Seen;
 
 /// Each vector of states for up to 16 boards, and the first board's hopeful cells as masks: by the
@@ -16,7 +16,7 @@ pub(crate) fn tour<S: Simd>(
     limit: u32,
 ) -> (Vec<Vec<Seen>>, Vec<[u64; 2]>) {
     let (mut window, mut findings, mut vectors) = (Window::EMPTY, Findings::NONE, Vec::new());
-    boards.iter().take(16).for_each(|board| window.push(0, board));
+    boards.iter().filter_map(Compact::of).take(16).for_each(|board| window.push(0, board));
     let scratch = &mut Scratch::new(simd);
     search::<i8x16<S>, false>(simd, scratch, (&window, 0), limit, &mut findings, &mut vectors);
 

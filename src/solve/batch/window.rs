@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::tilt::Axis;
 use super::vector::Vector;
-use crate::board::{Board, Layout, Moves, Size};
+use crate::board::{Board, Compact, Moves};
 use crate::solve::answer::Answer;
 
 /// As many boards as the widest vector has lanes.
@@ -32,11 +32,10 @@ impl Window {
     };
 
     #[inline(always)]
-    pub fn push(&mut self, place: usize, board: &Board) {
-        let (lane, layout, (red, blue)) = (self.len % BOARDS, board.layout(), board.marbles());
-        self.walls[lane] = (layout.walls() as u64).to_le_bytes().map(u8::cast_signed);
-        self.hole[lane] = (layout.holes() as u64).trailing_zeros() as i8;
-        (self.red[lane], self.blue[lane]) = (red as i8, blue as i8);
+    pub fn push(&mut self, place: usize, Compact { walls, hole, red, blue }: Compact) {
+        let lane = self.len % BOARDS;
+        self.walls[lane] = walls.to_le_bytes().map(u8::cast_signed);
+        (self.hole[lane], self.red[lane], self.blue[lane]) = (hole as i8, red as i8, blue as i8);
         self.places[lane] = place;
         self.len += 1;
     }
@@ -74,8 +73,8 @@ impl Window {
     #[inline(always)]
     pub fn board(&self, lane: usize) -> Board {
         let walls = u64::from_le_bytes(self.walls[lane].map(i8::cast_unsigned));
-        let layout = Layout::new(Size::LARGEST_COMPACT, walls.into(), 1 << (self.hole[lane] & 63));
-        Board::new(layout, self.red[lane] as u8, self.blue[lane] as u8)
+        let [hole, red, blue] = [&self.hole, &self.red, &self.blue].map(|cells| cells[lane] as u8);
+        Compact { walls, hole, red, blue }.board()
     }
 }
 

@@ -31,7 +31,7 @@ use self::levels::{Growth, Levels, Win};
 use self::survivors::{Live, Survivors};
 use super::answer::Answer;
 use super::tally::Tally;
-use crate::board::{Board, Moves};
+use crate::board::{Board, Compact, Moves};
 
 const TRUNK_DEPTH: u32 = 6;
 const DEPTH: u32 = 10;
@@ -45,7 +45,7 @@ pub(crate) enum Search<A> {
 /// The kernel takes boards of up to 10×10 with one hole.
 #[inline(always)]
 pub(crate) fn accepts(board: &Board) -> bool {
-    board.layout().size().is_compact() && (board.layout().holes() as u64).is_power_of_two()
+    Compact::of(board).is_some()
 }
 
 /// Searches a board that the kernel [`accepts`].
