@@ -4,6 +4,7 @@
 
 use std::io::Read;
 
+use crate::board::Compact;
 pub use crate::random::Random;
 use crate::solve::dispatch;
 use crate::solve::general::{self, slides};
@@ -28,6 +29,21 @@ pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
 /// The fast parser alone, on a grid.
 pub fn grid_quickly(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
     text::grid::quickly(solver.cpu, size, cells)
+}
+
+/// What the parser of batches takes of up to 64 texts, each filled up with walls to 10×10.
+pub fn texts_by_form(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
+    let mut boards = vec![None; texts.len()];
+    let take = |index: usize, board: Option<Compact>| boards[index] = board.map(Compact::board);
+    solver.cpu.enter(|cpu| text::form::texts(cpu, (texts.len(), |index| texts[index]), take));
+    boards
+}
+
+/// The same for the first grid of `cells`.
+pub fn grid_by_form(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
+    let mut board = None;
+    solver.cpu.enter(|cpu| text::form::grids(cpu, (1, size, cells), |_, found| board = found));
+    board.map(Compact::board)
 }
 
 /// The parser of the ladder's lower rungs.

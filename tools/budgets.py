@@ -31,6 +31,7 @@ BUDGETS = [
     ("parse_and_solve_into", "wide", 10, 1130),
     ("parse_and_solve_into", "mixed", 10, 770),
     ("parse_and_solve_into", "random", NO_LIMIT, 1300),
+    ("parse_and_solve_into", "deep", NO_LIMIT, 2000),
     ("min_tilts_grids", "random", 10, 630),
     ("min_tilts_into", "random", 10, 500),
     ("moves_into", "random", 10, 590),

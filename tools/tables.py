@@ -122,7 +122,7 @@ def tables(results: Results) -> dict[str, str]:
         "batch-boards": facts(
             ("won within 3 tilts", "won_within_3", ".0%"),
             ("no answer within 10 tilts", "no_answer", ".0%"),
-            ("with no limit, left to the general engine", "handed_over", ".0%"),
+            ("with no limit, left to the deep search", "searched_deep", ".0%"),
         ),
         "flattery": flattery(results),
         **{language: binding(calls) for language, calls in results.bindings.items()},

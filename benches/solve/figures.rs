@@ -70,7 +70,7 @@ fn facts(workload: &Workload) -> Value {
         (format!("{BATCH}{}", solver.backend()), json!({"states": lanes, "tilts": 2.0 * lanes}))
     });
     let work = work.map(|(name, work)| (name.to_owned(), work)).chain(batches);
-    let handed_over = batch::work(Solver::new(), &workload.boards, Limit::NONE).handed_over;
+    let searched_deep = batch::work(Solver::new(), &workload.boards, Limit::NONE).searched_deep;
     let beyond =
         |tilts| (0..boards).filter(move |&i| workload.answer(i, Limit::at_most(tilts)).is_none());
     let live = |i: usize| {
@@ -83,7 +83,7 @@ fn facts(workload: &Workload) -> Value {
     json!({
         "work": Value::from_iter(work),
         "no_answer": beyond(10).count() as f64 / boards as f64,
-        "handed_over": handed_over as f64 / boards as f64,
+        "searched_deep": searched_deep as f64 / boards as f64,
         "won_within_3": 1.0 - beyond(3).count() as f64 / boards as f64,
         "reach_depth_6": beyond(6).count() as f64 / boards as f64,
         "live_at_depth_6": beyond(6).flat_map(live).sum::<usize>() as f64 / beyond(6).count() as f64,

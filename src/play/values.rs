@@ -1,4 +1,4 @@
-//! What each first tilt is worth. The boards after those tilts are solved as one batch.
+//! What each first tilt is worth. The boards are solved as one batch, and then those after the tilts.
 
 use std::hint::select_unpredictable as select;
 use std::{array, fmt};

@@ -128,8 +128,8 @@ impl Form {
         matches!(text.get(form.len.into()..)?, b"\n" | b"" | b"\r\n").then_some(form)
     }
 
-    /// The board at the start of `text`, if it is valid and has one hole. A small grid needs a few
-    /// more bytes after it, whatever they are.
+    /// The board at the start of `text`, if it is valid and has one hole. The narrowest need a few
+    /// more bytes after their last cell, whatever those are.
     #[inline(always)]
     fn read(&self, cpu: Cpu, text: &[u8]) -> Option<Compact> {
         match cpu {

@@ -30,6 +30,13 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
+/// How often this thread allocates for a job.
+pub fn allocations(job: impl FnOnce()) -> usize {
+    let before = ALLOCATIONS.get();
+    job();
+    ALLOCATIONS.get() - before
+}
+
 #[test]
 fn neither_the_count_nor_the_moves_allocate() {
     let cases: Vec<(String, Board)> =
@@ -61,17 +68,21 @@ fn rows_without_a_size_line_and_blank_lines_around_a_board_allocate_nothing() {
 
 #[test]
 fn a_batch_allocates_the_same_whatever_its_length() {
-    let boards: Vec<_> = seeded(3, 3..=12, 2).take(5000).collect();
+    let boards: Vec<_> = seeded(3, 3..=12, 2).take(20_000).collect();
     let (mut counts, mut moves) = (vec![None; boards.len()], vec![None; boards.len()]);
     for solver in solvers() {
-        let [short, full, long] = [63, 64, boards.len()].map(|len| {
-            let before = ALLOCATIONS.get();
-            solver.min_tilts_into(&boards[..len], Limit::NONE, &mut counts[..len]).unwrap();
-            solver.moves_into(&boards[..len], Limit::NONE, &mut moves[..len]).unwrap();
-            ALLOCATIONS.get() - before
-        });
+        let mut solve = |len: usize, limit| {
+            allocations(|| {
+                solver.min_tilts_into(&boards[..len], limit, &mut counts[..len]).unwrap();
+                solver.moves_into(&boards[..len], limit, &mut moves[..len]).unwrap();
+            })
+        };
+        let [short, full, long] = [63, 64, boards.len()].map(|len| solve(len, Limit::JUDGE));
         assert_eq!((short, long), (0, full));
         // Only the kernel allocates, so this also shows that a full window takes it.
         assert_eq!(full > 0, solver.backend() != Backend::Portable);
+        // The deep search allocates once more, if it is needed.
+        let [half, whole] = [boards.len() / 2, boards.len()].map(|len| solve(len, Limit::NONE));
+        assert_eq!((half, whole > long), (whole, full > 0));
     }
 }

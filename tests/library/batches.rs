@@ -1,17 +1,20 @@
 //! Every way to solve a batch, on every back end and at every width, against the naive solver.
 
 use marble_escape::internals::batch;
-use marble_escape::{Backend, Board, Generator, Limit, Moves, Size, Solver};
+use marble_escape::{Backend, Board, Generator, Limit, Moves, Reader, Size, Solver};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use crate::{board, of_every_size, reference, seeded, solvers};
+use crate::{board, of_every_size, reference, seeded, solvers, vector_solvers};
 
 /// Of the boards that a search found, those with the most live states: over 700 each.
 const CROWDED: [&str; 2] = [
     "########## ##....#..# ##.O...#.# #..#.....# #R.#..#..# #..#....## ##...#..B# ###.....## #...###### ##########",
     "########## #.#..R.#.# #...O#.#.# #.#.....## #.....#.## #..##...## ##.....### #.##B#.#.# ##.#.###.# ##########",
 ];
+
+/// Needs 19 tilts, and meets more states on the way than the deep search has room for.
+const VAST: &str = "########## #....#..## #...#....# #..#..#..# #...##B.## ##.....#.# #.....#O## #..#.....# #...#R.#.# ##########";
 
 /// Boards with their first shortest solutions.
 struct Sample {
@@ -66,14 +69,10 @@ impl Sample {
     }
 
     fn assert_agrees_at_every_limit(&self) {
-        for limit in (0..=12).map(Limit::at_most).chain([Limit::NONE]) {
+        for limit in (0..=12).chain([30]).map(Limit::at_most).chain([Limit::NONE]) {
             self.assert_agrees(self.boards.len(), limit);
         }
     }
-}
-
-fn vector_solvers() -> impl Iterator<Item = Solver> {
-    solvers().filter(|solver| solver.backend() != Backend::Portable)
 }
 
 #[test]
@@ -91,6 +90,42 @@ fn boards_of_mixed_sizes_and_holes() {
 fn boards_around_the_depth_of_the_kernel() {
     let with = |tilts| Generator::new(Size::new(10, 10).unwrap(), 3).tilts(tilts).take(200);
     Sample::new((7..=13).flat_map(with)).assert_agrees_at_every_limit();
+}
+
+#[test]
+fn long_solutions_and_the_record_boards() {
+    let with = |tilts| Generator::new(Size::new(10, 10).unwrap(), 4).tilts(tilts).take(12);
+    let records = Reader::new(&include_bytes!("../../docs/hardest.md")[..]).map(Result::unwrap);
+    let records: Vec<_> = records.collect();
+    let sample = Sample::new((11..=32).flat_map(with).chain(records.repeat(16)));
+    let longest = sample.paths.iter().flatten().map(|path| path.len() as u32).max();
+    assert!(longest > Some(128), "{longest:?}");
+    for limit in [11, 12, 30, 31, 112, 113].map(Limit::at_most).into_iter().chain([Limit::NONE]) {
+        sample.assert_agrees(sample.boards.len(), limit);
+    }
+    for solver in vector_solvers() {
+        let work = batch::work(solver, &sample.boards[..256], Limit::NONE);
+        assert_eq!((work.searched_deep, work.handed_over), (256, 0), "{solver:?}");
+    }
+}
+
+#[test]
+fn boards_with_more_states_than_the_deep_search_has_room_for() {
+    // Some boards of a block are won before it overflows, and the others are handed over.
+    let mut others = Generator::new(Size::new(10, 10).unwrap(), 5).tilts(11);
+    let with_share = |share| (0..64).map(move |place| place % 32 >= share);
+    let boards = (0..3).flat_map(with_share).map(|is_vast| match is_vast {
+        true => board(VAST),
+        false => others.next().unwrap(),
+    });
+    let sample = Sample::new(boards);
+    for limit in [11, 12, 18, 19, 30].map(Limit::at_most).into_iter().chain([Limit::NONE]) {
+        sample.assert_agrees(sample.boards.len(), limit);
+    }
+    for solver in vector_solvers() {
+        let work = batch::work(solver, &sample.boards[..64], Limit::NONE);
+        assert_eq!((work.searched_deep, work.handed_over), (64, 64), "{solver:?}");
+    }
 }
 
 #[test]
@@ -133,7 +168,8 @@ fn the_kernel_prunes_and_settles_most_boards_itself() {
         let lanes = if solver.backend() == Backend::Avx2 { 29 } else { 26 };
         assert_eq!((work.lanes / boards.len(), work.handed_over), (lanes, 0), "{solver:?}");
         // The bound proves the rest of those boards unsolvable.
-        assert_eq!(batch::work(solver, &boards, Limit::NONE).handed_over, 735, "{solver:?}");
+        let work = batch::work(solver, &boards, Limit::NONE);
+        assert_eq!((work.searched_deep, work.handed_over), (735, 0), "{solver:?}");
     }
 }
 

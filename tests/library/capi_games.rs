@@ -185,7 +185,7 @@ fn text_becomes_a_grid_that_stays_inside_its_buffer() {
 fn a_fault_has_its_kind_its_place_and_a_message() {
     for (row, code, fault, place, message) in [
         ("#RROB#", -10, 16, [3, 3], "the board has a second red marble"),
-        ("#R.O.#", -10, 14, [1, 1], "the board has no blue marble (B)"),
+        ("#R.O.#", -10, 14, [1, 1], "the board that starts here has no blue marble (B)"),
         ("#R..B#", -10, 15, [1, 1], "the board that starts here has no hole (O)"),
         ("#R\x07OB#", -8, 11, [3, 3], r"'\u{7}' is not a cell (# . O R B)"),
     ] {

@@ -1,9 +1,10 @@
 //! Boards as arrays of cells.
 
-use marble_escape::{Board, Layout, Limit, ParseErrorKind as Kind, Size, internals};
+use marble_escape::{Backend, Board, Layout, Limit, ParseErrorKind as Kind, Size, internals};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
+use crate::allocation::allocations;
 use crate::{of_every_size, reference, seeded, solvers};
 
 #[test]
@@ -13,9 +14,11 @@ fn a_grid_is_the_text_without_its_size_and_line_ends() {
         assert_eq!(grid, board.to_string().lines().skip(1).collect::<String>().as_bytes());
         for solver in solvers() {
             assert_eq!(internals::grid_quickly(solver, size, &grid), Some(board));
-            let mut results = vec![Ok(Some(0)); 40];
-            solver.min_tilts_grids(size, &grid.repeat(40), Limit::NONE, &mut results).unwrap();
-            assert_eq!(results, vec![Ok(reference::naive(&board)); 40]);
+            let (cells, mut results) = (grid.repeat(100), vec![Ok(Some(0)); 100]);
+            let solve = || solver.min_tilts_grids(size, &cells, Limit::NONE, &mut results).unwrap();
+            // Only the kernel allocates, so a batch that is too short for it would show.
+            assert_eq!(allocations(solve) > 0, solver.backend() != Backend::Portable);
+            assert_eq!(results, vec![Ok(reference::naive(&board)); 100]);
         }
     }
 }

@@ -12,6 +12,7 @@ mod capi;
 mod capi_games;
 #[cfg(not(target_arch = "wasm32"))]
 mod embedded;
+mod forms;
 #[cfg(not(target_arch = "wasm32"))]
 mod fuzzing;
 mod generator;
@@ -35,6 +36,10 @@ use crate::samples::{of_every_size, seeded};
 
 fn solvers() -> impl Iterator<Item = Solver> {
     Backend::available().map(|backend| Solver::with_backend(backend).unwrap())
+}
+
+fn vector_solvers() -> impl Iterator<Item = Solver> {
+    solvers().filter(|solver| solver.backend() != Backend::Portable)
 }
 
 /// A board from its rows, with spaces between them.

@@ -58,7 +58,7 @@ impl<V: Vector> Scratch<V> {
         let children = Children::only(zero, zero, zero.simd_eq(1));
         let none = Tilted { visit: Visit::of([zero; 2], zero.simd_eq(1)), children, heads: [0; 2] };
         let queues = (0..V::LEN / BLOCK).map(|_| Queue::new()).collect();
-        let (visited, tilted) = (Visited::new(V::LEN / BLOCK), vec![none; AT_ONCE].into());
+        let (visited, tilted) = (Visited::default(), vec![none; AT_ONCE].into());
         Self { steps: Steps::new(), queues, visited, tilted }
     }
 }
@@ -83,7 +83,7 @@ pub(super) fn search<V: Vector>(
     for (block, queue) in queues.iter_mut().enumerate() {
         queue.start(|axis, board| starts[axis].map(|bytes| bytes[BLOCK * block + board]));
     }
-    visited.clear();
+    visited.clear(queues.len());
     let mut open = window.lanes() >> first & u64::MAX >> (64 - V::LEN);
     let mut open_lanes = V::Mask::from_bitmask(simd, open).to_vector();
     let (mut heads, mut ends, mut round) = ([0; 2], [0; 2], 0);

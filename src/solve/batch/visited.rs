@@ -15,7 +15,8 @@ use super::vector::Vector;
 /// A bit for each state of 16 boards.
 const BYTES: usize = (1 << 16) / 8;
 
-pub(super) struct Visited(Box<[[[i8; BYTES]; 2]]>);
+#[derive(Default)]
+pub(super) struct Visited(Vec<i8>);
 
 /// A bit to look up in each lane.
 #[derive(Clone, Copy)]
@@ -42,20 +43,18 @@ impl<V: Vector> Visit<V> {
 }
 
 impl Visited {
-    pub fn new(blocks: usize) -> Self {
-        Self(vec![[[0; BYTES]; 2]; blocks].into())
-    }
-
     #[inline(always)]
-    pub fn clear(&mut self) {
-        self.0.as_flattened_mut().as_flattened_mut().fill(0);
+    pub fn clear(&mut self, blocks: usize) {
+        self.0.clear();
+        self.0.resize(blocks * 2 * BYTES, 0);
     }
 
     /// The one step that goes lane by lane. Of two lanes with one state, only the first is new.
     #[inline(always)]
     pub fn mark<V: Vector>(&mut self, axis: usize, visit: &mut Visit<V>) {
+        let sets = &mut self.0.as_chunks_mut::<BYTES>().0[..V::LEN / BLOCK * 2];
         for lane in (0..V::LEN).step_by(4) {
-            let bytes = &mut self.0[..V::LEN / BLOCK][lane / BLOCK][axis % 2];
+            let bytes = &mut sets[lane / BLOCK * 2 + axis % 2];
             // One load for four places, for a load may have to wait for the store before it.
             let four = visit.places[2 * lane / V::LEN].as_slice()[2 * lane % V::LEN..]
                 .as_chunks::<8>()
