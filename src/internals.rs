@@ -83,7 +83,7 @@ pub fn search(board: &Board, slides: &[[u8; 64]; 4], limit: Limit) -> Option<u32
     general::search_small(board, slides, limit.0, &mut ())
 }
 
-/// The count and the moves from the source for NEON and SIMD128, on whatever vectors this CPU has.
+/// The count and the moves from the source for NEON, on whatever vectors this CPU has.
 #[inline]
 pub fn solve_in_plain_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option<Moves>) {
     fearless_simd::dispatch!(fearless_simd::Level::new(), simd => (

@@ -46,7 +46,7 @@ pub fn rungs() -> Vec<Rung> {
         rung("words", "parser and tables, 8 cells at a time", Method::Words),
         rung("general", "the general engine: branch-free BFS", Method::Production(Cpu::Portable)),
     ];
-    let trees = [Backend::Avx2, Backend::Neon, Backend::Simd128];
+    let trees = [Backend::Avx2, Backend::Neon];
     if let Some(cpu) = trees.into_iter().flat_map(Cpu::new).next() {
         rungs.push(rung("full-tree", "the move tree in byte lanes", Method::FullTree(cpu)));
         let name = cpu.backend().name();

@@ -20,8 +20,11 @@ pub(crate) fn solve<A: Answer>(
         Cpu::Portable => general::solve(board, limit, tally),
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(simd, board, limit, tally),
-        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        #[cfg(target_arch = "aarch64")]
         Cpu::Narrow(simd) => solve_in(tree::lanes::Lanes32(simd), board, limit, tally),
+        // In V8 the tree is no faster, and it would be a tenth of the module.
+        #[cfg(target_feature = "simd128")]
+        Cpu::Narrow(_) => general::solve(board, limit, tally),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::board::mask::{FIRST_COLUMN, Mask};
 use crate::board::{Board, Layout, Size};
 
 /// The board with a size line at the start of `text`, and what follows its last cell.
-/// Call this and the next three inside [`Cpu::enter`].
+/// Call this, [`alone`] and [`grid`] inside [`Cpu::enter`].
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn sized(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     // The commonest size gets a copy of the code in which every offset is a constant.
@@ -38,8 +38,16 @@ pub(super) fn alone(cpu: Cpu, text: &[u8]) -> Option<Board> {
 
 /// The rows without a size line at the start of `text`, up to the first line that does not start
 /// with a wall, and what follows their last cell.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
+    cpu.enter(
+        #[inline(always)]
+        move |cpu| bare_rows(cpu, text),
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn bare_rows(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     if text.starts_with(b"##########\n")
         && let Some(grid) = Grid::new(text, 0, Size::LARGEST_COMPACT, LineEnd::Lf)
         && text.get(grid.end + 1) != Some(&b'#')

@@ -90,8 +90,7 @@ fn with_typo(text: &[char], wall: usize, (len, separator): (usize, &[char])) -> 
     let is_walled = window.ends_with(&['#']) && !reaches_a_wall(&text[row.end..]);
     let is_spaced = window.chunks_exact(step).all(|chunk| chunk[1..] == *separator);
     let signs: Vec<_> = row.cells(text).filter(|&it| cell(it).is_none()).collect();
-    let is_floor =
-        matches!(signs[..], ['_' | '-', ..]) && window.iter().any(|it| "RBO".contains(*it));
+    let is_floor = matches!(signs[..], ['_' | '-', ..]) && pieces(row.cells(text)) != 0;
     // Three walls may be the top of a narrower board.
     let has_top = window.windows(3).any(|three| walls(three) == 3);
     (is_walled && is_spaced && !has_top && (signs.len() == 1 || is_floor)).then_some(row)

@@ -22,7 +22,8 @@ pub(super) const RED: Pieces = 0b001;
 pub(super) const MARBLES: Pieces = 0b011;
 
 pub(super) fn pieces(cells: impl Iterator<Item = char>) -> Pieces {
-    cells.filter_map(|it| "RBO".find(cell(it)?)).fold(0, |all, bit| all | 1 << bit)
+    let bit = |cell| ['R', 'B', 'O'].iter().position(|&piece| piece == cell);
+    cells.filter_map(cell).filter_map(bit).fold(0, |all, bit| all | 1 << bit)
 }
 
 /// Whether two letters stand side by side that are not `O`, `R` or `B`. One could be a typo.

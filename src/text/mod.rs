@@ -93,15 +93,13 @@ pub(crate) fn parse_other(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
 fn parse_plain(cpu: Cpu, text: &[u8]) -> Option<Board> {
     // A longer text might have a line that is too long.
     let text = if text.len() <= MAX_LINE_BYTES { text.trim_ascii() } else { return None };
-    cpu.enter(
-        #[inline(always)]
-        move |cpu| match text {
-            [b'#', ..] => {
-                clean::bare(cpu, text).and_then(|(board, rest)| rest.is_empty().then_some(board))
-            }
-            _ => parse_clean(cpu, text),
-        },
-    )
+    match text {
+        [b'#', ..] => clean::bare(cpu, text).and_then(|(it, rest)| rest.is_empty().then_some(it)),
+        _ => cpu.enter(
+            #[inline(always)]
+            move |cpu| parse_clean(cpu, text),
+        ),
+    }
 }
 
 /// Exactly one board in any form. Without `fast`, the clean parser is never asked.

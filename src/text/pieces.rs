@@ -35,12 +35,11 @@ impl Middle {
         let mut scanner = Scanner::default();
         scanner.found().reserve(self.boards.capacity());
         scanner.feed(&piece[self.place.clone()]);
-        let lines = scanner.cut();
-        let found = scanner.found();
+        let (lines, count) = (scanner.cut(), scanner.found().len());
         self.boards.clear();
-        self.boards.extend(found.iter().flatten());
+        self.boards.extend(std::mem::take(scanner.found()).into_iter().map_while(Result::ok));
         match lines {
-            Some(lines) if self.boards.len() == found.len() => self.lines = lines,
+            Some(lines) if self.boards.len() == count => self.lines = lines,
             _ => self.boards.clear(),
         }
         &self.boards

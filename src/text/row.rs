@@ -62,7 +62,7 @@ impl Row {
     /// Markdown's `### input` or `##### Input`, unless the other rows have such titles too.
     /// A wider one in small letters is a row with a remark.
     pub fn is_heading(&self, rows: &[Self]) -> bool {
-        let is_title = |it: char| self.len == 3 || it.is_alphabetic() && !it.is_lowercase();
+        let is_title = |it: char| self.len == 3 || it.is_alphabetic() && !it.is_ascii_lowercase();
         let is_marked = self.is_walls && matches!(self.shape(), (..=6, []));
         let is_plain = |row: &Self| (row.is_walls || row.title.is_none()) && row.gap.pieces == 0;
         is_marked && self.title.is_some_and(is_title) && rows.iter().all(is_plain)

@@ -117,10 +117,7 @@ impl Scanner {
 
     /// Takes rows without a size line if a blank line ends them, and returns from that line on.
     fn bare_board<'a>(&mut self, cpu: Cpu, text: &'a [u8]) -> Option<&'a [u8]> {
-        let (board, rest) = cpu.enter(
-            #[inline(always)]
-            move |cpu| clean::bare(cpu, text),
-        )?;
+        let (board, rest) = clean::bare(cpu, text)?;
         let rest =
             clean::after_line_end(rest).filter(|rest| clean::after_line_end(rest).is_some())?;
         self.line.number += board.layout().size().rows() as u64;

@@ -37,7 +37,7 @@ fn each_rung_does_the_work_that_its_idea_promises() {
         (&["naive", "masks", "bitset", "tables"][..], (22, 91)),
         (&["axes", "words", "general"], (23, 47)),
         (&["full-tree"], (772, 1545)),
-        (&["avx2", "neon", "simd128"], (328, 656)),
+        (&["avx2", "neon"], (328, 656)),
     ];
     for rung in ladder::rungs().into_iter().filter(|rung| rung.name() != "brute-force") {
         let figures = expected.iter().find(|(names, _)| names.contains(&rung.name()));

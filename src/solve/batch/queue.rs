@@ -1,7 +1,7 @@
 //! The states of 16 boards in the order that a search met them, and the way back from each.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x16, u8x16, u16x8};
+use fearless_simd::{i8x16, u16x8, u64x2};
 
 use crate::board::mask::SET_BITS;
 use crate::board::{Direction, Moves};
@@ -57,7 +57,8 @@ impl Queue {
         let mut origins = u16x8::from_fn(simd, |child| child as u16) + 2 * parents as u16;
         let (mut len, streams) = (self.len, &mut [&mut *self.states, &mut *self.origins]);
         for (states, keep) in children.as_chunks().0.iter().zip(alive.to_le_bytes()) {
-            let places = u8x16::load_array(simd, PLACES[usize::from(keep)]);
+            let kept = u64x2::load_array(simd, [2 * SET_BITS[usize::from(keep)], 0]).to_bytes();
+            let places = kept.zip_low(kept + 1);
             let fields = [i8x16::load_array(simd, *states), origins.bitcast()];
             for (stream, field) in streams.iter_mut().zip(fields) {
                 let target = stream[len % CAPACITY..][..8].as_flattened_mut();
@@ -98,17 +99,6 @@ impl Queue {
         Moves::collect(tilts, (0..tilts).rev().zip(backwards))
     }
 }
-
-/// [`SET_BITS`] for lanes of two bytes.
-static PLACES: [[u8; 16]; 256] = {
-    let (mut places, mut at) = ([[0; 16]; 256], 0);
-    while at < 256 * 16 {
-        let lane = SET_BITS[at / 16].to_le_bytes()[at % 16 / 2];
-        places[at / 16][at % 16] = 2 * lane + at as u8 % 2;
-        at += 1;
-    }
-    places
-};
 
 /// Made on the heap, for a thread's stack may be small.
 fn zeros() -> Box<Stream> {

@@ -38,7 +38,7 @@ pub(crate) fn bits<S: Simd>(flags: Flags<S>) -> u64 {
     mask8x32::from_vector(flags).to_bitmask()
 }
 
-/// For NEON, whose `tbl` looks up 32 entries at once, and SIMD128. It names no instruction, so the
+/// For NEON, whose `tbl` looks up 32 entries at once. It names no instruction, so the
 /// tests run it on any CPU.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes32<S>(pub S);
