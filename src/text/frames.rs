@@ -21,7 +21,8 @@ pub(super) fn parts(mut rows: &[Row]) -> Vec<(&[Row], bool)> {
 /// apart from the rows above and below it.
 fn frame_end(rows: &[Row], top: usize) -> Option<usize> {
     let [first, second, third, ..] = &rows[top..] else { return None };
-    let is_divider = second.is_walls && !second.gap.is_like(&third.gap);
+    let is_undressed = first.is_bare && !second.is_bare && !third.is_bare;
+    let is_divider = second.is_walls && (is_undressed || !second.gap.is_like(&third.gap));
     let is_edge = |row: &Row| row.is_walls && !row.is_heading(rows);
     (is_edge(first) && !is_divider).then_some(())?;
     let ends = (top + 2..=rows.len()).take_while(|&end| {
@@ -63,7 +64,8 @@ fn goes_on(rows: &[Row], frame: Range<usize>, beside: usize) -> bool {
     let is_a_row = fits || next.is_bare && !next.is_walls || next.pieces.count_ones() >= 2;
     // Or rows lead on to more such walls, and are too little to be a board of their own.
     let is_closed = outside.clone().any(|row| row.is_walls && row.shape() == top.shape());
-    let is_near = fits || gaps.any(|it| it.is_like(gap));
+    let is_near =
+        fits && next.is_among_words() == top.is_among_words() || gaps.any(|it| it.is_like(gap));
     let is_little = pieces(outside.take_while(|row| !row.is_walls)).count_ones() < 2;
     // Or a second row of walls at the frame's end is what a mistyped board beside it lacks.
     let has_spare_walls = frame[1].is_walls || frame[frame.len() - 2].is_walls;

@@ -36,7 +36,7 @@ impl Gap {
         let edge = |is_by_a_row: bool| if is_by_a_row { &['#'][..] } else { &[] };
         let framed = [edge(start > 0), &line.text[start..end], edge(end < line.content.end)];
         self.pieces |= capitals_by_walls(&framed.concat());
-        let first = start.max(line.content.start).min(end);
+        let first = if start == 0 { line.content.start.min(end) } else { start };
         let text = &line.text[first..end];
         self.len += text.len();
         text.iter().filter(|&&sign| sign != ' ').for_each(|&sign| self.draw(sign));

@@ -120,6 +120,15 @@ fn a_board_that_is_spelled_otherwise_is_refused_in_its_place() {
 }
 
 #[test]
+fn notes_as_wide_as_a_board_do_not_join_it() {
+    let (bare, quoted) = (ROWS.join("\n"), dressed(&ROWS, ["'", "',\n'", "'", ""]));
+    assert_eq!(read(format!("######\n{quoted}")), ["ok"]);
+    assert_eq!(read(format!("{bare}\nthe row #.R..# is odd\n{bare}")), ["ok"; 2]);
+    let spaced = dressed(&ROWS, ["", "\n", "", " "]).replacen('\n', "  ## a remark\n", 1);
+    assert_eq!(read(spaced), ["ok"]);
+}
+
+#[test]
 fn comment_marks_are_not_taken_for_the_start_of_a_row() {
     // From the mark on, `# #.B#` is as wide as the board and ends in a wall.
     let rows = ["######", "#.B#.#", "#R..O#", "######"];
