@@ -42,7 +42,7 @@ pub(crate) trait Source<A: Answer>: Copy {
     type Error;
 
     /// Calls `take` for each of up to 64 places, counted from the first, with its board if that is
-    /// compact and quick to get. This is inlined into [`Cpu::enter`].
+    /// compact and quick to get. This is inlined into [`Cpu::enter_for_batch`].
     fn quickly(self, cpu: Cpu, places: Range<usize>, take: impl FnMut(usize, Option<Compact>));
 
     /// Any board.
@@ -113,7 +113,7 @@ fn fill<A: Answer>(
     places: Range<usize>,
     window: &mut Window,
 ) -> u64 {
-    cpu.enter(
+    cpu.enter_for_batch(
         #[inline(always)]
         move |cpu| {
             let (first, mut others) = (places.start, 0);
