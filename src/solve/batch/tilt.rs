@@ -214,6 +214,13 @@ fn stops<V: Vector>(walls: V, position: V) -> [V; 2] {
     const fn before_first(walls: u8) -> u8 {
         (walls >> 1 | 0x80).trailing_zeros() as u8
     }
+    // A marble's own cell is no wall, so either side has at most seven bits.
+    if V::BLOCK == 64 {
+        let behind = walls & position.through(table!(|at| (1 << (at % 8)) - 1));
+        let back = behind.through_wide(table!(128, |walls| after_last(walls)));
+        let ahead = (walls ^ behind).shifted_down(1);
+        return [back, ahead.through_wide(table!(128, |walls| before_first(walls << 1)))];
+    }
     let (low, high) = (walls & 15, walls.shifted_down(4));
     let low_behind = low & position.through(table!(|at| (1 << (at % 8)) - 1));
     let high_behind = high & position.through(table!(|at| ((1 << (at % 8)) - 1) >> 4));

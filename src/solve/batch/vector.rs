@@ -152,6 +152,13 @@ pub(crate) trait Vector:
         table.swizzle_dyn_within_blocks(self.to_bytes())
     }
 
+    /// The same from 0 to 127, if a block has 64 lanes.
+    #[inline(always)]
+    fn through_wide(self, table: [u8; 128]) -> Self {
+        let half = |half: usize| Self::from_fn(self.token(), |lane| table[64 * half + lane] as i8);
+        half(0).concat_swizzle_dyn(half(1), self.to_bytes())
+    }
+
     /// `1 << lane`, for lanes from 0 to 7.
     #[inline(always)]
     fn bit(self) -> Self {
@@ -178,9 +185,12 @@ impl<S: Simd> Vector for i8x64<S> {}
 /// A constant for [`Vector::through`], from a rule for its entries.
 macro_rules! table {
     (|$index:ident| $value:expr) => {
+        table!(16, |$index| $value)
+    };
+    ($len:literal, |$index:ident| $value:expr) => {
         const {
-            let (mut values, mut $index) = ([0u8; 16], 0u8);
-            while $index < 16 {
+            let (mut values, mut $index) = ([0u8; $len], 0u8);
+            while $index < $len {
                 values[$index as usize] = $value;
                 $index += 1;
             }

@@ -99,7 +99,9 @@ impl Form {
         let second = 2 + usize::from(head[1] != b' ');
         let side = |digit: u8| (0x65_4321_0070u64 >> (4 * (digit % 16)) & 7) as usize;
         let ([body @ .., b'\r', b'\n'] | [body @ .., b'\n'] | body) = text;
-        FORMS[8 * side(head[0]) + side(head[second])].iter().find(|form| usize::from(form.len) == body.len())
+        FORMS[8 * side(head[0]) + side(head[second])]
+            .iter()
+            .find(|form| usize::from(form.len) == body.len())
     }
 
     /// The board at the start of `text`, if it is valid and has one hole. The narrowest need a few
