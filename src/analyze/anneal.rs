@@ -40,7 +40,7 @@ impl Walk {
         while random.below(100) < 40 {
             layout = changed(&layout, self.keeps_walls, random);
         }
-        let tilts = most_tilts(&layout);
+        let tilts = if layout == self.layout { self.tilts } else { most_tilts(&layout) };
         if (tilts..self.tilts).all(|_| random.below(1000) < warmth) {
             (self.layout, self.tilts) = (layout, tilts);
         }

@@ -1,22 +1,28 @@
 //! Lists every one-hole layout of a size that can hold its hardest board.
 //!
-//! A pattern is the set of cells that are no wall. Two kinds are left out:
+//! A pattern is the set of cells that are no wall. Three kinds are left out:
 //!
 //! - Mirror images and rotations of a pattern with a smaller number.
 //! - Patterns that are not one connected area plus at most one lone cell. Red must start in the
 //!   hole's area. Floor outside it can only hold a blue that never falls and never blocks, and one
 //!   lone cell does the same.
+//! - Patterns with a lone cell, once a board is known with as many tilts as their area has cells.
+//!   With blue out of the way, a shortest solution never takes red to the same cell twice.
+
+use std::array::from_fn;
 
 use crate::board::mask::{Mask, first_column, low_bits};
 use crate::board::{Layout, Size};
 
-/// Each further cell doubles the time. Going by 7×7, the 35 cells of 7×9 would take hours.
-pub(super) const MAX_CELLS: usize = 34;
+/// Each further cell doubles the time. Compact boards are quicker, and 8×8 has eight symmetries.
+pub(super) fn is_within_reach(size: Size) -> bool {
+    size.inner_cells() <= if size.is_compact() { 36 } else { 34 }
+}
 
 pub(super) struct Patterns {
     size: Size,
-    /// For each symmetry of the rectangle, the cell that each cell goes to.
-    symmetries: Vec<Vec<u8>>,
+    /// For each symmetry of the rectangle and each byte of a pattern, the image of its cells.
+    symmetries: Vec<[[u64; 256]; 5]>,
 }
 
 impl Patterns {
@@ -25,10 +31,14 @@ impl Patterns {
         let image = |symmetry: usize, cell: usize| {
             let row = if symmetry & 1 == 0 { cell / width } else { height - 1 - cell / width };
             let column = if symmetry & 2 == 0 { cell % width } else { width - 1 - cell % width };
-            (if symmetry & 4 == 0 { row * width + column } else { column * width + row }) as u8
+            if symmetry & 4 == 0 { row * width + column } else { column * width + row }
+        };
+        let of_byte = |symmetry, byte: usize, bits: usize| {
+            let cells = (bits as u64) << (8 * byte) & low_bits(size.inner_cells()) as u64;
+            cells.cells().map(|cell| 1 << image(symmetry, cell.into())).sum()
         };
         let symmetries = (1..if height == width { 8 } else { 4 })
-            .map(|symmetry| (0..size.inner_cells()).map(|cell| image(symmetry, cell)).collect())
+            .map(|symmetry| from_fn(|byte| from_fn(|bits| of_byte(symmetry, byte, bits))))
             .collect();
         Self { size, symmetries }
     }
@@ -37,36 +47,40 @@ impl Patterns {
         1 << self.size.inner_cells()
     }
 
-    /// The layouts of a pattern, one for each place of the hole; none if it is left out.
-    pub fn layouts(&self, pattern: u64) -> impl Iterator<Item = Layout> {
-        let area = self.connected_area(pattern).filter(|_| self.is_least_image(pattern));
-        let walls = low_bits(self.size.inner_cells()) & !u128::from(pattern);
-        area.unwrap_or(0)
-            .cells()
-            .filter_map(move |hole| Layout::from_masks(self.size, walls, u128::only(hole)).ok())
+    /// The layouts of a pattern, one for each place of the hole; none if it is left out. `known` is
+    /// the most tilts so far.
+    #[inline]
+    pub fn layouts(&self, pattern: u64, known: u32) -> impl Iterator<Item = Layout> {
+        let area = pattern & self.beside(pattern);
+        let lone = pattern & !area;
+        let is_wanted = (lone == 0 || lone.is_power_of_two() && area.count_ones() > known)
+            && self.is_least_image(pattern)
+            && self.is_connected(area);
+        let spread = |cells: u64| if is_wanted { self.size.spread_rows(cells.into()) } else { 0 };
+        let (size, walls) = (self.size, !spread(pattern));
+        spread(area).cells().map(move |hole| Layout::new(size, walls, u128::only(hole)))
     }
 
-    fn connected_area(&self, pattern: u64) -> Option<u64> {
+    #[inline]
+    fn beside(&self, cells: u64) -> u64 {
         let width = self.size.inner_columns();
         let not_first = !first_column(width) as u64;
-        let beside = |cells: u64| {
-            cells << 1 & not_first | (cells & not_first) >> 1 | cells << width | cells >> width
-        };
-        let area = pattern & beside(pattern);
-        if (pattern & !area).count_ones() > 1 {
-            return None;
-        }
-        let (mut reached, mut last) = (area & area.wrapping_neg(), 0);
-        while reached != last {
-            (last, reached) = (reached, reached | beside(reached) & area);
-        }
-        (reached == area).then_some(area)
+        cells << 1 & not_first | (cells & not_first) >> 1 | cells << width | cells >> width
     }
 
+    fn is_connected(&self, area: u64) -> bool {
+        let (mut reached, mut last) = (area & area.wrapping_neg(), 0);
+        while reached != last {
+            (last, reached) = (reached, reached | self.beside(reached) & area);
+        }
+        reached == area
+    }
+
+    #[inline]
     fn is_least_image(&self, pattern: u64) -> bool {
-        let image = |to: &[u8]| {
-            pattern.cells().fold(0, |image, cell| image | u64::only(to[usize::from(cell)]))
-        };
-        self.symmetries.iter().all(|symmetry| pattern <= image(symmetry))
+        self.symmetries.iter().all(|by_byte| {
+            let bytes = by_byte.iter().zip(pattern.to_le_bytes());
+            pattern <= bytes.map(|(images, bits)| images[usize::from(bits)]).sum()
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::anneal::Walk;
-use super::backward::most_tilts;
+use super::backward::most_tilts_above;
 use super::exhaustive::{self, Patterns};
 use super::prepared::PreparedLayout;
 use crate::board::{Board, Layout, Size};
@@ -88,9 +88,10 @@ impl HardestSearch {
         shared.record(false)
     }
 
-    /// Whether [`Self::exhaust`] ends within about an hour: up to 34 cells inside the border.
+    /// Whether [`Self::exhaust`] ends within about an hour: up to 34 cells inside the border, and
+    /// 7×9 and 8×8.
     pub fn can_exhaust(&self) -> bool {
-        self.size.inner_cells() <= exhaustive::MAX_CELLS
+        exhaustive::is_within_reach(self.size)
     }
 
     /// Tries every layout, which proves the maximum unless `keep_going` stops it. `None` if it met
@@ -105,9 +106,8 @@ impl HardestSearch {
                 let start = next.fetch_add(SHARE, Relaxed);
                 let (end, mut layouts) = (patterns.count().min(start + SHARE), 0);
                 for pattern in start..end {
-                    for layout in patterns.layouts(pattern) {
-                        let tilts = most_tilts(&layout);
-                        if tilts > best {
+                    for layout in patterns.layouts(pattern, best) {
+                        if let Some(tilts) = most_tilts_above(best, &layout) {
                             best = tilts;
                             shared.offer(tilts, pattern, layout);
                         }

@@ -1,9 +1,8 @@
 //! A layout with the answer to every placement.
 
-use std::collections::HashMap;
 use std::fmt;
 
-use super::backward::Answers;
+use super::backward::{self, Answers};
 use crate::backend::Cpu;
 use crate::board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome};
 
@@ -35,7 +34,7 @@ impl PreparedLayout {
     }
 
     pub(crate) fn on(cpu: Cpu, layout: &Layout) -> Self {
-        Self { layout: *layout, answers: Answers::of(cpu, layout) }
+        Self { layout: *layout, answers: backward::answers(cpu, layout) }
     }
 
     /// The layout that was prepared.
@@ -81,35 +80,29 @@ impl PreparedLayout {
 
     /// A placement that needs the most tilts, and that number. `None` if no placement can be won.
     pub fn hardest(&self) -> Option<(Board, u32)> {
-        self.answers.hardest.map(|(tilts, red, blue)| (Board::new(self.layout, red, blue), tilts))
+        self.answers.hardest().map(|((red, blue), tilts)| (Board::new(self.layout, red, blue), tilts))
     }
 
-    /// The placements that take exactly this many tilts.
-    pub(crate) fn boards_of(&self, tilts: u32) -> impl Iterator<Item = Board> {
-        let placements = self.answers.tilts.iter().enumerate();
-        placements.filter(move |&(_, &entry)| entry != 0 && u32::from(entry) == tilts).map(
-            |(index, _)| {
-                Board::new(
-                    self.layout,
-                    (index / self.answers.cells) as u8,
-                    (index % self.answers.cells) as u8,
-                )
-            },
-        )
+    /// The cells of red and blue that take exactly this many tilts, at least one, in rising order.
+    pub(crate) fn placements_of(&self, tilts: u32) -> Vec<(u8, u8)> {
+        self.answers.placements_of(tilts)
     }
 
     pub(crate) fn count_solutions(&self, start: Board) -> u64 {
-        // The ways to reach each state of one level; `None` is the win.
-        let mut level = HashMap::from([(Some(start), 1u64)]);
+        // The ways to reach each state of one level; `None` is the win. Levels are small.
+        let (mut level, mut next_level) = (vec![(Some(start), 1u64)], Vec::new());
         for _ in 0..self.look_up(&start).unwrap_or(0) {
-            for (board, ways) in std::mem::take(&mut level) {
+            for (board, ways) in level.drain(..) {
                 for (_, next) in board.into_iter().flat_map(|board| self.best_tilts(board)) {
-                    let total = level.entry(next).or_default();
-                    *total = total.saturating_add(ways);
+                    match next_level.iter_mut().find(|(known, _)| *known == next) {
+                        Some((_, total)) => *total = ways.saturating_add(*total),
+                        None => next_level.push((next, ways)),
+                    }
                 }
             }
+            std::mem::swap(&mut level, &mut next_level);
         }
-        level.get(&None).copied().unwrap_or(0)
+        if let [(None, ways)] = level[..] { ways } else { 0 }
     }
 
     /// The tilts that start a shortest solution, each with the board after it, or `None` for a win.
@@ -127,10 +120,8 @@ impl PreparedLayout {
     }
 
     #[inline]
-    fn look_up(&self, board: &Board) -> Option<u32> {
-        let (red, blue) = board.marbles();
-        let tilts = self.answers.tilts[usize::from(red) * self.answers.cells + usize::from(blue)];
-        (tilts != 0).then_some(tilts.into())
+    pub(crate) fn look_up(&self, board: &Board) -> Option<u32> {
+        self.answers.tilts(board.marbles())
     }
 }
 

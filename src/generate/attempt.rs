@@ -3,7 +3,7 @@
 use super::wish::{Answer, Wish};
 use crate::analyze::PreparedLayout;
 use crate::analyze::anneal::Walk;
-use crate::board::Board;
+use crate::board::{Board, Layout};
 use crate::random::Random;
 use crate::solve::{Limit, Solver};
 
@@ -56,7 +56,7 @@ impl<F: Fn(u64) -> bool> Search<'_, F> {
         };
         let Answer::Between(fewest, most) = self.wish.answer else {
             self.spend(0)?;
-            return self.pick(&mut [drawn], None, is_new);
+            return self.pick(drawn.layout(), &mut [drawn.marbles()], None, is_new);
         };
         let mut walk = Walk::from_layout(drawn.layout(), WALK_STEPS, self.wish.walls().is_some());
         self.spend(walk.tilts)?;
@@ -72,21 +72,23 @@ impl<F: Fn(u64) -> bool> Search<'_, F> {
             spread => fewest + self.random.below(spread as usize + 1) as u32,
         };
         let prepared = PreparedLayout::new(&walk.layout);
-        self.pick(&mut Vec::from_iter(prepared.boards_of(tilts)), Some(prepared), is_new)
+        self.pick(&walk.layout, &mut prepared.placements_of(tilts), Some(prepared), is_new)
     }
 
-    /// Tries boards of one layout in random order.
+    /// Tries placements on one layout in random order.
     fn pick(
         &mut self,
-        boards: &mut [Board],
+        layout: &Layout,
+        placements: &mut [(u8, u8)],
         mut prepared: Option<PreparedLayout>,
         is_new: impl Fn(&Board) -> bool,
     ) -> Option<Option<Board>> {
-        for last in (0..boards.len()).rev() {
-            boards.swap(self.random.below(last + 1), last);
+        for last in (0..placements.len()).rev() {
+            placements.swap(self.random.below(last + 1), last);
             self.spend(0)?;
-            if is_new(&boards[last]) && self.meets_the_rest(boards[last], &mut prepared)? {
-                return Some(Some(boards[last]));
+            let board = Board::new(*layout, placements[last].0, placements[last].1);
+            if is_new(&board) && self.meets_the_rest(board, &mut prepared)? {
+                return Some(Some(board));
             }
         }
         Some(None)
@@ -101,7 +103,10 @@ impl<F: Fn(u64) -> bool> Search<'_, F> {
         if !wants_no_win && !self.wish.one_solution {
             return Some(true);
         }
-        let tilts = Solver::new().min_tilts(&board, Limit::NONE);
+        let tilts = match prepared {
+            Some(prepared) => prepared.look_up(&board),
+            None => Solver::new().min_tilts(&board, Limit::NONE),
+        };
         self.spend(2 * tilts.unwrap_or(0))?;
         if wants_no_win || tilts.is_none() {
             return Some(wants_no_win && tilts.is_none());

@@ -1,4 +1,4 @@
-//! Solves every placement of a layout at once, by searching backwards from the wins.
+//! The search over masks of cells, level by level: for any CPU and any layout.
 //!
 //! A set of states is a mask of blue cells for each red cell. One tilt is undone for a whole mask
 //! at a time: the blues that rest against a wall are smeared back over the cells that roll there.
@@ -9,49 +9,18 @@
 //!   won, before              1 1 1
 //! ```
 
+use super::Answers;
 use crate::backend::Cpu;
 use crate::board::mask::Mask;
 use crate::board::{Direction, Layout};
 use crate::solve::general::slides::{self, Slides};
 
-/// The answer to every placement.
-#[derive(Clone)]
-pub(super) struct Answers {
-    /// By `red * cells + blue`; 0 for no win.
-    pub tilts: Vec<u16>,
-    pub cells: usize,
-    pub solvable: usize,
-    /// The tilts, red's cell and blue's.
-    pub hardest: Option<(u32, u8, u8)>,
-}
-
-impl Answers {
-    pub fn of(cpu: Cpu, layout: &Layout) -> Self {
-        let cells = layout.size().inner_rows() * layout.size().stride();
-        let mut answers = Self { tilts: vec![0; cells * cells], cells, solvable: 0, hardest: None };
-        search(cpu, layout, Some(&mut answers));
-        answers
-    }
-
-    #[inline(always)]
-    fn add(&mut self, tilts: u32, red: u8, blues: impl Mask) {
-        let row = &mut self.tilts[usize::from(red) * self.cells..][..self.cells];
-        blues.cells().for_each(|blue| row[usize::from(blue)] = tilts as u16);
-        self.solvable += blues.into().count_ones() as usize;
-        self.hardest = Some((tilts, red, blues.lowest()));
-    }
-}
-
-/// The most tilts that any placement of a layout needs; 0 if none can be won.
-pub(super) fn most_tilts(layout: &Layout) -> u32 {
-    search(Cpu::chosen(), layout, None)
-}
-
 /// Finds the placements that take 1 tilt, then 2, and so on, and returns the last such number.
-fn search(cpu: Cpu, layout: &Layout, answers: Option<&mut Answers>) -> u32 {
+pub(super) fn search(cpu: Cpu, layout: &Layout, answers: Option<&mut Answers>) -> u32 {
     cpu.enter(
         #[inline(always)]
-        |_| match layout.size().is_compact() {
+        // With vectors, compact boards next to never come here, and need no code of their own.
+        |cpu| match layout.size().is_compact() && matches!(cpu, Cpu::Portable) {
             true => search_with::<u64, 64, 3>(layout, &slides::of_compact(layout), answers),
             false => search_with::<u128, 128, 7>(layout, &slides::of_any_shape(layout), answers),
         },
@@ -88,7 +57,9 @@ fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
         let mut side_by_side = M::EMPTY;
         for red in active.cells() {
             if let Some(answers) = &mut answers {
-                answers.add(tilts, red, search.fresh[usize::from(red) % CELLS]);
+                let blues = search.fresh[usize::from(red) % CELLS];
+                let entries = answers.add(red, blues.into().count_ones(), tilts);
+                blues.cells().for_each(|blue| entries[usize::from(blue)] = tilts as u16);
             }
             side_by_side |= M::only_if(search.may_have_collided(red), red);
         }

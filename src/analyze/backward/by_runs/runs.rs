@@ -1,0 +1,116 @@
+//! A layout as runs: the stretches of floor between walls and holes.
+//!
+//! The runs of each axis are numbered in the order of their first cells. A tilt along one axis
+//! takes a marble to an end of its run, and so into a run of the other axis: its *stop*.
+//!
+//! ```text
+//!   layout       horizontal    vertical     stops of the horizontal runs
+//!   . . # .      3 3 # 4       3 4 # 5               3   4   5
+//!   . . . O      5 5 5 O       3 4 6 O      left     3   5   3
+//!                                           right    4   5   FELL
+//! ```
+
+use std::hint::select_unpredictable;
+
+use crate::board::mask::Mask;
+use crate::board::{Direction, Layout};
+
+/// The run of a cell that is no floor, and the stop of a marble that cannot be there.
+const NOWHERE: u8 = 0;
+/// The stop of a marble that rolls into a hole.
+pub(super) const FELL: u8 = 1;
+/// Stands for blue's run if blue is in red's run, and comes first there.
+pub(super) const SWAPPED: u8 = 2;
+pub(super) const FIRST_RUN: u8 = 3;
+
+/// Each axis has two *ways*: towards lower cells, and towards higher ones.
+const WAYS: [[Direction; 2]; 2] =
+    [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]];
+
+/// The runs of one axis, with numbers below `N`.
+pub(super) struct Axis<const N: usize> {
+    /// The first number that no run has.
+    pub len: usize,
+    /// By cell.
+    pub run_of: [u8; 128],
+    /// By way and run: the cell at its end, and its stop.
+    pub ends: [[u8; N]; 2],
+    pub stops: [[u8; N]; 2],
+    /// The stop of the second of two marbles that share the run, unless they fall.
+    pub second_stops: [[u8; N]; 2],
+    /// By a stop of the other axis: a bit for each run here that leads to it.
+    pub leading_to: [u64; N],
+}
+
+/// How many numbers the axis with more runs needs.
+#[inline(always)]
+pub(super) fn numbers(layout: &Layout) -> usize {
+    let runs = |axis| first_cells(layout, axis).count_ones() as usize;
+    usize::from(FIRST_RUN) + runs(0).max(runs(1))
+}
+
+#[inline(always)]
+fn first_cells(layout: &Layout, axis: usize) -> u128 {
+    let forward = WAYS[axis][1];
+    layout.floor() & !layout.rolling(forward).shift(true, layout.size().step(forward) as u32)
+}
+
+impl<const N: usize> Axis<N> {
+    pub const EMPTY: Self = Self {
+        len: 0,
+        run_of: [NOWHERE; 128],
+        ends: [[0; N]; 2],
+        stops: [[NOWHERE; N]; 2],
+        second_stops: [[NOWHERE; N]; 2],
+        leading_to: [0; N],
+    };
+
+    /// Fills in the horizontal and the vertical axis. `N` must be at least [`numbers`].
+    #[inline(always)]
+    pub fn describe<M: Mask>(layout: &Layout, [horizontal, vertical]: &mut [Self; 2]) {
+        horizontal.number::<M>(layout, 0);
+        vertical.number::<M>(layout, 1);
+        horizontal.find_stops::<M>(layout, 0, &vertical.run_of);
+        vertical.find_stops::<M>(layout, 1, &horizontal.run_of);
+    }
+
+    #[inline(always)]
+    fn number<M: Mask>(&mut self, layout: &Layout, axis: usize) {
+        let step = layout.size().step(WAYS[axis][1]);
+        let first_cells = M::truncate(first_cells(layout, axis));
+        let mut run = usize::from(FIRST_RUN);
+        for cell in first_cells.cells() {
+            self.run_of[usize::from(cell) % 128] = run as u8;
+            (self.ends[0][run % N], self.ends[1][run % N]) = (cell, cell);
+            run += 1;
+        }
+        self.len = run;
+        for cell in (M::truncate(layout.floor()) & !first_cells).cells() {
+            let run = self.run_of[(usize::from(cell) - step) % 128];
+            self.run_of[usize::from(cell) % 128] = run;
+            self.ends[1][usize::from(run) % N] = cell;
+        }
+    }
+
+    #[inline(always)]
+    fn find_stops<M: Mask>(&mut self, layout: &Layout, axis: usize, across: &[u8; 128]) {
+        let step = layout.size().step(WAYS[axis][1]) as u8;
+        let rolling = WAYS[axis].map(|direction| M::truncate(layout.rolling(direction)));
+        let across = |cell: u8| across[usize::from(cell) % 128];
+        for run in usize::from(FIRST_RUN)..self.len.min(N) {
+            let ends = [self.ends[0][run], self.ends[1][run]];
+            let behind = [ends[0].wrapping_add(step), ends[1].wrapping_sub(step)];
+            for way in 0..2 {
+                // Only a hole lets a marble roll on from the end of its run.
+                let falls = rolling[way].has(ends[way]);
+                let stop = select_unpredictable(falls, FELL, across(ends[way]));
+                let has_no_second = falls | (ends[0] == ends[1]);
+                let second = select_unpredictable(has_no_second, NOWHERE, across(behind[way]));
+                (self.stops[way][run], self.second_stops[way][run]) = (stop, second);
+                for stop in [stop, second] {
+                    self.leading_to[usize::from(stop) % N] |= 1 << run;
+                }
+            }
+        }
+    }
+}
