@@ -80,7 +80,9 @@ impl PreparedLayout {
 
     /// A placement that needs the most tilts, and that number. `None` if no placement can be won.
     pub fn hardest(&self) -> Option<(Board, u32)> {
-        self.answers.hardest().map(|((red, blue), tilts)| (Board::new(self.layout, red, blue), tilts))
+        self.answers
+            .hardest()
+            .map(|((red, blue), tilts)| (Board::new(self.layout, red, blue), tilts))
     }
 
     /// The cells of red and blue that take exactly this many tilts, at least one, in rising order.

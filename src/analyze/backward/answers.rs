@@ -48,10 +48,23 @@ impl Answers {
         let mut placements = Vec::with_capacity(256);
         let cells = self.cells as u16;
         for (first, entries) in (0..).step_by(64).zip(self.tilts.as_chunks::<64>().0) {
-            let found = (0..64).fold(0, |found, at| found | u64::only_if(entries[usize::from(at)] == tilts, at));
+            let found = bits(entries.map(|entry| entry == tilts));
             let indices = found.cells().map(|at| first + u16::from(at));
             placements.extend(indices.map(|index| ((index / cells) as u8, (index % cells) as u8)));
         }
         placements
     }
+}
+
+/// A bit for each flag. One multiplication moves the lowest bits of eight bytes into the top byte:
+///
+/// ```text
+///   .......h .......g  …  .......a    →    hgfedcba ????????  …
+/// ```
+#[inline(always)]
+fn bits(flags: [bool; 64]) -> u64 {
+    let bytes = flags.map(u8::from);
+    let of_eight =
+        |&bytes| (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    u64::from_le_bytes(std::array::from_fn(|eighth| of_eight(&bytes.as_chunks().0[eighth])))
 }

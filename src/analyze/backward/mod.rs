@@ -31,17 +31,14 @@ pub(super) fn most_tilts_above(known: u32, layout: &Layout) -> Option<u32> {
 
 /// The most tilts. If they are `known` or fewer, it may return any such number.
 fn search(cpu: Cpu, layout: &Layout, known: u32, mut answers: Option<&mut Answers>) -> u32 {
-    let by_runs = cpu.enter_for_batch(
-        #[inline(always)]
-        |cpu| match cpu {
-            Cpu::Portable => None,
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Avx512(_, simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
-            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-            Cpu::Narrow(simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
-        },
-    );
+    let by_runs = match cpu {
+        Cpu::Portable => None,
+        #[cfg(target_arch = "x86_64")]
+        Cpu::Avx2(simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
+        #[cfg(target_arch = "x86_64")]
+        Cpu::Avx512(_, simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        Cpu::Narrow(simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
+    };
     by_runs.unwrap_or_else(|| by_cells::search(cpu, layout, answers))
 }

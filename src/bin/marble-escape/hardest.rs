@@ -27,7 +27,7 @@ pub struct Hardest {
     /// How long to search [default: 60, but up to 25 inner cells are searched exhaustively]
     #[arg(long, value_name = "T", value_parser = options::seconds)]
     seconds: Option<Duration>,
-    /// Try every layout, which proves the maximum (up to 34 inner cells)
+    /// Try every layout, which proves the maximum (up to 34 inner cells, 7x9 and 8x8)
     #[arg(long, conflicts_with = "seconds")]
     exhaustive: bool,
     #[command(flatten)]

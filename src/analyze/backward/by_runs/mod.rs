@@ -8,7 +8,7 @@ mod runs;
 mod tables;
 
 use fearless_simd::{Simd, u8x16, u8x32, u8x64};
-use runs::{Axis, FELL, SWAPPED};
+use runs::{Axis, FELL};
 use tables::{MOST_TILTS, Row, Tables};
 
 use super::Answers;
@@ -16,23 +16,30 @@ use crate::board::Layout;
 use crate::board::mask::Mask;
 
 /// As [`super::search`]. `None` if the runs outgrow a vector, or the tilts a byte.
-#[inline(always)]
 pub(super) fn search<S: Simd>(
     simd: S,
     layout: &Layout,
     known: u32,
     answers: Option<&mut Answers>,
 ) -> Option<u32> {
+    macro_rules! with {
+        ($row:ident, $lanes:literal, $mask:ty) => {
+            simd.vectorize(
+                #[inline(always)]
+                || search_with::<S, $row<S>, $lanes, $mask>(simd, layout, known, answers),
+            )
+        };
+    }
     match (layout.size().is_compact(), runs::numbers(layout)) {
-        (true, ..=16) => search_with::<S, u8x16<S>, u64, 16>(simd, layout, known, answers),
-        (true, ..=32) => search_with::<S, u8x32<S>, u64, 32>(simd, layout, known, answers),
-        (_, ..=64) => search_with::<S, u8x64<S>, u128, 64>(simd, layout, known, answers),
+        (true, ..=16) => with!(u8x16, 16, u64),
+        (true, ..=32) => with!(u8x32, 32, u64),
+        (_, ..=64) => with!(u8x64, 64, u128),
         _ => None,
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn search_with<S: Simd, V: Row<S>, M: Mask, const N: usize>(
+#[inline(always)]
+fn search_with<S: Simd, V: Row<S>, const N: usize, M: Mask>(
     simd: S,
     layout: &Layout,
     known: u32,
@@ -42,39 +49,15 @@ fn search_with<S: Simd, V: Row<S>, M: Mask, const N: usize>(
     Axis::describe::<M>(layout, &mut axes);
     let mut tables = Tables::<S, V, N>::empty(simd, &axes);
     tables.start();
-
-    // Sets of rows. A row is *stale* if one that it reads has changed.
-    let [mut stale, mut stale_next] = [0, 1].map(|axis| axes[axis].leading_to[usize::from(FELL)]);
-    let mut last_changed = [0; 2];
-    let mut sweeps = 0;
-    while stale | stale_next != 0 {
-        if sweeps == MOST_TILTS {
-            return None;
-        }
-        let axis = sweeps as usize % 2;
-        let mut changed = 0;
-        for run in stale.cells() {
-            let has_changed = tables.update(axis, run);
-            changed |= u64::only_if(has_changed, run);
-            // Nothing leads to `SWAPPED`. A choice of masks would be compiled to a branch.
-            let read = std::hint::select_unpredictable(has_changed, run, SWAPPED);
-            stale_next |= axes[1 - axis].leading_to[usize::from(read) % N];
-        }
-        if changed != 0 {
-            last_changed[axis] = changed;
-        }
-        (stale, stale_next, sweeps) = (stale_next, 0, sweeps + 1);
-    }
-    // Sweep k finds only entries of k - 1 and k tilts.
+    let (sweeps, last_changed) = sweep(&mut tables)?;
     if sweeps <= known {
         return Some(0);
     }
 
     let cells = layout.size().inner_rows() * layout.size().stride();
-    let mut most = 0;
+    let (mut most, mut by_blue) = (0, [0; 128]);
     if let Some(answers) = answers {
         for red in M::truncate(layout.floor()).cells() {
-            let mut by_blue = [0; 128];
             let (wins, most_here) = tables.placements(red, cells, &mut by_blue);
             let entries = answers.add(red, wins, most_here).iter_mut();
             entries.zip(&by_blue).for_each(|(entry, &tilts)| *entry = tilts.into());
@@ -82,15 +65,43 @@ fn search_with<S: Simd, V: Row<S>, M: Mask, const N: usize>(
         }
         return Some(most);
     }
-    // Some hardest placement uses the greatest entry, and so a row that changed last.
-    for (axis, step) in [1, layout.size().stride()].into_iter().enumerate() {
+    // A placement with the greatest entry takes that many tilts, or else it takes one fewer after
+    // a tilt along that entry's axis, in the same runs. Either way, red is in a row that changed last.
+    for (axis, step) in [1, layout.size().stride() as u8].into_iter().enumerate() {
         for run in last_changed[axis].cells() {
             let [mut red, last] = [0, 1].map(|way| axes[axis].ends[way][usize::from(run) % N]);
             while red <= last {
-                most = most.max(tables.placements(red, cells, &mut [0; 128]).1);
-                red += step as u8;
+                most = most.max(tables.placements(red, cells, &mut by_blue).1);
+                red += step;
             }
         }
     }
     Some(most)
+}
+
+/// Fills the tables. Returns the number of sweeps, and for each axis the rows that changed last.
+/// Sweep `k` finds only entries of `k - 1` and `k` tilts, so no placement has more tilts than that.
+#[inline(always)]
+fn sweep<S: Simd, V: Row<S>, const N: usize>(
+    tables: &mut Tables<S, V, N>,
+) -> Option<(u32, [u64; 2])> {
+    // Sets of rows, for this sweep and the next. A row is *stale* if one that it reads has changed.
+    let mut stale = tables.rows_that_read(0, 1 << FELL);
+    let mut stale_next = tables.rows_that_read(1, 1 << FELL);
+    let (mut sweeps, mut last_changed) = (0, [0; 2]);
+    while stale | stale_next != 0 {
+        if sweeps == MOST_TILTS {
+            return None;
+        }
+        let (axis, mut changed) = (sweeps as usize % 2, 0);
+        for run in stale.cells() {
+            changed |= u64::only_if(tables.update(axis, run), run);
+        }
+        if changed != 0 {
+            last_changed[axis] = changed;
+        }
+        (stale, stale_next) = (stale_next | tables.rows_that_read(1 - axis, changed), 0);
+        sweeps += 1;
+    }
+    Some((sweeps, last_changed))
 }

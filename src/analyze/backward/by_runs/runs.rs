@@ -38,8 +38,6 @@ pub(super) struct Axis<const N: usize> {
     pub stops: [[u8; N]; 2],
     /// The stop of the second of two marbles that share the run, unless they fall.
     pub second_stops: [[u8; N]; 2],
-    /// By a stop of the other axis: a bit for each run here that leads to it.
-    pub leading_to: [u64; N],
 }
 
 /// How many numbers the axis with more runs needs.
@@ -62,7 +60,6 @@ impl<const N: usize> Axis<N> {
         ends: [[0; N]; 2],
         stops: [[NOWHERE; N]; 2],
         second_stops: [[NOWHERE; N]; 2],
-        leading_to: [0; N],
     };
 
     /// Fills in the horizontal and the vertical axis. `N` must be at least [`numbers`].
@@ -98,18 +95,15 @@ impl<const N: usize> Axis<N> {
         let rolling = WAYS[axis].map(|direction| M::truncate(layout.rolling(direction)));
         let across = |cell: u8| across[usize::from(cell) % 128];
         for run in usize::from(FIRST_RUN)..self.len.min(N) {
-            let ends = [self.ends[0][run], self.ends[1][run]];
-            let behind = [ends[0].wrapping_add(step), ends[1].wrapping_sub(step)];
             for way in 0..2 {
+                let end = self.ends[way][run];
+                let behind = [end.wrapping_add(step), end.wrapping_sub(step)][way];
                 // Only a hole lets a marble roll on from the end of its run.
-                let falls = rolling[way].has(ends[way]);
-                let stop = select_unpredictable(falls, FELL, across(ends[way]));
-                let has_no_second = falls | (ends[0] == ends[1]);
-                let second = select_unpredictable(has_no_second, NOWHERE, across(behind[way]));
-                (self.stops[way][run], self.second_stops[way][run]) = (stop, second);
-                for stop in [stop, second] {
-                    self.leading_to[usize::from(stop) % N] |= 1 << run;
-                }
+                let falls = rolling[way].has(end);
+                let has_room_behind = (rolling[1 - way] & !rolling[way]).has(end);
+                self.stops[way][run] = select_unpredictable(falls, FELL, across(end));
+                self.second_stops[way][run] =
+                    select_unpredictable(has_room_behind, across(behind), NOWHERE);
             }
         }
     }

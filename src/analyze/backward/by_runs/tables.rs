@@ -42,17 +42,19 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
         Self { simd, axes, rows: [[no_wins; N]; 2], lanes: [[[no_wins; 2]; N]; 2] }
     }
 
-    /// Enters the wins of no further tilt, where red fell and blue did not, and finds the lanes.
+    /// Enters the wins, where red fell and blue did not, and finds the lanes.
     #[inline(always)]
     pub fn start(&mut self) {
-        let red_fell = V::from_fn(self.simd, |blue| if blue < FIRST_RUN.into() { NO_WIN } else { 0 });
+        let red_fell =
+            V::from_fn(self.simd, |blue| if blue < FIRST_RUN.into() { NO_WIN } else { 0 });
         for (axis, Axis { stops, second_stops, ends, len, .. }) in self.axes.iter().enumerate() {
             self.rows[axis][usize::from(FELL)] = red_fell;
             for red in FIRST_RUN.into()..N.min(*len) {
                 for (way, red_ahead) in [red as u8, SWAPPED].into_iter().enumerate() {
                     let blues = (self.load(&stops[way]), self.load(&ends[way]));
                     let lanes = self.lanes_of((stops[way][red], ends[way][red]), blues);
-                    self.lanes[axis][red][way] = self.with(lanes, red_ahead, second_stops[way][red]);
+                    self.lanes[axis][red][way] =
+                        self.with(lanes, red_ahead, second_stops[way][red]);
                 }
             }
         }
@@ -73,6 +75,18 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
         }
         let row = after.saturating_add(self.splat(1));
         std::mem::replace(&mut self.rows[axis][red], row).simd_eq(row).any_false()
+    }
+
+    /// The rows of an axis that read any of these rows of the other.
+    #[inline(always)]
+    pub fn rows_that_read(&self, axis: usize, rows: u64) -> u64 {
+        let is_read = V::Mask::from_bitmask(self.simd, rows).select(self.splat(255), self.splat(0));
+        let mut reads = self.splat(0);
+        let Axis { stops, second_stops, .. } = &self.axes[axis];
+        for stops in [&stops[0], &stops[1], &second_stops[0], &second_stops[1]] {
+            reads |= is_read.swizzle_dyn(self.load(stops));
+        }
+        reads.simd_eq(self.splat(255)).to_bitmask()
     }
 
     /// Writes the tilts of a red cell with each blue below `cells`, or 0 for no win. Returns the
