@@ -67,6 +67,11 @@ pub fn prepare(solver: Solver, layout: &Layout) -> PreparedLayout {
     PreparedLayout::on(solver.cpu, layout)
 }
 
+/// What the searches for hard boards ask about a layout, on the solver's back end.
+pub fn most_tilts_above(solver: Solver, known: u32, layout: &Layout) -> Option<u32> {
+    crate::analyze::backward::most_tilts_above(solver.cpu, known, layout)
+}
+
 /// The general engine's tables for a board of up to 10×10.
 pub fn slides_row_by_row(layout: &Layout) -> [[u8; 64]; 4] {
     slides::of_compact(layout)

@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 import chart
+import runs
 from excerpts import excerpt
 from instructions import output
 from measure import WORKLOADS, measure
@@ -31,6 +32,7 @@ def pictures_of_boards(tour: Tour) -> dict[str, str]:
         "tour-solution": show(tour.text),
         "tour-tree": tour.tree(),
         "tour-batch": tour.batch(),
+        "tour-runs": runs.draw(tour.text),
     }
     records = Path("docs/hardest.md").read_text()
     for side, rows in re.findall(r"```text\n(\d+) \1\n(.*?)```", records, re.DOTALL):

@@ -8,6 +8,7 @@ use super::anneal::Walk;
 use super::backward::most_tilts_above;
 use super::exhaustive::{self, Patterns};
 use super::prepared::PreparedLayout;
+use crate::backend::Cpu;
 use crate::board::{Board, Layout, Size};
 use crate::random::Random;
 
@@ -107,7 +108,7 @@ impl HardestSearch {
                 let (end, mut layouts) = (patterns.count().min(start + SHARE), 0);
                 for pattern in start..end {
                     for layout in patterns.layouts(pattern, best) {
-                        if let Some(tilts) = most_tilts_above(best, &layout) {
+                        if let Some(tilts) = most_tilts_above(Cpu::chosen(), best, &layout) {
                             best = tilts;
                             shared.offer(tilts, pattern, layout);
                         }

@@ -1,7 +1,7 @@
 //! Questions about whole layouts: every placement at once, and the hardest board.
 
 pub(crate) mod anneal;
-mod backward;
+pub(crate) mod backward;
 mod exhaustive;
 mod hardest;
 mod prepared;

@@ -72,7 +72,7 @@ impl Cpu {
     /// Runs `job` in a function that is compiled for this back end's instructions. The job must
     /// be `#[inline(always)]`, down to its vector operations: what is not inlined is still right,
     /// but slow. It gets `self` back as a constant, so its own `match`es cost nothing.
-    /// AVX-512 counts as AVX2 here: only a batch gains from it.
+    /// AVX-512 counts as AVX2 here: a single board gains nothing from it.
     #[inline(always)]
     pub fn enter<T>(self, job: impl FnOnce(Self) -> T) -> T {
         /// For instructions that the whole program has. Without it, each caller would get a copy.

@@ -15,8 +15,8 @@ pub enum Backend {
     Portable,
     /// x86-64 at level v3: AVX2, BMI2, FMA and the rest that Haswell and Zen have.
     Avx2,
-    /// x86-64 with the AVX-512 of Ice Lake, Zen 4 or later, for batches. A single board is
-    /// solved sooner with AVX2, and so it is here too.
+    /// x86-64 with the AVX-512 of Ice Lake, Zen 4 or later, for batches and whole layouts. A
+    /// single board is solved sooner with AVX2, and so it is here too.
     Avx512,
     /// 64-bit Arm.
     Neon,

@@ -36,7 +36,8 @@ fn a_search_that_is_stopped_proves_nothing() {
     let record =
         HardestSearch::new(size(7, 7)).exhaust(|progress| progress.best_tilts() == 0).unwrap();
     assert!(!record.is_proven());
-    assert_eq!(HardestSearch::new(size(8, 8)).exhaust(|_| true), None);
+    assert_eq!(HardestSearch::new(size(8, 9)).exhaust(|_| true), None);
+    assert!(HardestSearch::new(size(8, 8)).can_exhaust());
     assert_eq!(HardestSearch::new(size(3, 4)).anneal(1, |_| true), None);
 }
 

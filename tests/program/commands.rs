@@ -139,7 +139,7 @@ fn hardest_proves_or_says_that_it_did_not() {
         format!("{} tilts: the best found, not proven for 9x9\n", tilts(&found.out))
     );
     assert_eq!(
-        ["8x8 --exhaustive", "3x4"].map(|rest| run(&format!("hardest --size {rest}"), "").status),
+        ["8x9 --exhaustive", "3x4"].map(|rest| run(&format!("hardest --size {rest}"), "").status),
         [1, 1]
     );
 }

@@ -10,7 +10,6 @@ import pytest
 import marble_escape as me
 
 EXEMPT = {"__version__", "GenerateError"}
-PAGES = ["README.md", "../../docs/linking/python.md"]
 
 
 @pytest.mark.parametrize("name", ["", *sorted(set(me.__all__) - EXEMPT), "Board.tilt"])
@@ -21,12 +20,40 @@ def test_docstring(name):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_page(page, tmp_path, monkeypatch):
+def example_on(page):
     text = (Path(__file__).resolve().parents[1] / page).read_text(encoding="utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    return example
+
+
+def test_the_readme():
+    exec(example_on("README.md"), {})  # noqa: S102
+
+
+def images(rows):
+    for _ in range(4):
+        rows = tuple(map("".join, zip(*reversed(rows))))
+        yield from (rows, rows[::-1])
+
+
+# On 7×7, many layouts are images of each other.
+@pytest.mark.parametrize("side", [10, 7])
+def test_the_data_set(side, tmp_path, monkeypatch):
+    recipe = example_on("../../docs/linking/python.md")
     monkeypatch.chdir(tmp_path)
-    exec(example, {})  # noqa: S102
-    for saved in tmp_path.glob("*.npz"):
-        data = np.load(saved)
-        assert np.array_equal(me.min_tilts_batch(data["after"]), np.maximum(data["tilts"] - 1, 1))
+    exec(recipe.replace("generate(10, 10,", f"generate({side}, {side},"), {})  # noqa: S102
+    data = np.load("boards.npz")
+    grids, tilts, is_test = data["grids"], data["tilts"], data["is_test"]
+    assert grids.shape[1:] == (side, side)
+    assert np.array_equal(me.min_tilts_batch(data["after"]), np.maximum(tilts - 1, 1))
+    assert np.bincount(tilts).tolist() == [0] + 12 * [1000]
+    assert len(set((grids == ord("#")).sum(axis=(1, 2)))) == 1
+    assert all(50 < count < 150 for count in np.bincount(tilts[is_test])[1:])
+
+    layouts = [
+        tuple(re.sub("[RB]", ".", row.tobytes().decode()) for row in grid) for grid in grids
+    ]
+    training = {layout for layout, held_out in zip(layouts, is_test) if not held_out}
+    held_out = [layout for layout, held_out in zip(layouts, is_test) if held_out]
+    assert len(training) < np.sum(~is_test), "no layout repeats, so any split would pass"
+    assert training.isdisjoint(image for layout in held_out for image in images(layout))

@@ -25,8 +25,8 @@ pub(super) fn most_tilts(layout: &Layout) -> u32 {
 }
 
 /// The same if they are more than `known`, which is quicker to rule out.
-pub(super) fn most_tilts_above(known: u32, layout: &Layout) -> Option<u32> {
-    Some(search(Cpu::chosen(), layout, known, None)).filter(|&most| most > known)
+pub(crate) fn most_tilts_above(cpu: Cpu, known: u32, layout: &Layout) -> Option<u32> {
+    Some(search(cpu, layout, known, None)).filter(|&most| most > known)
 }
 
 /// The most tilts. If they are `known` or fewer, it may return any such number.
