@@ -159,6 +159,8 @@ pub mod bench {
     pub use crate::ladder::race::case::{BATCH, Case, FEW_BOARDS};
     pub use crate::ladder::race::table::{BASELINE, Timing};
     pub use crate::ladder::tour::Tour;
+    pub use crate::ladder::without::{solve_without, solve_without_forms};
+    pub use crate::solve::batch::without::Without;
     pub use crate::solve::tally::Seen;
 
     /// Times the cases in alternating slices.

@@ -11,7 +11,7 @@ use marble_escape::{
     Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, Solver, internals, ladder,
 };
 
-use crate::pipeline;
+use crate::{ideas, pipeline};
 
 pub struct Group<'a> {
     pub name: &'static str,
@@ -34,6 +34,8 @@ pub fn beside_the_ladder<'a>(
     vec![
         Group::new("uses", uses.into_iter().flat_map(other_use)),
         Group::new("moves", main_job.iter().flat_map(moves)),
+        Group::new("steps", main_job.iter().flat_map(ideas::steps)),
+        Group::new("losses", ideas::losses([random, deep, mixed])),
         Group::new("short", short_search(random)),
         Group::new("stages", stages(random)),
         Group::new("flattery", flattery(random)),

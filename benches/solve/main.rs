@@ -4,6 +4,7 @@
 mod cases;
 mod counting;
 mod figures;
+mod ideas;
 mod pipeline;
 
 use std::cell::OnceCell;

@@ -24,8 +24,9 @@ pub(super) fn search<const CELLS: usize>(
     tally: &mut impl Tally,
 ) -> Option<u32> {
     let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
-    let across = |last: Direction| {
-        [false, true].map(|forward| Direction::along(!last.is_vertical(), forward))
-    };
-    bitset::search(board, limit, tally, slide, across)
+    bitset::search(board, limit, tally, slide, across, bitset::keep_all)
+}
+
+pub(super) fn across(last: Direction) -> [Direction; 2] {
+    [false, true].map(|forward| Direction::along(!last.is_vertical(), forward))
 }

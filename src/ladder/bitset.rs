@@ -27,11 +27,16 @@ pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Op
         tally,
         |cell, direction| stops.slide(cell, direction),
         |_| Direction::ALL,
+        keep_all,
     ))
 }
 
-/// The search of this rung and the next three. They change how a marble slides, and which
-/// directions are tried after the one that led to a state.
+pub(super) fn keep_all(_red: u8, _arrival: Direction, _tilts_left: u32) -> bool {
+    true
+}
+
+/// The search of this rung and four more. They change how a marble slides, which directions are
+/// tried after the one that led to a state, and which states are kept.
 #[inline(always)]
 pub(super) fn search<const N: usize>(
     board: &Board,
@@ -39,6 +44,7 @@ pub(super) fn search<const N: usize>(
     tally: &mut impl Tally,
     slide: impl Fn(u8, Direction) -> u8,
     directions_after: impl Fn(Direction) -> [Direction; N],
+    keep: impl Fn(u8, Direction, u32) -> bool,
 ) -> Option<u32> {
     let state_of = |(red, blue): (u8, u8)| u16::from(red) << 7 | u16::from(blue);
     let mut visited = <BitArr!(for STATES)>::ZERO;
@@ -63,6 +69,7 @@ pub(super) fn search<const N: usize>(
                 match masks::tilt(board.layout(), marbles, direction, |cell| slide(cell, direction))
                 {
                     Tilted::Won => return Some(tilts),
+                    Tilted::To((red, _)) if !keep(red, direction, limit - tilts) => {}
                     Tilted::To(next) if !visited[usize::from(state_of(next))] => {
                         visited.set(state_of(next).into(), true);
                         queue.push_if(true, (state_of(next), direction));

@@ -14,6 +14,7 @@
 
 mod axes;
 mod bitset;
+mod bound;
 mod brute_force;
 mod full_tree;
 pub(crate) mod masks;
@@ -21,11 +22,12 @@ mod naive;
 pub(crate) mod race;
 pub(crate) mod tables;
 pub(crate) mod tour;
+pub(crate) mod without;
 mod words;
 
 use std::fmt;
 
-pub use race::{Table, WrongAnswer, race, race_on};
+pub use race::{Table, WrongAnswer, race, race_batch, race_on};
 
 use crate::backend::{Backend, Cpu};
 use crate::board::Board;
@@ -52,6 +54,7 @@ pub fn rungs() -> Vec<Rung> {
         let name = cpu.backend().name();
         rungs.push(rung(name, "the tree kernel: that tree, pruned", Method::Production(cpu)));
     }
+    rungs.push(rung("bound", "words again, pruned by a bound", Method::Bound));
     rungs
 }
 
@@ -72,6 +75,7 @@ enum Method {
     Tables,
     Axes,
     Words,
+    Bound,
     FullTree(Cpu),
     Production(Cpu),
 }
@@ -82,7 +86,7 @@ impl Rung {
         self.name
     }
 
-    /// What it adds to the rung below, in a few words.
+    /// What it adds to a rung below, in a few words.
     pub fn idea(&self) -> &'static str {
         self.idea
     }
@@ -90,7 +94,7 @@ impl Rung {
     /// Whether the rung can take this board with this limit.
     pub fn takes(&self, board: &Board, limit: Limit) -> bool {
         self.takes_limit(limit)
-            && (!matches!(self.method, Method::FullTree(_)) || tree::accepts(board))
+            && (!matches!(self.method, Method::Bound | Method::FullTree(_)) || tree::accepts(board))
     }
 
     /// The fewest tilts for one board in the clean form.
@@ -105,9 +109,10 @@ impl Rung {
         self.run(text, limit, &mut work).map(|_| work)
     }
 
-    /// With no visited set, only the limit ends a search.
+    /// With no visited set, only the limit ends a search. The bound has room for ten tilts.
     fn takes_limit(&self, limit: Limit) -> bool {
-        limit <= Limit::JUDGE || !matches!(self.method, Method::BruteForce | Method::FullTree(_))
+        limit <= Limit::JUDGE
+            || !matches!(self.method, Method::BruteForce | Method::Bound | Method::FullTree(_))
     }
 
     // The rungs with a large queue on the stack are `#[inline(never)]`. Inlined here, they would
@@ -128,6 +133,7 @@ impl Rung {
             Method::Tables => tables::solve(text, limit, tally),
             Method::Axes => axes::solve(text, limit, tally),
             Method::Words => words::solve(text, limit, tally),
+            Method::Bound => bound::solve(text, limit, tally),
             Method::FullTree(cpu) => full_tree::solve(cpu, text, limit, tally),
             Method::Production(cpu) => {
                 one_shot::if_clean(cpu, text.as_bytes(), limit, tally, || Err(Refused)).ok()

@@ -18,7 +18,7 @@ pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Op
     let board = masks::parse(text)?;
     let slides = cell_by_cell(board.layout());
     let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
-    Some(bitset::search(&board, limit, tally, slide, |_| Direction::ALL))
+    Some(bitset::search(&board, limit, tally, slide, |_| Direction::ALL, bitset::keep_all))
 }
 
 /// A marble that rolls on ends where a marble on the next cell would. So each table is filled

@@ -83,6 +83,17 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// The same for a solver that gets the texts, and fills in their tilts.
+    pub fn of_texts(
+        row: &str,
+        (boards, limit): (&'a Workload, Limit),
+        solve: impl Fn(&[&str], &mut [Option<u32>]) + Clone + 'a,
+    ) -> Self {
+        let texts = Vec::from_iter(boards.texts.iter().map(String::as_str));
+        let solve = move |items: Range<usize>, results: &mut [_]| solve(&texts[items], results);
+        Self::in_batches(row, (boards, limit), Some(0), solve, |&tilts| tilts)
+    }
+
     /// Each rung that takes all these boards, and then each batch kernel: text in and answer out.
     pub fn of_ladder(boards: &'a Workload, limit: Limit) -> Vec<Self> {
         let takes_all = |rung: &Rung| boards.boards.iter().all(|board| rung.takes(board, limit));

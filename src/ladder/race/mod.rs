@@ -31,8 +31,33 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// # Ok::<(), marble_escape::ladder::WrongAnswer>(())
 /// ```
 pub fn race(name: &str, solve: impl Fn(&str) -> Option<u32>) -> Result<Table, WrongAnswer> {
+    race_batch(name, one_by_one(solve))
+}
+
+/// [`race`] for a solver that takes many boards in a call. `solve` gets any number of texts, usually
+/// thousands, and fills in as many results.
+///
+/// ```no_run
+/// use marble_escape::{Limit, Solver, ladder};
+///
+/// let table = ladder::race_batch("mine", |texts, results| {
+///     for (text, result) in texts.iter().zip(results) {
+///         *result = Solver::new().parse_and_solve(text, Limit::JUDGE).unwrap();
+///     }
+/// })?;
+/// println!("{table}");
+/// # Ok::<(), ladder::WrongAnswer>(())
+/// ```
+pub fn race_batch(
+    name: &str,
+    solve: impl Fn(&[&str], &mut [Option<u32>]),
+) -> Result<Table, WrongAnswer> {
     let workloads = [Workload::random(), Workload::deep(), Workload::wide()];
     race_through(&workloads, Limit::JUDGE, name, &solve)
+}
+
+fn one_by_one(solve: impl Fn(&str) -> Option<u32>) -> impl Fn(&[&str], &mut [Option<u32>]) {
+    move |texts, results| texts.iter().zip(results).for_each(|(text, result)| *result = solve(text))
 }
 
 /// [`race`] on your own boards, in a column named `own`, and with your own limit. Only the rungs
@@ -53,14 +78,14 @@ pub fn race_on(
     solve: impl Fn(&str) -> Option<u32>,
 ) -> Result<Table, WrongAnswer> {
     let workload = (!boards.is_empty()).then(|| Workload::own(boards.to_vec()));
-    race_through(workload.as_slice(), limit, name, &solve)
+    race_through(workload.as_slice(), limit, name, &one_by_one(solve))
 }
 
 fn race_through(
     workloads: &[Workload],
     limit: Limit,
     name: &str,
-    solve: &impl Fn(&str) -> Option<u32>,
+    solve: &impl Fn(&[&str], &mut [Option<u32>]),
 ) -> Result<Table, WrongAnswer> {
     let mut cases = Vec::new();
     for boards in workloads {
@@ -69,31 +94,34 @@ fn race_through(
         let row = if is_taken { format!("your {name}") } else { name.to_owned() };
         let items = check(boards, limit, solve)?;
         cases.extend(ladder.into_iter().skip_while(|case| case.row != table::BASELINE));
-        cases.push(Case {
-            items,
-            ..Case::solving(&row, boards, limit, |i| solve(&boards.texts[i]))
-        });
+        cases.push(Case { items, ..Case::of_texts(&row, (boards, limit), solve) });
     }
     Ok(Table::measure(&cases.iter().collect::<Vec<_>>()))
 }
 
-/// Returns how many of the first boards were checked.
+/// Returns how many of the first boards were checked. Each call gets twice as many as the last, so
+/// that a slow solver is soon let off, and a batched one meets short batches and long ones.
 fn check(
     boards: &Workload,
     limit: Limit,
-    solve: impl Fn(&str) -> Option<u32>,
+    solve: impl Fn(&[&str], &mut [Option<u32>]),
 ) -> Result<usize, WrongAnswer> {
     let deadline = stopwatch::now() + PATIENCE;
-    for (index, (&board, text)) in boards.boards.iter().zip(&boards.texts).enumerate() {
-        if index >= FEW_BOARDS && stopwatch::now() > deadline {
-            return Ok(index);
-        }
-        let (expected, found) = (boards.answer(index, limit), solve(text));
-        if expected != found {
-            return Err(WrongAnswer { board, expected, found });
+    let (texts, mut done) = (Vec::from_iter(boards.texts.iter().map(String::as_str)), 0);
+    while done < texts.len() && stopwatch::now() <= deadline {
+        let batch = done..texts.len().min(2 * done + FEW_BOARDS);
+        // No board takes 0 tilts, so a result that is left alone is wrong.
+        let mut results = vec![Some(0); batch.len()];
+        solve(&texts[batch.clone()], &mut results);
+        done = batch.end;
+        for (index, found) in batch.zip(results) {
+            let expected = boards.answer(index, limit);
+            if expected != found {
+                return Err(WrongAnswer { board: boards.boards[index], expected, found });
+            }
         }
     }
-    Ok(boards.boards.len())
+    Ok(done)
 }
 
 /// A board on which a solver in a [`race`] differs from the naive one.

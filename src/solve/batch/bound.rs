@@ -89,26 +89,27 @@ impl<'a, V: Vector> Bound<'a, V> {
 
 /// What one axis of the flood needs again at each step.
 struct Flood<V> {
-    open: Cells<V>,
+    /// The cells that are no wall.
+    free: Cells<V>,
     hole: Cells<V>,
-    /// The cells on which a tilt across can leave red.
-    stops: Cells<V>,
+    /// The cells on which a tilt across can leave red: at most two lines from a wall.
+    resting: Cells<V>,
 }
 
 impl<V: Vector> Flood<V> {
     #[inline(always)]
     fn new(axis: &Axis<V>) -> Self {
         let walls = &axis.walls.0;
-        let (mut open, mut stops) = (*walls, *walls);
+        let (mut free, mut resting) = (*walls, *walls);
         for line in 0..8 {
-            open[line] = !walls[line];
-            stops[line] = match line {
+            free[line] = !walls[line];
+            resting[line] = match line {
                 2..6 => walls[line - 2] | walls[line - 1] | walls[line + 1] | walls[line + 2],
                 _ => V::splat(walls[0].token(), -1),
             };
         }
         let hole = Cells::only(axis.hole_line, axis.hole_position);
-        Self { open: Cells(open), hole, stops: Cells(stops) }
+        Self { free: Cells(free), hole, resting: Cells(resting) }
     }
 
     /// The cells that are hopeful with one tilt left.
@@ -122,7 +123,7 @@ impl<V: Vector> Flood<V> {
     fn next(&self, other: &Cells<V>) -> Cells<V> {
         let mut goals = other.transposed();
         for line in 0..8 {
-            goals.0[line] = goals.0[line] & self.stops.0[line] | self.hole.0[line];
+            goals.0[line] = goals.0[line] & self.resting.0[line] | self.hole.0[line];
         }
         self.spread(goals)
     }
@@ -132,10 +133,10 @@ impl<V: Vector> Flood<V> {
     #[inline(always)]
     fn spread(&self, Cells(mut goals): Cells<V>) -> Cells<V> {
         for line in 1..8 {
-            goals[line] |= goals[line - 1] & self.open.0[line];
+            goals[line] |= goals[line - 1] & self.free.0[line];
         }
         for line in (0..7).rev() {
-            goals[line] |= goals[line + 1] & self.open.0[line];
+            goals[line] |= goals[line + 1] & self.free.0[line];
         }
         Cells(goals)
     }

@@ -84,8 +84,8 @@ pub(super) fn search<V: Vector>(
         queue.start(|axis, board| starts[axis].map(|bytes| bytes[BLOCK * block + board]));
     }
     visited.clear(queues.len());
-    let mut open = window.lanes() >> first & u64::MAX >> (64 - V::LEN);
-    let mut open_lanes = V::Mask::from_bitmask(simd, open).to_vector();
+    let mut unsolved = window.lanes() >> first & u64::MAX >> (64 - V::LEN);
+    let mut unsolved_lanes = V::Mask::from_bitmask(simd, unsolved).to_vector();
     let (mut heads, mut ends, mut round) = ([0; 2], [0; 2], 0);
     ends[..queues.len()].fill(BLOCK);
     while round < limit && heads != ends {
@@ -93,19 +93,26 @@ pub(super) fn search<V: Vector>(
         let waiting = (ends[0] - heads[0]).max(ends[1] - heads[1]);
         let tilted = &mut tilted[..waiting.div_ceil(BLOCK).min(AT_ONCE)];
         if !queues.iter().all(|queue| queue.has_room_for(2 * BLOCK * tilted.len())) {
-            return open << first;
+            return unsolved << first;
         }
         for tilted in &mut *tilted {
             let counts = [0, 1].map(|block| (ends[block] - heads[block]).min(BLOCK));
             let mut parents = load::<V>(simd, queues, heads);
-            let is_open = open_lanes.pick(parents.board).simd_lt(0);
-            parents.alive = V::places(simd).simd_lt(by_block::<V>(simd, counts)) & is_open;
+            let is_unsolved = unsolved_lanes.pick(parents.board).simd_lt(0);
+            parents.alive = V::places(simd).simd_lt(by_block::<V>(simd, counts)) & is_unsolved;
             tally.add(V::LEN, 2 * V::LEN);
             let boards = axes[axis].of(parents.board);
             let (children, wins) = boards.tilt(&parents, &hopeful[axis].of(parents.board));
             if (wins.by_way[0] | wins.by_way[1]).any_true() {
-                open = close(open, &parents, &wins, (queues, heads, axis), (first, limit), win);
-                open_lanes = V::Mask::from_bitmask(simd, open).to_vector();
+                unsolved = report_wins(
+                    unsolved,
+                    &parents,
+                    &wins,
+                    (queues, heads, axis),
+                    (first, limit),
+                    win,
+                );
+                unsolved_lanes = V::Mask::from_bitmask(simd, unsolved).to_vector();
             }
             let visit = visit(&boards, &parents, &children);
             *tilted = Tilted { visit, children, heads };
@@ -135,10 +142,10 @@ fn visit<V: Vector>(boards: &Axis<V>, parents: &States<V>, children: &Children<V
     Visit::of(tagged(parents.board, parents.lines, ends), parents.alive)
 }
 
-/// Reports the first win of each board that is still `open`, and returns those that stay so.
+/// Reports the first win of each board that is still `unsolved`, and returns those that stay so.
 #[inline(always)]
-fn close<V: Vector>(
-    mut open: u64,
+fn report_wins<V: Vector>(
+    mut unsolved: u64,
     parents: &States<V>,
     wins: &Wins<V>,
     (queues, heads, axis): (&[Queue], [usize; 2], usize),
@@ -150,8 +157,8 @@ fn close<V: Vector>(
     for lane in (back | forward).cells() {
         let (block, place) = (usize::from(lane) / BLOCK, usize::from(lane) % BLOCK);
         let board = BLOCK * block + parents.board[lane.into()] as usize;
-        if open.has(board as u8) {
-            open ^= 1 << board;
+        if unsolved.has(board as u8) {
+            unsolved ^= 1 << board;
             let (queue, position) = (&queues[block], heads[block] + place);
             let (tilts, ending) = (queue.depth(position) + 2, [!back.has(lane), last.has(lane)]);
             if tilts <= limit {
@@ -159,7 +166,7 @@ fn close<V: Vector>(
             }
         }
     }
-    open
+    unsolved
 }
 
 /// The bits of a byte that [`pair`] leaves free.

@@ -37,19 +37,24 @@ impl<V: Vector> Frontier<V> {
         Self { heights: V::splat(simd, 0), streams: Box::new([[0; _]; _]) }
     }
 
-    /// Becomes the live ones among `children` whose boards are still `open`. Returns how many
+    /// Becomes the live ones among `children` whose boards are still `unsolved`. Returns how many
     /// vectors they fill, or `None` if they do not fit.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn pack(&mut self, children: &[Children<V>], open: V, with_path: bool) -> Option<usize> {
+    pub fn pack(
+        &mut self,
+        children: &[Children<V>],
+        unsolved: V,
+        with_path: bool,
+    ) -> Option<usize> {
         let mut lens = [0; 2];
         for children in children {
-            let open = open.pick(children.board).simd_lt(0);
-            lens = self.append(lens, children.going(0), open, with_path);
-            lens = self.append(lens, children.going(1), open, with_path);
+            let unsolved = unsolved.pick(children.board).simd_lt(0);
+            lens = self.append(lens, children.going(0), unsolved, with_path);
+            lens = self.append(lens, children.going(1), unsolved, with_path);
         }
-        let whole = by_block::<V>(open.token(), lens.map(|len| len / V::BLOCK));
-        let rest = by_block::<V>(open.token(), lens.map(|len| len % V::BLOCK));
-        self.heights = whole - V::places(open.token()).simd_lt(rest).to_vector();
+        let whole = by_block::<V>(unsolved.token(), lens.map(|len| len / V::BLOCK));
+        let rest = by_block::<V>(unsolved.token(), lens.map(|len| len % V::BLOCK));
+        self.heights = whole - V::places(unsolved.token()).simd_lt(rest).to_vector();
         let longest = lens[0].max(lens[1]);
         (longest < Self::CAPACITY).then_some(longest.div_ceil(V::BLOCK))
     }
@@ -61,10 +66,10 @@ impl<V: Vector> Frontier<V> {
         &mut self,
         lens: [usize; 2],
         states: States<V>,
-        open: V::Mask,
+        unsolved: V::Mask,
         with_path: bool,
     ) -> [usize; 2] {
-        let keep = (states.alive & open).to_bitmask();
+        let keep = (states.alive & unsolved).to_bitmask();
         let places = V::packing(states.board.token(), keep);
         let fields = [states.board, states.lines, states.positions, states.path];
         for (stream, field) in self.streams.iter_mut().zip(&fields[..3 + usize::from(with_path)]) {

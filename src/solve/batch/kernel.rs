@@ -12,8 +12,8 @@ use crate::backend::Cpu;
 use crate::solve::tally::Tally;
 
 pub(crate) struct Kernel {
-    search: Box<dyn SearchWindow>,
-    deep: Box<dyn SearchDeep>,
+    pub(super) search: Box<dyn SearchWindow>,
+    pub(super) deep: Box<dyn SearchDeep>,
     pub work: Work,
 }
 
@@ -74,7 +74,7 @@ impl Kernel {
     }
 }
 
-trait SearchWindow {
+pub(super) trait SearchWindow {
     fn search(&mut self, window: &Window, limit: u32, work: &mut Work) -> Findings;
 }
 
@@ -111,7 +111,7 @@ impl<V: Vector, const MOVES: bool> SearchWindow for InLanes<V, MOVES> {
     }
 }
 
-trait SearchDeep {
+pub(super) trait SearchDeep {
     fn search(&mut self, window: &Window, limit: u32, win: Win, work: &mut Work) -> u64;
 }
 

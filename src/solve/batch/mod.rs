@@ -4,7 +4,7 @@
 //! live state of any board in a [`window`]. It looks up its board's walls ([`cells`]), is tilted
 //! ([`tilt`]), dies unless red can still fall in time ([`bound`]), and is packed together with the
 //! other survivors ([`frontier`]). [`search`] does that level by level, for ten tilts. [`deep`]
-//! takes the boards that are still open then.
+//! takes the boards that are still unsolved then.
 //!
 //! This file fills the windows, and [`sieve`] sees each through to its answers. What
 //! works on vectors is inlined as in the [`tree`](super::tree), and for the same reasons.
@@ -24,6 +24,8 @@ pub(crate) mod vector;
 mod visited;
 mod window;
 mod wins;
+#[cfg(feature = "ladder")]
+pub(crate) mod without;
 
 use std::ops::Range;
 

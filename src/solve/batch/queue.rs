@@ -7,7 +7,7 @@ use crate::board::mask::SET_BITS;
 use crate::board::{Direction, Moves};
 
 pub(super) const BOARDS: usize = 16;
-/// 512 states for each board. One that ten tilts leave open has about 70.
+/// 512 states for each board. One that ten tilts leave unsolved has about 70.
 const CAPACITY: usize = 8192;
 
 /// Two bytes for each state. The end has room for a load or store that hangs over.

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!   children ─pack→ frontier ─tilt→ children ─pack→ …
-//!                               └→ wins, which close their boards before the next packing
+//!                               └→ wins, which mark their boards solved before the next packing
 //! ```
 //!
 //! A tilt also tells which of its children win with the next one. So the states at depth `d` find
@@ -23,9 +23,9 @@ use crate::solve::tally::Tally;
 /// The most tilts that the kernel looks for.
 const DEPTH: u32 = 10;
 /// The levels that are not packed: the start, and its children.
-const OPENING: u32 = 2;
+const UNPACKED_LEVELS: u32 = 2;
 /// The longest win that they find.
-pub(super) const OPENING_TILTS: u32 = OPENING + 1;
+pub(super) const QUICK_WIN: u32 = UNPACKED_LEVELS + 1;
 
 /// All the memory that a search needs, whatever the boards are. Pairs are by the next tilt's axis.
 pub(super) struct Scratch<V: Vector> {
@@ -61,24 +61,24 @@ pub(super) fn search<V: Vector, const MOVES: bool>(
     let mut search = Search::<V, _, MOVES> {
         axes: &window.axes(simd, first),
         limit: limit.min(DEPTH),
-        open: V::Mask::from_bitmask(simd, window.lanes() >> first),
+        unsolved: V::Mask::from_bitmask(simd, window.lanes() >> first),
         tilts: V::splat(simd, 0),
         paths: &mut findings.paths[lanes.clone()],
         tally,
     };
     let Scratch { steps, frontiers, children } = scratch;
     search.start(red, blue, children);
-    search.opening(children);
-    if limit > OPENING_TILTS {
-        let bound = Bound::new(search.axes, search.limit - OPENING_TILTS, steps);
+    search.unpacked_levels(children);
+    if limit > QUICK_WIN {
+        let bound = Bound::new(search.axes, search.limit - QUICK_WIN, steps);
         if search.deepen(&bound, frontiers, children).is_none() {
-            findings.unsearched |= search.open.to_bitmask() << first;
+            findings.unsearched |= search.unsolved.to_bitmask() << first;
         } else if limit > DEPTH {
-            findings.too_deep |= bound.ever_hopeful(red, search.open).to_bitmask() << first;
+            findings.too_deep |= bound.ever_hopeful(red, search.unsolved).to_bitmask() << first;
         }
     }
     search.tilts.store_slice(&mut findings.tilts[lanes]);
-    findings.open |= search.open.to_bitmask() << first;
+    findings.unsolved |= search.unsolved.to_bitmask() << first;
 }
 
 /// Its vectors have a lane for each board.
@@ -86,7 +86,7 @@ struct Search<'a, V: Vector, T, const MOVES: bool> {
     axes: &'a [Axis<V>; 2],
     limit: u32,
     /// The boards that have no win yet.
-    open: V::Mask,
+    unsolved: V::Mask,
     tilts: V,
     paths: &'a mut [u16],
     tally: &'a mut T,
@@ -99,10 +99,10 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
         for axis in 0..2 {
             let other = 1 - axis;
             let (lines, positions) = (pair(red[axis], blue[axis]), pair(red[other], blue[other]));
-            children[axis][0] = Children::only(lines, positions, self.open);
+            children[axis][0] = Children::only(lines, positions, self.unsolved);
 
             let across = self.axes[axis].across(red[axis], blue[axis]);
-            let wins = self.open & across.wins(red[other], blue[other]);
+            let wins = self.unsolved & across.wins(red[other], blue[other]);
             if MOVES {
                 let forward = across.forward.to_bitmask();
                 for lane in wins.to_bitmask().cells() {
@@ -110,7 +110,7 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
                         (other as u16) << 1 | u16::from(forward.has(lane));
                 }
             }
-            self.close(wins, 1);
+            self.mark_solved(wins, 1);
         }
     }
 
@@ -122,21 +122,21 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
     ///   holds     start    its 2 children   their 4
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn opening(&mut self, children: &mut [Box<[Children<V>]>; 2]) {
+    fn unpacked_levels(&mut self, children: &mut [Box<[Children<V>]>; 2]) {
         let simd = self.tilts.token();
-        for depth in 0..OPENING.min(self.limit - 1) {
+        for depth in 0..UNPACKED_LEVELS.min(self.limit - 1) {
             let mut winners = Winners::none(simd);
             for axis in 0..2 {
                 for node in 1 << depth..2 << depth {
                     let parents = children[axis][node / 2].going(node - (1 << depth));
-                    let alive = parents.alive & self.open;
+                    let alive = parents.alive & self.unsolved;
                     let parents = States { board: V::places(simd), alive, ..parents };
                     let (tilted, wins) = self.axes[axis].tilt(&parents, &Cells::all(simd));
-                    self.note(&parents, &wins, (axis, depth), &mut winners);
+                    self.note_wins(&parents, &wins, (axis, depth), &mut winners);
                     children[1 - axis][node] = tilted;
                 }
             }
-            self.close(winners.by_board(), depth + 2);
+            self.mark_solved(winners.by_board(), depth + 2);
         }
     }
 
@@ -148,12 +148,12 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
         frontiers: &mut [Frontier<V>; 2],
         children: &mut [Box<[Children<V>]>; 2],
     ) -> Option<()> {
-        let mut first = 1 << (OPENING - 1);
-        let mut vectors = [first; 2];
-        for depth in OPENING..self.limit - 1 {
+        let mut first_node = 1 << (UNPACKED_LEVELS - 1);
+        let mut vectors = [first_node; 2];
+        for depth in UNPACKED_LEVELS..self.limit - 1 {
             for axis in 0..2 {
-                let children = &children[axis][first..][..vectors[axis]];
-                vectors[axis] = frontiers[axis].pack(children, self.open.to_vector(), MOVES)?;
+                let children = &children[axis][first_node..][..vectors[axis]];
+                vectors[axis] = frontiers[axis].pack(children, self.unsolved.to_vector(), MOVES)?;
             }
             if vectors == [0; 2] {
                 break;
@@ -166,19 +166,19 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
                     let parents = frontiers[axis].vector(index);
                     let boards = self.axes[axis].of(parents.board);
                     let (tilted, wins) = boards.tilt(&parents, &hopeful.of(parents.board));
-                    self.note(&parents, &wins, (axis, depth), &mut winners);
+                    self.note_wins(&parents, &wins, (axis, depth), &mut winners);
                     *children = tilted;
                 }
             }
-            self.close(winners.by_board(), depth + 2);
+            self.mark_solved(winners.by_board(), depth + 2);
             vectors.reverse();
-            first = 0;
+            first_node = 0;
         }
         Some(())
     }
 
     #[inline(always)]
-    fn note(
+    fn note_wins(
         &mut self,
         parents: &States<V>,
         wins: &Wins<V>,
@@ -195,8 +195,8 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
     }
 
     #[inline(always)]
-    fn close(&mut self, winners: V::Mask, tilts: u32) {
+    fn mark_solved(&mut self, winners: V::Mask, tilts: u32) {
         self.tilts |= winners.to_vector() & tilts as i8;
-        self.open &= !winners;
+        self.unsolved &= !winners;
     }
 }

@@ -1,4 +1,4 @@
-//! Takes full windows to the kernel, what ten levels leave open to its deep search, and what it
+//! Takes full windows to the kernel, what ten levels leave unsolved to its deep search, and what it
 //! cannot settle to the other engines.
 //!
 //! Many boards are won within a few tilts, which the kernel tries at a fraction of its cost. While
@@ -12,7 +12,7 @@
 //! ```
 
 use super::kernel::Kernel;
-use super::search::OPENING_TILTS;
+use super::search::QUICK_WIN;
 use super::window::{BOARDS, Findings, Window};
 use crate::backend::Cpu;
 use crate::board::mask::Mask;
@@ -44,8 +44,8 @@ impl<'a> Sieve<'a> {
     /// for a board, which saves a branch, and the last call counts.
     pub fn add<A: Answer>(&mut self, window: &Window, settle: &mut impl FnMut(usize, Option<A>)) {
         let findings = if self.is_on {
-            let findings = settle_wins(self.engines.kernel, window, OPENING_TILTS, settle);
-            for lane in findings.open.cells() {
+            let findings = settle_wins(self.engines.kernel, window, QUICK_WIN, settle);
+            for lane in findings.unsolved.cells() {
                 self.hard.push_from(window, lane.into());
                 if self.hard.len == BOARDS {
                     self.engines.settle(&self.hard, settle);
@@ -56,9 +56,9 @@ impl<'a> Sieve<'a> {
         } else {
             self.engines.settle(window, settle)
         };
-        let is_quick = |&tilts: &i8| u8::from(0 < tilts && tilts <= OPENING_TILTS as i8);
+        let is_quick = |&tilts: &i8| u8::from(0 < tilts && tilts <= QUICK_WIN as i8);
         let quick_wins: u8 = findings.tilts.iter().map(is_quick).sum();
-        self.is_on = quick_wins > FEW_QUICK_WINS && self.engines.limit > OPENING_TILTS;
+        self.is_on = quick_wins > FEW_QUICK_WINS && self.engines.limit > QUICK_WIN;
     }
 
     /// Settles the boards that are still waiting.

@@ -11,7 +11,7 @@ use crate::solve::tally::Seen;
 /// A state in each lane. Red has the high nibble of `lines` and `positions`, and blue the low.
 #[derive(Clone, Copy)]
 pub(super) struct States<V: Vector> {
-    /// One of the block's 16 boards.
+    /// Its number in its block.
     pub board: V,
     pub lines: V,
     pub positions: V,
@@ -208,25 +208,25 @@ impl<V: Vector> Across<V> {
 /// ```
 #[inline(always)]
 fn stops<V: Vector>(walls: V, position: V) -> [V; 2] {
-    const fn after_last(walls: u8) -> u8 {
+    const fn after_last_wall(walls: u8) -> u8 {
         8 - walls.leading_zeros() as u8
     }
-    const fn before_first(walls: u8) -> u8 {
+    const fn before_first_wall(walls: u8) -> u8 {
         (walls >> 1 | 0x80).trailing_zeros() as u8
     }
     // A marble's own cell is no wall, so either side has at most seven bits.
     if V::BLOCK == 64 {
         let behind = walls & position.through(table!(|at| (1 << (at % 8)) - 1));
-        let back = behind.through_wide(table!(128, |walls| after_last(walls)));
+        let back = behind.through_wide(table!(128, |walls| after_last_wall(walls)));
         let ahead = (walls ^ behind).shifted_down(1);
-        return [back, ahead.through_wide(table!(128, |walls| before_first(walls << 1)))];
+        return [back, ahead.through_wide(table!(128, |walls| before_first_wall(walls << 1)))];
     }
     let (low, high) = (walls & 15, walls.shifted_down(4));
     let low_behind = low & position.through(table!(|at| (1 << (at % 8)) - 1));
     let high_behind = high & position.through(table!(|at| ((1 << (at % 8)) - 1) >> 4));
-    let back_low = low_behind.through(table!(|walls| after_last(walls)));
-    let back_high = high_behind.through(table!(|walls| after_last(walls << 4)));
-    let forward_low = (low ^ low_behind).through(table!(|walls| before_first(walls)));
-    let forward_high = (high ^ high_behind).through(table!(|walls| before_first(walls << 4)));
+    let back_low = low_behind.through(table!(|walls| after_last_wall(walls)));
+    let back_high = high_behind.through(table!(|walls| after_last_wall(walls << 4)));
+    let forward_low = (low ^ low_behind).through(table!(|walls| before_first_wall(walls)));
+    let forward_high = (high ^ high_behind).through(table!(|walls| before_first_wall(walls << 4)));
     [back_low.max(back_high), forward_low.min(forward_high)]
 }

@@ -91,7 +91,7 @@ pub(super) struct Findings {
     /// If the moves are wanted: a bit for each tilt, the last lowest, under one for the first axis.
     pub paths: [u16; BOARDS],
     /// The boards without a win.
-    pub open: u64,
+    pub unsolved: u64,
     /// Of those, the ones whose search was given up, because a level had too many states.
     pub unsearched: u64,
     /// And the ones that may have a win within the limit, but beyond the kernel's depth.
@@ -99,8 +99,13 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub const NONE: Self =
-        Self { tilts: [0; BOARDS], paths: [u16::MAX; BOARDS], open: 0, unsearched: 0, too_deep: 0 };
+    pub const NONE: Self = Self {
+        tilts: [0; BOARDS],
+        paths: [u16::MAX; BOARDS],
+        unsolved: 0,
+        unsearched: 0,
+        too_deep: 0,
+    };
 
     #[inline(always)]
     pub fn answer<A: Answer>(&self, lane: usize) -> Option<A> {

@@ -1,0 +1,46 @@
+//! What each idea of the batch kernel is worth.
+
+use marble_escape::internals::bench::{self, Case, Without, Workload};
+use marble_escape::{Backend, Limit, Solver};
+
+#[path = "../../examples/batch.rs"]
+#[expect(dead_code, reason = "its `main`")]
+mod example;
+
+/// The teaching kernel, which adds them one by one.
+pub fn steps(boards: &Workload) -> Vec<Case<'_>> {
+    let ladder = Case::of_ladder(boards, Limit::JUDGE).into_iter();
+    let steps = example::STEPS.map(|(name, step)| {
+        let solve = move |texts: &[&str], results: &mut [_]| example::solve(step, texts, results);
+        Case::of_texts(name, (boards, Limit::JUDGE), solve)
+    });
+    ladder.filter(|case| case.row == "general").chain(steps).collect()
+}
+
+/// The production kernel, with each of its further ideas taken out where that matters.
+pub fn losses<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> {
+    let solver = Solver::new();
+    if solver.backend() == Backend::Portable {
+        return Vec::new();
+    }
+    let without = |row, idea, (boards, limit)| {
+        Case::of_texts(row, (boards, limit), move |texts: &[&str], results: &mut [_]| {
+            bench::solve_without(solver, idea, texts, limit, results)
+        })
+    };
+    let without_forms = move |texts: &[&str], results: &mut [_]| {
+        bench::solve_without_forms(solver, texts, Limit::JUDGE, results)
+    };
+    let mut cases = Vec::new();
+    for job in [(random, Limit::JUDGE), (mixed, Limit::JUDGE)] {
+        cases.push(without("all ideas", Without::Nothing, job));
+        cases.push(without("no sieve", Without::Sieve, job));
+        cases.push(Case::of_texts("no forms", job, without_forms));
+    }
+    for job in [(random, Limit::NONE), (deep, Limit::NONE)] {
+        cases.push(without("all ideas", Without::Nothing, job));
+        cases.push(without("no endless flood", Without::EndlessFlood, job));
+        cases.push(without("no deep search", Without::DeepSearch, job));
+    }
+    cases
+}

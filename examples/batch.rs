@@ -1,0 +1,299 @@
+//! A whole batched solver, written to be read: `cargo run --release --example batch` races it.
+//! `docs/optimization/batches.md` builds it up, and `-- lanes`, `-- packing` or `-- look-ahead`
+//! stops at that step. It takes boards of up to 10×10 with one hole.
+
+use fearless_simd::{Level, dispatch, mask8x16 as Flags, prelude::*, u8x16 as Lanes};
+use marble_escape::{Board, Cell, ladder};
+
+const LIMIT: u8 = 10;
+
+/// Each step adds one idea.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Step {
+    Lanes,
+    Packing,
+    LookAhead,
+    Bound,
+}
+
+pub const STEPS: [(&str, Step); 4] = [
+    ("lanes", Step::Lanes),
+    ("packing", Step::Packing),
+    ("look-ahead", Step::LookAhead),
+    ("bound", Step::Bound),
+];
+
+/// A set of cells on each of 16 boards: a vector for each line, a lane for each board, and a bit
+/// for each position.
+type Cells<S> = [Lanes<S>; 8];
+
+/// A cell in each lane. Both bytes have one bit set: line 3 is `1 << 3`.
+#[derive(Clone, Copy)]
+struct Place<S: Simd> {
+    line: Lanes<S>,
+    position: Lanes<S>,
+}
+
+/// A state in each lane, as the axis of its next tilt sees it.
+#[derive(Clone, Copy)]
+struct States<S: Simd> {
+    board: Lanes<S>,
+    red: Place<S>,
+    blue: Place<S>,
+    alive: Flags<S>,
+}
+
+/// The 16 boards, as the tilts along one axis see them.
+struct Axis<S: Simd> {
+    free: Cells<S>,
+    hole: Place<S>,
+    hole_run: Lanes<S>,
+}
+
+/// For each lane, the byte that its own board has on its own line.
+#[inline(always)]
+fn look_up<S: Simd>(cells: &Cells<S>, board: Lanes<S>, line: Lanes<S>) -> Lanes<S> {
+    let mut found = Lanes::splat(board.simd, 0);
+    for (number, of_each_board) in cells.iter().enumerate() {
+        found = line.simd_eq(1 << number).select(of_each_board.swizzle_dyn(board), found);
+    }
+    found
+}
+
+/// The positions that are joined to `position` by `free` ones.
+#[inline(always)]
+fn run<S: Simd>(position: Lanes<S>, free: Lanes<S>) -> Lanes<S> {
+    let mut run = position;
+    for _ in 0..7 {
+        run |= (run << 1 | run >> 1) & free;
+    }
+    run
+}
+
+impl<S: Simd> Axis<S> {
+    /// Whether a marble falls going back, and going forward.
+    #[inline(always)]
+    fn falls(&self, board: Lanes<S>, marble: Place<S>) -> [Flags<S>; 2] {
+        let on_line = marble.line.simd_eq(self.hole.line.swizzle_dyn(board));
+        let in_run = on_line & !(marble.position & self.hole_run.swizzle_dyn(board)).simd_eq(0);
+        let is_past = marble.position.simd_gt(self.hole.position.swizzle_dyn(board));
+        [in_run & is_past, in_run & !is_past]
+    }
+
+    /// The lanes that one tilt wins.
+    #[inline(always)]
+    fn wins(&self, States { board, red, blue, alive }: States<S>) -> Flags<S> {
+        let (red, blue) = (self.falls(board, red), self.falls(board, blue));
+        alive & (red[0] & !blue[0] | red[1] & !blue[1])
+    }
+
+    /// The states after a tilt back, and after a tilt forward.
+    #[inline(always)]
+    fn tilt(&self, States { board, red, blue, alive }: States<S>) -> [States<S>; 2] {
+        let red_run = run(red.position, look_up(&self.free, board, red.line));
+        let blue_run = run(blue.position, look_up(&self.free, board, blue.line));
+        let together = red.line.simd_eq(blue.line) & red_run.simd_eq(blue_run);
+        let red_is_past = red.position.simd_gt(blue.position);
+        let red_stops = stops(red_run, together & red_is_past, together & !red_is_past);
+        let blue_stops = stops(blue_run, together & !red_is_past, together & red_is_past);
+        let blue_falls = self.falls(board, blue);
+        let mut children = [States { board, red, blue, alive }; 2];
+        for (way, child) in children.iter_mut().enumerate() {
+            let idle =
+                red_stops[way].simd_eq(red.position) & blue_stops[way].simd_eq(blue.position);
+            child.alive &= !(idle | blue_falls[way]);
+            child.red = Place { line: red_stops[way], position: red.line };
+            child.blue = Place { line: blue_stops[way], position: blue.line };
+        }
+        children
+    }
+}
+
+/// The ends of a run, or the cells one short of them where the other marble is in the way.
+#[inline(always)]
+fn stops<S: Simd>(run: Lanes<S>, short_back: Flags<S>, short_forward: Flags<S>) -> [Lanes<S>; 2] {
+    let (back, forward) = (run & !(run << 1), run & !(run >> 1));
+    [short_back.select(back << 1, back), short_forward.select(forward >> 1, forward)]
+}
+
+/// Moves the live states of the unsolved boards together. `lists` has one for each field.
+#[inline(always)]
+fn pack<S: Simd>(level: &mut Vec<States<S>>, answers: Lanes<S>, lists: &mut [Vec<u8>; 5]) {
+    let (simd, mut len) = (answers.simd, 0);
+    lists.iter_mut().for_each(|list| list.resize(list.len().max(16 * level.len()), 0));
+    for States { board, red, blue, alive } in level.drain(..) {
+        let keep = alive & answers.swizzle_dyn(board).simd_eq(0);
+        let lanes = numbers(simd).compress(keep);
+        let fields = [board, red.line, red.position, blue.line, blue.position];
+        for (list, field) in lists.iter_mut().zip(fields) {
+            field.swizzle_dyn(lanes).store_slice(&mut list[len..][..16]);
+        }
+        len += keep.to_bitmask().count_ones() as usize;
+    }
+    for first in (0..len).step_by(16) {
+        let field = |number: usize| Lanes::from_slice(simd, &lists[number][first..][..16]);
+        let red = Place { line: field(1), position: field(2) };
+        let blue = Place { line: field(3), position: field(4) };
+        let alive = numbers(simd).simd_lt((len - first).min(16) as u8);
+        level.push(States { board: field(0), red, blue, alive });
+    }
+}
+
+/// One step of the flood. `before` has the hopeful cells of the other axis for one tilt fewer. The
+/// result is for a first tilt *across* the lines of `boards`, and is stored by those lines.
+#[inline(always)]
+fn flood<S: Simd>(Axis { free, hole, .. }: &Axis<S>, before: Cells<S>) -> Cells<S> {
+    let mut cells = transposed(before);
+    for line in 0..8 {
+        if (2..6).contains(&line) {
+            cells[line] &= !(free[line - 2] & free[line - 1] & free[line + 1] & free[line + 2]);
+        }
+        cells[line] = hole.line.simd_eq(1 << line).select(cells[line] | hole.position, cells[line]);
+    }
+    for line in 1..8 {
+        cells[line] |= cells[line - 1] & free[line];
+    }
+    for line in (0..7).rev() {
+        cells[line] |= cells[line + 1] & free[line];
+    }
+    cells
+}
+
+/// The same cells by the lines of the other axis. The rounds swap blocks of 1×1, 2×2 and 4×4 cells.
+#[inline(always)]
+fn transposed<S: Simd>(mut cells: Cells<S>) -> Cells<S> {
+    for (distance, low_blocks) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
+        for line in [0, 1, 2, 3].map(|pair| pair + pair / distance * distance) {
+            let differing = (cells[line] >> distance as u32 ^ cells[line + distance]) & low_blocks;
+            cells[line + distance] ^= differing;
+            cells[line] ^= differing << distance as u32;
+        }
+    }
+    cells
+}
+
+/// The fewest tilts for each of 16 boards, or 0 if there is no win within the limit.
+#[inline(always)]
+fn search<S: Simd>(simd: S, step: Step, boards: &[Board], lists: &mut [Vec<u8>; 5]) -> Lanes<S> {
+    let (axes, starts) = load(simd, boards);
+    let mut levels = starts.map(|start| vec![start]);
+    let mut answers = Lanes::splat(simd, 0);
+    // By the tilts that are left, and by the axis of the tilt that led there.
+    let mut hopeful = [[[answers; 8]; 2]; LIMIT as usize];
+    for left in (1..hopeful.len()).filter(|_| step >= Step::Bound) {
+        hopeful[left] =
+            [flood(&axes[0], hopeful[left - 1][1]), flood(&axes[1], hopeful[left - 1][0])];
+    }
+    for tilts in 1..=LIMIT {
+        if step >= Step::LookAhead {
+            note_wins(&axes, &levels, tilts, &mut answers);
+        }
+        for level in &mut levels {
+            match step {
+                Step::Lanes => {
+                    level.retain(|states| (states.alive & answers.simd_eq(0)).any_true())
+                }
+                _ => pack(level, answers, lists),
+            }
+        }
+        if step < Step::LookAhead {
+            note_wins(&axes, &levels, tilts, &mut answers);
+        }
+        let mut next = [1, 0].map(|axis| Vec::with_capacity(2 * levels[axis].len()));
+        for axis in (0..2).filter(|_| tilts < LIMIT) {
+            let hopeful = &hopeful[usize::from(LIMIT - tilts)][axis];
+            for &parents in &levels[axis] {
+                let mut children = axes[axis].tilt(parents);
+                if step >= Step::Bound {
+                    let cells = look_up(hopeful, parents.board, parents.red.line);
+                    for child in &mut children {
+                        child.alive &= !(cells & child.red.line).simd_eq(0);
+                    }
+                }
+                next[1 - axis].extend(children);
+            }
+        }
+        levels = next;
+    }
+    answers
+}
+
+/// Enters `tilts` for each board that has no answer yet, and a state that the next tilt wins.
+#[inline(always)]
+fn note_wins<S: Simd>(
+    axes: &[Axis<S>; 2],
+    levels: &[Vec<States<S>>; 2],
+    tilts: u8,
+    answers: &mut Lanes<S>,
+) {
+    let mut won = 0;
+    for (axis, level) in axes.iter().zip(levels) {
+        for &states in level {
+            let mut lanes = axis.wins(states).to_bitmask();
+            while lanes != 0 {
+                won |= 1 << states.board[lanes.trailing_zeros() as usize];
+                lanes &= lanes - 1;
+            }
+        }
+    }
+    let is_first = Flags::from_bitmask(answers.simd, won) & answers.simd_eq(0);
+    *answers = is_first.select(Lanes::splat(answers.simd, tilts), *answers);
+}
+
+/// Gives each board a lane. Returns the boards and their first states, by rows and by columns.
+#[inline(always)]
+fn load<S: Simd>(simd: S, boards: &[Board]) -> ([Axis<S>; 2], [States<S>; 2]) {
+    let (mut rows, mut pieces) = ([[0; 16]; 8], [[[0; 16]; 2]; 3]);
+    for (lane, board) in boards.iter().enumerate() {
+        let (layout, size) = (board.layout(), board.layout().size());
+        let (width, free) = (size.columns() - 2, !layout.wall_mask() as u64);
+        for (number, row) in rows[..size.rows() - 2].iter_mut().enumerate() {
+            row[lane] = (free >> (number * width)) as u8 & u8::MAX >> (8 - width);
+        }
+        let hole = layout.hole_mask().trailing_zeros() as usize;
+        let cells = [Cell::new(hole / width + 1, hole % width + 1), board.red(), board.blue()];
+        for ([row, column], cell) in pieces.iter_mut().zip(cells) {
+            (row[lane], column[lane]) = (1 << (cell.row() - 1), 1 << (cell.column() - 1));
+        }
+    }
+    let rows = rows.map(|row| Lanes::load_array(simd, row));
+    let (board, alive) = (numbers(simd), numbers(simd).simd_lt(boards.len() as u8));
+    let [(by_rows, first), (by_columns, second)] = [(0, rows), (1, transposed(rows))].map(
+        #[inline(always)]
+        |(axis, free)| {
+            let [hole, red, blue] = pieces.map(|piece| Place {
+                line: Lanes::load_array(simd, piece[axis]),
+                position: Lanes::load_array(simd, piece[1 - axis]),
+            });
+            let hole_run = run(hole.position, look_up(&free, board, hole.line));
+            (Axis { free, hole, hole_run }, States { board, red, blue, alive })
+        },
+    );
+    ([by_rows, by_columns], [first, second])
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+fn numbers<S: Simd>(simd: S) -> Lanes<S> {
+    Lanes::from_fn(simd, |lane| lane as u8)
+}
+
+pub fn solve(step: Step, texts: &[&str], results: &mut [Option<u32>]) {
+    let (mut boards, mut lists) = (Vec::new(), Default::default());
+    for (texts, results) in texts.chunks(16).zip(results.chunks_mut(16)) {
+        boards.clear();
+        boards.extend(texts.iter().map(|text| Board::parse(text).expect("a valid board")));
+        let answers: [u8; 16] =
+            dispatch!(Level::new(), simd => search(simd, step, &boards, &mut lists).into());
+        for (result, tilts) in results.iter_mut().zip(answers) {
+            *result = (tilts > 0).then_some(tilts.into());
+        }
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let name = std::env::args().nth(1).unwrap_or("bound".into());
+    let (_, step) = STEPS.into_iter().find(|(known, _)| *known == name).ok_or("no such step")?;
+    print!("{}", ladder::race_batch("example", |texts, results| solve(step, texts, results))?);
+    Ok(())
+}
