@@ -60,14 +60,21 @@ fn look_up<S: Simd>(cells: &Cells<S>, board: Lanes<S>, line: Lanes<S>) -> Lanes<
     found
 }
 
-/// The positions that are joined to `position` by `free` ones.
+/// The positions between the nearest walls on either side of `position`.
+///
+/// ```text
+///   position                      0 1 2 3 4 5 6 7
+///   line                          . # . R . . # .
+///   before the first wall ahead   1 1 1 1 1 1 0 0
+///   up to the last wall behind    1 1 0 0 0 0 0 0
+/// ```
 #[inline(always)]
 fn run<S: Simd>(position: Lanes<S>, free: Lanes<S>) -> Lanes<S> {
-    let mut run = position;
-    for _ in 0..7 {
-        run |= (run << 1 | run >> 1) & free;
+    let (ahead, mut behind) = (!free & !(position - 1), !free & (position - 1));
+    for distance in [1, 2, 4] {
+        behind |= behind >> distance;
     }
-    run
+    (ahead - 1) & !ahead & !behind
 }
 
 impl<S: Simd> Axis<S> {

@@ -1,12 +1,16 @@
 """Draws the write-up's SVG charts. Each has its own background, so it suits any page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from html import escape
+from math import log10
 
 WIDTH, MARGIN = 880, 20
 INK, FAINT, PAPER, DEAD = "#27303f", "#5d6778", "#f3efe6", "#ddd8cc"
 STEP, GENERAL, TREE, BATCH = "#8d99ae", "#2b7de9", "#e5383b", "#2a9d6f"
-BOARDS = ["#f6a9a9", "#a8cdf7", "#a9dfc2", "#f3d68b"]
+RED, BLUE, GREEN, GOLD, WHITE = "#f6a9a9", "#a8cdf7", "#a9dfc2", "#f3d68b", "#ffffff"
+CENTRED, SMALL = 'text-anchor="middle"', 'font-size="11"'
+
+Point = tuple[float, float]
 
 
 def rounded(ratio: float, digits: int) -> str:
@@ -28,6 +32,11 @@ def text(x: float, y: float, words: str, style: str = "") -> str:
 
 def box(x: float, y: float, width: float, height: float, style: str) -> str:
     return f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.1f}" height="{height:.0f}" {style}/>'
+
+
+def line(start: Point, end: Point, colour: str = INK, width: float = 1) -> str:
+    path = "M{:.0f} {:.0f} L{:.0f} {:.0f}".format(*start, *end)
+    return f'<path d="{path}" stroke="{colour}" stroke-width="{width}"/>'
 
 
 def legend(y: float, colours: Mapping[str, str]) -> list[str]:
@@ -55,10 +64,10 @@ def picture(title: str, height: int, parts: list[str]) -> str:
 
 def ladder(ideas: dict[str, str], speedups: dict[str, dict[str, float]], machine: str) -> str:
     """`ideas` has a line for each rung; `speedups` is by workload, then by rung."""
-    labels, row_height, top = 355, 27, 120
+    labels, row_height, top = 355, 27, 132
     height = top + row_height * len(ideas) + 36
     panel = (WIDTH - labels - MARGIN) / len(speedups)
-    scale = (panel - 46) / max(max(ratios.values()) for ratios in speedups.values())
+    decade = (panel - 46) / log10(max(max(ratios.values()) for ratios in speedups.values()))
     engines = {"general engine": GENERAL, "tree kernel": TREE, "batch kernel": BATCH}
     setting = "10×10 boards, a limit of 10 tilts, text in and answer out, one thread"
     parts = [
@@ -67,39 +76,18 @@ def ladder(ideas: dict[str, str], speedups: dict[str, dict[str, float]], machine
         text(MARGIN, height - 14, machine, f'font-size="11" fill="{FAINT}"'),
     ]
     for column, workload in enumerate(speedups):
-        parts.append(text(labels + column * panel, top - 10, workload, 'font-weight="bold"'))
+        parts.append(text(labels + column * panel, top - 24, workload, 'font-weight="bold"'))
+        for power in range(3):
+            x = labels + column * panel + power * decade
+            parts.append(line((x, top - 4), (x, top + row_height * len(ideas) - 6), DEAD))
+            parts.append(text(x, top - 8, f"{10**power}×", f'{SMALL} {CENTRED} fill="{FAINT}"'))
     for row, (rung, idea) in enumerate(ideas.items()):
         y = top + row * row_height
         colour = next((colour for name, colour in engines.items() if name in idea), STEP)
         parts.append(text(MARGIN, y + 13, rung, 'font-weight="bold"'))
         parts.append(text(MARGIN + 112, y + 13, idea, f'font-size="10.5" fill="{FAINT}"'))
         for column, ratios in enumerate(speedups.values()):
-            x, length = labels + column * panel, ratios[rung] * scale
+            x, length = labels + column * panel, max(log10(ratios[rung]), 0) * decade
             parts.append(box(x, y, length, 17, f'fill="{colour}"'))
             parts.append(text(x + length + 5, y + 13, times(ratios[rung])))
-    return picture("Times as fast as the textbook BFS", height, parts)
-
-
-def lanes(
-    title: str,
-    rows: Sequence[tuple[str, Sequence[tuple[str, int | None]]]],
-    names: Mapping[str, int | None],
-) -> str:
-    """A row has a name and up to 16 lanes. Each has a label and its board, or None if it is dead."""
-
-    def colour(board: int | None) -> str:
-        return DEAD if board is None else BOARDS[board]
-
-    labels, row_height, top = 140, 28, 76
-    width = (WIDTH - labels - MARGIN) / 16
-    parts = legend(58, {name: colour(board) for name, board in names.items()})
-    for row, (name, cells) in enumerate(rows):
-        y = top + row * row_height
-        parts.append(text(MARGIN, y + 16, name))
-        for lane, (label, board) in enumerate(cells):
-            x, ink = labels + lane * width, FAINT if board is None else INK
-            parts.append(box(x, y, width - 3, row_height - 4, f'rx="3" fill="{colour(board)}"'))
-            if label:
-                style = f'font-size="11.5" text-anchor="middle" fill="{ink}"'
-                parts.append(text(x + width / 2 - 1, y + 16, label, style))
-    return picture(title, top + row_height * len(rows) + 14, parts)
+    return picture("Times as fast as the textbook BFS, on a logarithmic scale", height, parts)

@@ -13,25 +13,26 @@ import sys
 from pathlib import Path
 
 import chart
+import mechanisms
 import runs
 from excerpts import excerpt
-from instructions import output
+from instructions import program
 from measure import WORKLOADS, measure
 from tables import tables
 from tour import Tour
 
 
 def show(boards: str, *options: str) -> str:
-    program = ["cargo", "run", "--release", "--quiet", "--"]
-    return output(*program, "show", "--svg", *options, given=boards)
+    return program("show", "--svg", *options, given=boards)
 
 
 def pictures_of_boards(tour: Tour) -> dict[str, str]:
     pictures = {
         "solution": show(Path("examples/board.txt").read_text()),
         "tour-solution": show(tour.text),
-        "tour-tree": tour.tree(),
-        "tour-batch": tour.batch(),
+        "tour-tree": mechanisms.tree(tour),
+        "tour-batch": mechanisms.batch(tour),
+        "tour-flood": mechanisms.flood(tour),
         "tour-runs": runs.draw(tour.text),
     }
     records = Path("docs/hardest.md").read_text()

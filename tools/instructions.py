@@ -16,6 +16,10 @@ def output(*command: str | Path, given: str = "", folder: str = ".") -> str:
     ).stdout
 
 
+def program(*arguments: str | Path, given: str = "") -> str:
+    return output("cargo", "run", "--release", "--quiet", "--", *arguments, given=given)
+
+
 @cache
 def bench() -> Path:
     """Builds the program of `cargo bench`."""

@@ -4,15 +4,13 @@ import json
 from itertools import product
 from string import ascii_lowercase, ascii_uppercase
 
-from chart import BOARDS, DEAD, FAINT, INK, MARGIN, box, picture, text
-from instructions import output
+from chart import BLUE, CENTRED, DEAD, FAINT, MARGIN, RED, WHITE, box, line, picture, text
+from instructions import program
 
 Cell = tuple[int, int]
 Runs = dict[str, list[Cell]]
 
 SIDE, PITCH, LEFT = 30, 60, 300
-RED, BLUE, PLAIN = BOARDS[0], BOARDS[1], "#ffffff"
-CENTRED = 'text-anchor="middle"'
 
 
 def runs_of(rows: list[str], step: Cell, names: str) -> Runs:
@@ -34,8 +32,7 @@ def vertical_entry(rows: list[str], red: Cell, blue: Cell) -> str:
     """The fewest tilts if the first is up or down."""
     cells = [list(row.replace("R", ".").replace("B", ".")) for row in rows]
     cells[red[0]][red[1]], cells[blue[0]][blue[1]] = "R", "B"
-    program = ["cargo", "run", "--release", "--quiet", "--", "analyze", "--format", "json"]
-    after = json.loads(output(*program, given="\n".join(map("".join, cells))))["after"]
+    after = json.loads(program("analyze", "--format", "json", given="\n".join(map("".join, cells))))["after"]
     return str(min(filter(None, [after["U"], after["D"]]), default="–"))
 
 
@@ -48,7 +45,7 @@ def board(x: float, title: str, rows: list[str], runs: Runs, red: Cell) -> list[
     parts = [text(x, 62, title)]
     for row, column in product(range(1, len(rows) - 1), range(1, len(rows[0]) - 1)):
         name, kind = name_at(runs, (row, column)), rows[row][column]
-        colour = FAINT if kind == "#" else RED if name == name_at(runs, red) else PLAIN
+        colour = FAINT if kind == "#" else RED if name == name_at(runs, red) else WHITE
         words = "◯" if kind == "O" else name
         parts += tile(x + SIDE * (column - 1), 42 + SIDE * row, words, colour)
     return parts
@@ -79,8 +76,7 @@ def draw(given: str) -> str:
         parts += tile(x, 380, "–" if falls else entries[lane], BLUE)
         if not falls:
             source = LEFT + PITCH * list(lanes).index(lane)
-            line = f"M{source + SIDE // 2} 300 L{x + SIDE // 2} 380"
-            parts.append(f'<path d="{line}" stroke="{INK}"/>')
+            parts.append(line((source + SIDE / 2, 300), (x + SIDE / 2, 380)))
     labels = {
         262: "blue's vertical run",
         290: f"row {stop}: tilts to win, starting ↕",

@@ -76,6 +76,19 @@ def flattery(results: Results) -> str:
     return table(["`random`", *columns.values(), "over brute force"], rows)
 
 
+def losses(results: Results) -> str:
+    rows = results.nanoseconds["losses"]
+    whole = rows["all ideas"]
+
+    def cell(ns: dict[str, float], column: str) -> str:
+        if ns is whole:
+            return f"{number(ns[column])} ns"
+        return f"{ns[column] / whole[column] - 1:+.0%}" if column in ns else ""
+
+    cells = ([row, *(cell(ns, column) for column in whole)] for row, ns in rows.items())
+    return table(["time per board", *whole], cells)
+
+
 def binding(calls: dict[str, dict[str, float]]) -> str:
     has_ratios = all("ratio" in figures for figures in calls.values())
     rows = (
@@ -107,6 +120,8 @@ def tables(results: Results) -> dict[str, str]:
         "uses": against_naive(results, other_uses),
         "moves": group("moves", "from parsed boards"),
         "stages": group("stages", "stage, per board"),
+        "steps": group("steps", "per board"),
+        "losses": losses(results),
         "short": group("short", "per board"),
         "calls": group("calls", "call, per board"),
         "sizes": group("sizes", "texts, per board"),

@@ -1,16 +1,15 @@
 """The write-up's worked example: what each engine holds while it solves examples/tour.txt."""
 
 import json
-import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any
 
-import chart
-from instructions import bench, output
+from instructions import bench, output, program
 
-BOARDS = Path("examples/tour.txt")
+BOARD = Path("examples/tour.txt")
 LIMIT = 5
 AXES = ["↔", "↕"]
 
@@ -28,8 +27,13 @@ def state(seen: Seen) -> str:
 
 class Tour:
     def __init__(self) -> None:
-        self.run = json.loads(output(bench(), "--tour", str(LIMIT), BOARDS))
-        self.text = re.split(r"(?m)^(?=\d)", BOARDS.read_text())[1]
+        self.text = BOARD.read_text()
+        self.moves = json.loads(program("analyze", "--format", "json", BOARD))["moves"]
+        # The other lanes of the batch kernel's block.
+        others = program("generate", "--size", "10x10", "--count", "15", "--tilts", str(LIMIT))
+        with NamedTemporaryFile("w") as boards:
+            print(self.text + others, file=boards, flush=True)
+            self.run = json.loads(output(bench(), "--tour", str(LIMIT), boards.name))
         self.rows = [row[1:-1] for row in self.text.splitlines()[2:-1]]
 
     def grids(self, panels: dict[str, Callable[[int], str]], width: int = 2) -> str:
@@ -86,29 +90,6 @@ class Tour:
             return text
 
         return self.grids({"first tilt ↔": fewest(0), "first tilt ↕": fewest(1)}, width=1)
-
-    def tree(self) -> str:
-        rows = []
-        for level in self.run["tree"]:
-            depth = level[0]["depth"]
-            for half, lanes in zip(AXES, [level[:16], level[16:]]):
-                cells = [(state(seen), 0 if seen["alive"] else None) for seen in lanes[: 2**depth]]
-                rows.append((f"depth {depth}, began {half}", cells))
-        rows = rows[0::2] + rows[1::2]
-        legend = {"a live state": 0, "dead: under an idle tilt or a lost game": None}
-        return chart.lanes("One board's two trees, a half of the vector each", rows, legend)
-
-    def batch(self) -> str:
-        rows = [
-            (
-                f"depth {lanes[0]['depth']}, next {AXES[lanes[0]['axis']]}",
-                [(state(seen), seen["board"]) if seen["alive"] else ("", None) for seen in lanes],
-            )
-            for lanes in self.run["batch"]
-        ]
-        names = ["our board", "board 2", "board 3", "board 4"]
-        legend = {**{name: number for number, name in enumerate(names)}, "empty or dead": None}
-        return chart.lanes("Four boards in a block of 16 lanes: each row is a vector", rows, legend)
 
     def figures(self) -> dict[str, str]:
         return {

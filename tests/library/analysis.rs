@@ -1,43 +1,125 @@
-//! The backward search over whole layouts against the forward solvers.
+//! The backward searches over whole layouts against the forward solvers.
 
-use marble_escape::{Board, Limit, PreparedLayout, Solver, internals};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use marble_escape::internals::{self, Random};
+use marble_escape::{Cell, Layout, Limit, PreparedLayout, Size, Solver, Tile};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use crate::{of_every_size, reference, seeded, solvers};
+use crate::{board, of_every_size, reference, seeded, solvers};
 
-fn assert_every_placement_agrees(board: &Board) {
-    let layout = board.layout();
+/// Asks the single-board solver about every placement, and the slow naive one about every
+/// `naive_step`th and the hardest.
+fn assert_every_placement_agrees(layout: &Layout, naive_step: usize) {
     let placements = layout
         .floor_cells()
         .flat_map(|red| layout.floor_cells().flat_map(move |blue| layout.place(red, blue)));
     let answers: Vec<_> =
         placements.map(|board| (board, Solver::new().min_tilts(&board, Limit::NONE))).collect();
-    for prepared in solvers().map(|solver| internals::prepare(solver, layout)) {
+    let solved = || answers.iter().filter_map(|&(board, tilts)| Some((board, tilts?)));
+    let order = |cell: Cell| (cell.row(), cell.column());
+    let hardest = solved()
+        .max_by_key(|(board, tilts)| (*tilts, order(board.red()), Reverse(order(board.blue()))));
+    let most = hardest.map(|(_, tilts)| tilts);
+    assert_eq!(hardest.and_then(|(board, _)| reference::naive(&board)), most);
+    for (board, tilts) in answers.iter().step_by(naive_step) {
+        assert_eq!(reference::naive(board), *tilts, "{board}");
+    }
+    for solver in solvers() {
+        let prepared = internals::prepare(solver, layout);
         for (board, tilts) in &answers {
             assert_eq!(prepared.min_tilts(board.red(), board.blue()), Ok(*tilts), "{board}");
         }
-        let solved = || answers.iter().filter_map(|(_, tilts)| *tilts);
         assert_eq!(
-            (prepared.placements(), prepared.solvable_placements()),
-            (answers.len(), solved().count())
+            (prepared.placements(), prepared.solvable_placements(), prepared.hardest()),
+            (answers.len(), solved().count(), hardest)
         );
-        assert_eq!(prepared.hardest().map(|(_, tilts)| tilts), solved().max(), "{board}");
-        assert_eq!(
-            prepared.hardest().and_then(|(board, _)| reference::naive(&board)),
-            solved().max()
-        );
+        assert_eq!(internals::most_tilts_above(solver, 0, layout), most);
     }
 }
 
 #[test]
 fn every_placement_of_seeded_layouts() {
-    seeded(1, 3..=10, 2).take(300).for_each(|board| assert_every_placement_agrees(&board));
+    for board in seeded(1, 3..=10, 2).take(300) {
+        assert_every_placement_agrees(board.layout(), 7);
+    }
 }
 
 #[test]
 fn every_placement_of_layouts_of_many_shapes() {
-    of_every_size(2).step_by(13).for_each(|board| assert_every_placement_agrees(&board));
+    for board in of_every_size(2).step_by(13) {
+        assert_every_placement_agrees(board.layout(), 101);
+    }
+}
+
+/// The runs of the axis that has more.
+fn most_runs(layout: &Layout) -> usize {
+    let runs = |(up, left)| {
+        let before = |cell: &Cell| Cell::new(cell.row() - up, cell.column() - left);
+        layout.floor_cells().filter(|cell| layout.tile(before(cell)) != Tile::Floor).count()
+    };
+    runs((0, 1)).max(runs((1, 0)))
+}
+
+/// Chessboards with ever fewer gaps cross each number of runs at which a vector is full.
+#[test]
+fn every_placement_of_layouts_with_the_most_runs() {
+    let (mut random, mut runs) = (Random::new(4), HashSet::new());
+    for (rows, columns) in [(8, 8), (8, 16), (1, 128)] {
+        let size = Size::new(rows + 2, columns + 2).unwrap();
+        for gaps in (0..400).map(|step| step / 4) {
+            let mut masks = [0, 0];
+            for cell in
+                (0..rows * columns).filter(|cell| (cell / columns + cell % columns) % 2 == 0)
+            {
+                if random.below(100) >= gaps {
+                    masks[usize::from(random.below(4) == 0)] |= 1 << cell;
+                }
+            }
+            if let Ok(layout) = Layout::from_masks(size, masks[0], masks[1])
+                && runs.insert((rows * columns, most_runs(&layout)))
+            {
+                assert_every_placement_agrees(&layout, 53);
+            }
+        }
+    }
+    for wanted in
+        [(64, 13), (64, 14), (64, 29), (64, 30), (64, 32), (128, 61), (128, 62), (128, 127)]
+    {
+        assert!(runs.contains(&wanted), "no layout with {wanted:?} cells and runs");
+    }
+}
+
+#[test]
+fn more_tilts_than_the_tables_of_runs_take() {
+    let long = board(
+        "################## #.#....#...#..#.## #...#....#.#.....# #.##..####...##..# \
+         #.#..#...#.#....## ##..#..#..##.#...# ##.#..#.#..#.#.### \
+         #....##..#.......# #..##..##.#O###RB# ##################",
+    );
+    assert_eq!((reference::naive(&long), most_runs(long.layout()) <= 61), (Some(249), true));
+    assert_every_placement_agrees(long.layout(), 101);
+}
+
+/// The searches for hard boards stop at a bound, or look at a few red cells only.
+#[test]
+fn the_most_tilts_alone_on_layouts_of_every_size() {
+    for board in of_every_size(5).chain(seeded(5, 5..=10, 1).take(5000)) {
+        let layouts = solvers().map(|solver| internals::prepare(solver, board.layout()));
+        let found: Vec<_> = layouts.map(|all| (all.hardest(), all.solvable_placements())).collect();
+        let most = found[0].0.map(|(_, tilts)| tilts);
+        for (solver, &summary) in solvers().zip(&found) {
+            let above = |known| internals::most_tilts_above(solver, known, board.layout());
+            let tilts = most.unwrap_or(1);
+            assert_eq!(
+                (summary, above(tilts - 1), above(tilts)),
+                (found[0], most, None),
+                "{board}"
+            );
+        }
+    }
 }
 
 #[test]

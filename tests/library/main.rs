@@ -12,6 +12,7 @@ mod capi;
 mod capi_games;
 #[cfg(not(target_arch = "wasm32"))]
 mod embedded;
+mod examples;
 mod forms;
 #[cfg(not(target_arch = "wasm32"))]
 mod fuzzing;

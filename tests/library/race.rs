@@ -30,3 +30,15 @@ fn one_wrong_answer_ends_the_race_and_shows_the_board() {
     );
     assert!(fault.to_string().ends_with(&text));
 }
+
+#[test]
+fn a_batched_solver_must_fill_in_every_result() {
+    let all_but_the_last = |texts: &[&str], results: &mut [Option<u32>]| {
+        for (text, result) in texts[..texts.len() - 1].iter().zip(results) {
+            *result = Solver::new().parse_and_solve(text, Limit::JUDGE).unwrap();
+        }
+    };
+    let fault = ladder::race_batch("mine", all_but_the_last).unwrap_err();
+    let expected = reference::naive(fault.board()).filter(|&tilts| tilts <= 10);
+    assert_eq!((fault.expected(), fault.found()), (expected, Some(0)));
+}

@@ -36,6 +36,7 @@ fn each_rung_does_the_work_that_its_idea_promises() {
     let expected = [
         (&["naive", "masks", "bitset", "tables"][..], (22, 91)),
         (&["axes", "words", "general"], (23, 47)),
+        (&["bound"], (14, 28)),
         (&["full-tree"], (772, 1545)),
         (&["avx2", "neon"], (328, 656)),
     ];

@@ -1,7 +1,7 @@
 //! Solves every placement of a layout at once, backwards from the wins.
 //!
 //! The search [by runs](by_runs) is the quick one, but it needs byte shuffles, and has room for 61
-//! runs on an axis and 254 tilts. The search [by cells](by_cells) takes whatever is left.
+//! runs on an axis and 240 tilts. The search [by cells](by_cells) takes whatever is left.
 
 mod answers;
 mod by_cells;

@@ -15,7 +15,7 @@ use super::Answers;
 use crate::board::Layout;
 use crate::board::mask::Mask;
 
-/// As [`super::search`]. `None` if the runs outgrow a vector, or the tilts a byte.
+/// As [`super::search`]. `None` if the runs outgrow a vector, or the sweeps [`MOST_TILTS`].
 pub(super) fn search<S: Simd>(
     simd: S,
     layout: &Layout,

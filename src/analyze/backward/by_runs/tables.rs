@@ -16,7 +16,8 @@ use fearless_simd::prelude::*;
 use super::runs::{Axis, FELL, FIRST_RUN, SWAPPED};
 
 const NO_WIN: u8 = u8::MAX;
-pub(super) const MOST_TILTS: u32 = NO_WIN as u32 - 1;
+/// A little under what a byte holds, so that the hardest layout that we know tests the way out.
+pub(super) const MOST_TILTS: u32 = 240;
 
 /// A vector of bytes.
 pub(super) trait Row<S: Simd>:

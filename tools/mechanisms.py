@@ -1,0 +1,86 @@
+"""Pictures of the vector kernels at work on the worked example."""
+
+from itertools import product
+
+from chart import (
+    CENTRED, DEAD, FAINT, GOLD, GREEN, INK, MARGIN, RED, SMALL, WHITE, WIDTH, BATCH,
+    box, legend, line, picture, text,
+)
+from tour import AXES, Seen, Tour, state
+
+LEFT = 130
+PITCH = (WIDTH - LEFT - MARGIN) / 16
+
+
+def lane(x: float, y: float, label: str, colour: str) -> list[str]:
+    """Centred on `x`."""
+    style = f'font-size="11.5" {CENTRED} fill="{FAINT if colour == DEAD else INK}"'
+    shape = box(x - PITCH / 2 + 1, y, PITCH - 3, 22, f'rx="3" fill="{colour}"')
+    return [shape, text(x, y + 15, label, style)]
+
+
+def tree(tour: Tour) -> str:
+    levels = tour.run["tree"]
+    winning_half = int(tour.moves[0] in "UD")
+    parts = legend(58, {"alive": RED, "the way to the win": GOLD, "dead: under an idle tilt or a lost game": DEAD})
+    for half, (depth, level) in product(range(2), enumerate(levels)):
+        y, span = 90 + 56 * depth + 300 * half, 16 * PITCH / 2**depth
+        parts.append(text(MARGIN, y + 15, f"depth {depth}, next {AXES[(half + depth) % 2]}"))
+        winner = sum((move in "RD") << bit for bit, move in enumerate(tour.moves[:depth][::-1]))
+        for number, seen in enumerate(level[16 * half :][: 2**depth]):
+            x, wins = LEFT + span * (number + 0.5), (half, number) == (winning_half, winner)
+            if depth > 0:
+                parent = LEFT + span * (number // 2 * 2 + 1)
+                parts.append(line((parent, y - 21), (x, y), FAINT, 3 if wins else 0.7))
+            parts += lane(x, y, state(seen), GOLD if wins else RED if seen["alive"] else DEAD)
+            parts.append(text(x, y + 33, f"lane {number}", f'font-size="10" {CENTRED} fill="{FAINT}"'))
+    return picture("One board's two trees, a half of the vector each", 670, parts)
+
+
+def batch(tour: Tour) -> str:
+    def colour(seen: Seen) -> str:
+        other = f"hsl({70 + seen['board'] * 88 % 220}, 45%, 82%)"
+        return DEAD if not seen["alive"] else RED if seen["board"] == 0 else other
+
+    vectors = tour.run["batch"]
+    parts = legend(58, {"our board, number 0": RED, "empty or dead": DEAD})
+    parts.append(text(WIDTH - MARGIN, 58, "Above each state: its board's number", 'text-anchor="end"'))
+    for row, vector in enumerate(vectors):
+        y, first = 88 + 40 * row, vector[0]
+        parts.append(text(MARGIN, y + 15, f"depth {first['depth']}, next {AXES[first['axis']]}"))
+        for number, seen in enumerate(vector):
+            x = LEFT + PITCH * (number + 0.5)
+            parts += lane(x, y, state(seen) if seen["alive"] else "", colour(seen))
+            if seen["alive"]:
+                parts.append(text(x, y - 3, str(seen["board"]), f'{SMALL} {CENTRED} fill="{FAINT}"'))
+    return picture("16 boards in the batch kernel: each row is a vector", 86 + 40 * len(vectors), parts)
+
+
+def flood(tour: Tour) -> str:
+    side, left, pitch, top, gap = 18, 110, 156, 100, 130
+    rows, steps = tour.rows, tour.run["hopeful"]
+    width, height = side * len(rows[0]), side * len(rows)
+
+    def can_rest(row: int, column: int, axis: int) -> bool:
+        cells = "##" + [rows[row], "".join(line[column] for line in rows)][axis] + "##"
+        return "#" in cells[[column, row][axis] :][:5]
+
+    parts = legend(58, {"goals: the hole, and resting cells from the step before": BATCH, "the rest of their runs": GREEN})
+    for axis, (step, masks) in product(range(2), enumerate(steps)):
+        x, y = left + pitch * step, top + gap * axis
+        if step == 0:
+            parts.append(text(MARGIN, y + height / 2, f"first tilt {AXES[axis]}"))
+        else:
+            parts.append(line((x - pitch + width + 4, top + gap * (1 - axis) + height / 2), (x - 4, y + height / 2)))
+        if axis == 0:
+            parts.append(text(x + width / 2, y - 10, f"{step + 1} tilt{'s' * (step > 0)}", CENTRED))
+        before = steps[step - 1][1 - axis] if step > 0 else 0
+        for row, column in product(range(len(rows)), range(len(rows[0]))):
+            kind, cell = rows[row][column], 8 * row + column
+            is_goal = kind == "O" or (before >> cell & 1 and can_rest(row, column, axis))
+            colour = INK if kind == "#" else BATCH if is_goal else GREEN if masks[axis] >> cell & 1 else WHITE
+            corner = (x + side * column, y + side * row)
+            parts.append(box(*corner, side, side, f'fill="{colour}" stroke="{DEAD}"'))
+            if kind == "O":
+                parts.append(text(corner[0] + side / 2, corner[1] + 14, "O", f'{CENTRED} fill="{WHITE}"'))
+    return picture("The flood: the hopeful cells for each number of tilts", top + gap + height + 20, parts)
