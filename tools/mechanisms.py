@@ -3,8 +3,23 @@
 from itertools import product
 
 from chart import (
-    CENTRED, DEAD, FAINT, GOLD, GREEN, INK, MARGIN, RED, SMALL, WHITE, WIDTH, BATCH,
-    box, legend, line, picture, text,
+    BATCH,
+    CENTRED,
+    DEAD,
+    FAINT,
+    GOLD,
+    GREEN,
+    INK,
+    MARGIN,
+    RED,
+    SMALL,
+    WHITE,
+    WIDTH,
+    box,
+    legend,
+    line,
+    picture,
+    text,
 )
 from tour import AXES, Seen, Tour, state
 
@@ -22,7 +37,10 @@ def lane(x: float, y: float, label: str, colour: str) -> list[str]:
 def tree(tour: Tour) -> str:
     levels = tour.run["tree"]
     winning_half = int(tour.moves[0] in "UD")
-    parts = legend(58, {"alive": RED, "the way to the win": GOLD, "dead: under an idle tilt or a lost game": DEAD})
+    parts = legend(
+        58,
+        {"alive": RED, "the way to the win": GOLD, "dead: under an idle tilt or a lost game": DEAD},
+    )
     for half, (depth, level) in product(range(2), enumerate(levels)):
         y, span = 90 + 56 * depth + 300 * half, 16 * PITCH / 2**depth
         parts.append(text(MARGIN, y + 15, f"depth {depth}, next {AXES[(half + depth) % 2]}"))
@@ -33,7 +51,9 @@ def tree(tour: Tour) -> str:
                 parent = LEFT + span * (number // 2 * 2 + 1)
                 parts.append(line((parent, y - 21), (x, y), FAINT, 3 if wins else 0.7))
             parts += lane(x, y, state(seen), GOLD if wins else RED if seen["alive"] else DEAD)
-            parts.append(text(x, y + 33, f"lane {number}", f'font-size="10" {CENTRED} fill="{FAINT}"'))
+            parts.append(
+                text(x, y + 33, f"lane {number}", f'font-size="10" {CENTRED} fill="{FAINT}"')
+            )
     return picture("One board's two trees, a half of the vector each", 670, parts)
 
 
@@ -44,7 +64,9 @@ def batch(tour: Tour) -> str:
 
     vectors = tour.run["batch"]
     parts = legend(58, {"our board, number 0": RED, "empty or dead": DEAD})
-    parts.append(text(WIDTH - MARGIN, 58, "Above each state: its board's number", 'text-anchor="end"'))
+    parts.append(
+        text(WIDTH - MARGIN, 58, "Above each state: its board's number", 'text-anchor="end"')
+    )
     for row, vector in enumerate(vectors):
         y, first = 88 + 40 * row, vector[0]
         parts.append(text(MARGIN, y + 15, f"depth {first['depth']}, next {AXES[first['axis']]}"))
@@ -52,8 +74,12 @@ def batch(tour: Tour) -> str:
             x = LEFT + PITCH * (number + 0.5)
             parts += lane(x, y, state(seen) if seen["alive"] else "", colour(seen))
             if seen["alive"]:
-                parts.append(text(x, y - 3, str(seen["board"]), f'{SMALL} {CENTRED} fill="{FAINT}"'))
-    return picture("16 boards in the batch kernel: each row is a vector", 86 + 40 * len(vectors), parts)
+                parts.append(
+                    text(x, y - 3, str(seen["board"]), f'{SMALL} {CENTRED} fill="{FAINT}"')
+                )
+    return picture(
+        "16 boards in the batch kernel: each row is a vector", 86 + 40 * len(vectors), parts
+    )
 
 
 def flood(tour: Tour) -> str:
@@ -65,22 +91,45 @@ def flood(tour: Tour) -> str:
         cells = "##" + [rows[row], "".join(line[column] for line in rows)][axis] + "##"
         return "#" in cells[[column, row][axis] :][:5]
 
-    parts = legend(58, {"goals: the hole, and resting cells from the step before": BATCH, "the rest of their runs": GREEN})
+    parts = legend(
+        58,
+        {
+            "goals: the hole, and resting cells from the step before": BATCH,
+            "the rest of their runs": GREEN,
+        },
+    )
     for axis, (step, masks) in product(range(2), enumerate(steps)):
         x, y = left + pitch * step, top + gap * axis
         if step == 0:
             parts.append(text(MARGIN, y + height / 2, f"first tilt {AXES[axis]}"))
         else:
-            parts.append(line((x - pitch + width + 4, top + gap * (1 - axis) + height / 2), (x - 4, y + height / 2)))
+            parts.append(
+                line(
+                    (x - pitch + width + 4, top + gap * (1 - axis) + height / 2),
+                    (x - 4, y + height / 2),
+                )
+            )
         if axis == 0:
             parts.append(text(x + width / 2, y - 10, f"{step + 1} tilt{'s' * (step > 0)}", CENTRED))
         before = steps[step - 1][1 - axis] if step > 0 else 0
         for row, column in product(range(len(rows)), range(len(rows[0]))):
             kind, cell = rows[row][column], 8 * row + column
             is_goal = kind == "O" or (before >> cell & 1 and can_rest(row, column, axis))
-            colour = INK if kind == "#" else BATCH if is_goal else GREEN if masks[axis] >> cell & 1 else WHITE
+            colour = (
+                INK
+                if kind == "#"
+                else BATCH
+                if is_goal
+                else GREEN
+                if masks[axis] >> cell & 1
+                else WHITE
+            )
             corner = (x + side * column, y + side * row)
             parts.append(box(*corner, side, side, f'fill="{colour}" stroke="{DEAD}"'))
             if kind == "O":
-                parts.append(text(corner[0] + side / 2, corner[1] + 14, "O", f'{CENTRED} fill="{WHITE}"'))
-    return picture("The flood: the hopeful cells for each number of tilts", top + gap + height + 20, parts)
+                parts.append(
+                    text(corner[0] + side / 2, corner[1] + 14, "O", f'{CENTRED} fill="{WHITE}"')
+                )
+    return picture(
+        "The flood: the hopeful cells for each number of tilts", top + gap + height + 20, parts
+    )

@@ -32,7 +32,9 @@ def vertical_entry(rows: list[str], red: Cell, blue: Cell) -> str:
     """The fewest tilts if the first is up or down."""
     cells = [list(row.replace("R", ".").replace("B", ".")) for row in rows]
     cells[red[0]][red[1]], cells[blue[0]][blue[1]] = "R", "B"
-    after = json.loads(program("analyze", "--format", "json", given="\n".join(map("".join, cells))))["after"]
+    after = json.loads(
+        program("analyze", "--format", "json", given="\n".join(map("".join, cells)))
+    )["after"]
     return str(min(filter(None, [after["U"], after["D"]]), default="–"))
 
 
@@ -70,7 +72,9 @@ def draw(given: str) -> str:
         parts += [text(x + SIDE / 2, 262, name, CENTRED), *tile(x, 270, entries[name], RED)]
     for place, (name, cells) in enumerate(sideways.items()):
         x, blue = LEFT + PITCH * place, cells[1 if name == red_run else 0]
-        lane = "swapped" if name_at(upright, blue) == stop and blue < red else name_at(upright, blue)
+        lane = (
+            "swapped" if name_at(upright, blue) == stop and blue < red else name_at(upright, blue)
+        )
         falls = rows[blue[0]][blue[1] - 1] == "O"
         parts += [text(x + SIDE / 2, 426, name, CENTRED)]
         parts += tile(x, 380, "–" if falls else entries[lane], BLUE)

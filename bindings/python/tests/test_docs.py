@@ -50,9 +50,7 @@ def test_the_data_set(side, tmp_path, monkeypatch):
     assert len(set((grids == ord("#")).sum(axis=(1, 2)))) == 1
     assert all(50 < count < 150 for count in np.bincount(tilts[is_test])[1:])
 
-    layouts = [
-        tuple(re.sub("[RB]", ".", row.tobytes().decode()) for row in grid) for grid in grids
-    ]
+    layouts = [tuple(re.sub("[RB]", ".", row.tobytes().decode()) for row in grid) for grid in grids]
     training = {layout for layout, held_out in zip(layouts, is_test) if not held_out}
     held_out = [layout for layout, held_out in zip(layouts, is_test) if held_out]
     assert len(training) < np.sum(~is_test), "no layout repeats, so any split would pass"
