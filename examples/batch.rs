@@ -9,14 +9,14 @@ const LIMIT: u8 = 10;
 
 /// Each step adds one idea.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Step {
+pub(crate) enum Step {
     Lanes,
     Packing,
     LookAhead,
     Bound,
 }
 
-pub const STEPS: [(&str, Step); 4] = [
+pub(crate) const STEPS: [(&str, Step); 4] = [
     ("lanes", Step::Lanes),
     ("packing", Step::Packing),
     ("look-ahead", Step::LookAhead),
@@ -285,7 +285,7 @@ fn numbers<S: Simd>(simd: S) -> Lanes<S> {
     Lanes::from_fn(simd, |lane| lane as u8)
 }
 
-pub fn solve(step: Step, texts: &[&str], results: &mut [Option<u32>]) {
+pub(crate) fn solve(step: Step, texts: &[&str], results: &mut [Option<u32>]) {
     let (mut boards, mut lists) = (Vec::new(), Default::default());
     for (texts, results) in texts.chunks(16).zip(results.chunks_mut(16)) {
         boards.clear();

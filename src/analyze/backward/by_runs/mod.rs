@@ -30,10 +30,12 @@ pub(super) fn search<S: Simd>(
             )
         };
     }
+    // A WebAssembly module is downloaded, so it gets only the width that suits 10×10.
+    const EVERY_WIDTH: bool = !cfg!(target_family = "wasm");
     match (layout.size().is_compact(), runs::numbers(layout)) {
-        (true, ..=16) => with!(u8x16, 16, u64),
+        (true, ..=16) if EVERY_WIDTH => with!(u8x16, 16, u64),
         (true, ..=32) => with!(u8x32, 32, u64),
-        (_, ..=64) => with!(u8x64, 64, u128),
+        (_, ..=64) if EVERY_WIDTH => with!(u8x64, 64, u128),
         _ => None,
     }
 }
