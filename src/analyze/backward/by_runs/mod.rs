@@ -45,7 +45,7 @@ fn search_with<S: Simd, V: Row<S>, const N: usize, M: Mask>(
     simd: S,
     layout: &Layout,
     known: u32,
-    answers: Option<&mut Answers>,
+    mut answers: Option<&mut Answers>,
 ) -> Option<u32> {
     let mut axes = [const { Axis::EMPTY }; 2];
     Axis::describe::<M>(layout, &mut axes);
@@ -56,27 +56,25 @@ fn search_with<S: Simd, V: Row<S>, const N: usize, M: Mask>(
         return Some(0);
     }
 
+    let reds = match answers {
+        Some(_) => M::truncate(layout.floor()),
+        // A placement with the greatest entry takes that many tilts. If none does, a tilt along that
+        // entry's axis leads to one that takes one fewer, in the same runs. Either way, red is in a
+        // row that changed last.
+        None => {
+            axes[0].cells_of::<M>(last_changed[0], 1)
+                | axes[1].cells_of(last_changed[1], layout.size().stride() as u8)
+        }
+    };
     let cells = layout.size().inner_rows() * layout.size().stride();
     let (mut most, mut by_blue) = (0, [0; 128]);
-    if let Some(answers) = answers {
-        for red in M::truncate(layout.floor()).cells() {
-            let (wins, most_here) = tables.placements(red, cells, &mut by_blue);
+    for red in reds.cells() {
+        let (wins, most_here) = tables.placements(red, cells, &mut by_blue);
+        if let Some(answers) = &mut answers {
             let entries = answers.add(red, wins, most_here).iter_mut();
             entries.zip(&by_blue).for_each(|(entry, &tilts)| *entry = tilts.into());
-            most = most.max(most_here);
         }
-        return Some(most);
-    }
-    // A placement with the greatest entry takes that many tilts, or else it takes one fewer after
-    // a tilt along that entry's axis, in the same runs. Either way, red is in a row that changed last.
-    for (axis, step) in [1, layout.size().stride() as u8].into_iter().enumerate() {
-        for run in last_changed[axis].cells() {
-            let [mut red, last] = [0, 1].map(|way| axes[axis].ends[way][usize::from(run) % N]);
-            while red <= last {
-                most = most.max(tables.placements(red, cells, &mut by_blue).1);
-                red += step;
-            }
-        }
+        most = most.max(most_here);
     }
     Some(most)
 }

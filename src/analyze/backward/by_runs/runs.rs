@@ -71,6 +71,20 @@ impl<const N: usize> Axis<N> {
         vertical.find_stops::<M>(layout, 1, &horizontal.run_of);
     }
 
+    /// The cells of some runs, in which neighbours are `step` apart.
+    #[inline(always)]
+    pub fn cells_of<M: Mask>(&self, runs: u64, step: u8) -> M {
+        let mut cells = M::EMPTY;
+        for run in runs.cells().map(|run| usize::from(run) % N) {
+            let mut cell = self.ends[0][run];
+            while cell <= self.ends[1][run] {
+                cells |= M::only(cell);
+                cell += step;
+            }
+        }
+        cells
+    }
+
     #[inline(always)]
     fn number<M: Mask>(&mut self, layout: &Layout, axis: usize) {
         let step = layout.size().step(WAYS[axis][1]);
