@@ -85,23 +85,21 @@ fn search_with<S: Simd, V: Row<S>, const N: usize, M: Mask>(
 fn sweep<S: Simd, V: Row<S>, const N: usize>(
     tables: &mut Tables<S, V, N>,
 ) -> Option<(u32, [u64; 2])> {
-    // Sets of rows, for this sweep and the next. A row is *stale* if one that it reads has changed.
-    let mut stale = tables.rows_that_read(0, 1 << FELL);
-    let mut stale_next = tables.rows_that_read(1, 1 << FELL);
-    let (mut sweeps, mut last_changed) = (0, [0; 2]);
-    while stale | stale_next != 0 {
-        if sweeps == MOST_TILTS {
-            return None;
+    // Sets of rows. Only those that read a changed one can change, and at first that is `FELL`.
+    let (mut changed, mut last_changed) = (0, [0; 2]);
+    for sweeps in 0..MOST_TILTS {
+        let axis = sweeps as usize % 2;
+        let stale = tables.rows_that_read(axis, changed | u64::only_if(sweeps < 2, FELL));
+        if stale == 0 && sweeps > 0 {
+            return Some((sweeps, last_changed));
         }
-        let (axis, mut changed) = (sweeps as usize % 2, 0);
+        changed = 0;
         for run in stale.cells() {
             changed |= u64::only_if(tables.update(axis, run), run);
         }
         if changed != 0 {
             last_changed[axis] = changed;
         }
-        (stale, stale_next) = (stale_next | tables.rows_that_read(1 - axis, changed), 0);
-        sweeps += 1;
     }
-    Some((sweeps, last_changed))
+    None
 }
