@@ -28,14 +28,9 @@ pub(super) fn search(cpu: Cpu, layout: &Layout, answers: Option<&mut Answers>) -
 }
 
 /// Runs `$body` for each direction, as a constant, so that compact boards get constant shifts.
-/// WebAssembly has next to none of those here, and gets the smaller loop.
 macro_rules! for_each_direction {
     (|$direction:ident| $body:block) => {
-        if cfg!(target_family = "wasm") {
-            for $direction in Direction::ALL $body
-        } else {
-            for_each_direction!($direction, $body, Left Right Up Down);
-        }
+        for_each_direction!($direction, $body, Left Right Up Down)
     };
     ($direction:ident, $body:block, $($name:ident)*) => {
         $({ let $direction = Direction::$name; $body })*
