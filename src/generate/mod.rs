@@ -19,7 +19,7 @@ const PATIENCE: u64 = 80_000_000;
 /// More threads than this would cost memory and gain nothing.
 const MOST_THREADS: usize = 256;
 
-/// An iterator over distinct boards, each on a fresh layout. The same settings give the same boards
+/// An iterator over distinct boards, whose layouts may repeat. The same settings give the same boards
 /// on every machine, and on any number of threads.
 ///
 /// It ends when a fixed amount of work, some seconds' worth, brings no new board. To keep the

@@ -1,4 +1,4 @@
-//! A layout as runs: the stretches of floor between walls and holes.
+//! A layout as runs: the stretches of floor between walls. Here a hole ends a run too.
 //!
 //! The runs of each axis are numbered in the order of their first cells. A tilt along one axis
 //! takes a marble to an end of its run, and so into a run of the other axis: its *stop*.
