@@ -42,7 +42,7 @@ BUDGETS = [
     ("any board", "random", 10, 6500),
     ("general", "random", 10, 2760),
     ("general", "wide", 10, 8890),
-    ("prepare a layout", "random", 10, 55000),
+    ("prepare a layout", "random", 10, 33500),
 ]
 
 
