@@ -3,7 +3,7 @@
 //! A seed must give the same boards on every machine and in every release. So the generator is
 //! written out here, where no update of a dependency can change it, and it uses no floating point.
 
-use crate::board::mask::Mask;
+use crate::board::mask::{Mask, nth_cell};
 use crate::board::{Board, Layout, Size};
 
 /// The SplitMix64 generator of Steele, Lea and Flood.
@@ -101,6 +101,12 @@ impl Random {
 
     #[inline]
     pub(crate) fn cell_of(&mut self, cells: u128) -> Option<u8> {
-        cells.cells().nth(self.below(cells.count_ones() as usize))
+        let (low, high) = (cells as u64, (cells >> 64) as u64);
+        let in_low = low.count_ones() as usize;
+        if high == 0 {
+            return nth_cell(low, self.below(in_low));
+        }
+        let n = self.below(in_low + high.count_ones() as usize);
+        if n < in_low { nth_cell(low, n) } else { Some(64 + nth_cell(high, n - in_low)?) }
     }
 }

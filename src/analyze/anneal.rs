@@ -76,6 +76,9 @@ fn changed(layout: &Layout, keeps_walls: bool, random: &mut Random) -> Layout {
         walls ^= wall | one_of(around & floor);
     }
     let changed = Layout::new(size, walls & !holes, holes);
-    let has_other_count = changed.floor().count_ones() != floor.count_ones();
-    if keeps_walls && has_other_count { *layout } else { changed }
+    if keeps_walls && changed.floor().count_ones() != floor.count_ones() {
+        *layout
+    } else {
+        changed
+    }
 }

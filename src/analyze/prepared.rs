@@ -8,7 +8,7 @@ use crate::board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome};
 
 /// A layout that is solved for every placement of the marbles, with no limit on tilts.
 ///
-/// Preparing costs as much as solving a dozen placements or so one by one. After that, the fewest
+/// Preparing costs as much as solving about ten placements one by one. After that, the fewest
 /// tilts of any placement are a look-up.
 ///
 /// ```

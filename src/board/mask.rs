@@ -40,6 +40,23 @@ pub(crate) static SET_BITS: [u64; 256] = {
     positions
 };
 
+/// The cell that has `n` cells below it, for `n` below 64. Sums of bytes find its byte with no loop:
+///
+/// ```text
+///   cells in each byte, lowest first    3  0  5  2
+///   cells up to there                   3  3  8 10      the first above 4 has cell number 4
+/// ```
+#[inline]
+pub(crate) fn nth_cell(cells: u64, n: usize) -> Option<u8> {
+    let pairs = cells - (cells >> 1 & (0x55 * FIRST_COLUMN));
+    let nibbles = (pairs & (0x33 * FIRST_COLUMN)) + (pairs >> 2 & (0x33 * FIRST_COLUMN));
+    let sums = ((nibbles + (nibbles >> 4)) & (0x0f * FIRST_COLUMN)).wrapping_mul(FIRST_COLUMN);
+    let above = (sums + (127 - n as u64) * FIRST_COLUMN) & (0x80 * FIRST_COLUMN);
+    let first = (above != 0).then(|| above.trailing_zeros() - 7)?;
+    let in_byte = n - usize::from((sums << 8 >> first) as u8);
+    Some(first as u8 + (SET_BITS[usize::from((cells >> first) as u8)] >> (8 * in_byte)) as u8)
+}
+
 /// Mirrors an 8×8 grid in its diagonal, so that its columns become bytes.
 ///
 /// ```text

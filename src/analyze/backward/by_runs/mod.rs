@@ -67,16 +67,16 @@ fn search_with<S: Simd, V: Row<S>, const N: usize, M: Mask>(
         }
     };
     let cells = layout.size().inner_rows() * layout.size().stride();
-    let (mut most, mut by_blue) = (0, [0; 128]);
+    let (mut most, mut by_blue) = (V::splat(simd, 0), [0; 128]);
     for red in reds.cells() {
         let (wins, most_here) = tables.placements(red, cells, &mut by_blue);
         if let Some(answers) = &mut answers {
-            let entries = answers.add(red, wins, most_here).iter_mut();
+            let entries = answers.add(red, wins, most_here.reduce_max().into()).iter_mut();
             entries.zip(&by_blue).for_each(|(entry, &tilts)| *entry = tilts.into());
         }
         most = most.max(most_here);
     }
-    Some(most)
+    Some(most.reduce_max().into())
 }
 
 /// Fills the tables. Returns the number of sweeps, and for each axis the rows that changed last.

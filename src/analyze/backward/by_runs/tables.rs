@@ -91,9 +91,9 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
     }
 
     /// Writes the tilts of a red cell with each blue below `cells`, or 0 for no win. Returns the
-    /// number of wins and their most tilts. A placement takes the better of its two entries.
+    /// number of wins, and lanes of which the greatest is their most tilts. A placement takes the better of its two entries.
     #[inline(always)]
-    pub fn placements(&self, red: u8, cells: usize, by_blue: &mut [u8; 128]) -> (u32, u32) {
+    pub fn placements(&self, red: u8, cells: usize, by_blue: &mut [u8; 128]) -> (u32, V) {
         let (mut wins, mut most) = (0, self.splat(0));
         for piece in 0..cells.div_ceil(N).min(128 / N) {
             let first = piece * N;
@@ -109,7 +109,7 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
             tilts.store_slice(&mut by_blue[first..][..N]);
             (wins, most) = (wins + is_win.to_bitmask().count_ones(), most.max(tilts));
         }
-        (wins, most.reduce_max().into())
+        (wins, most)
     }
 
     /// The lanes of blue marbles, from the run and the cell of red and of each blue.
