@@ -34,14 +34,13 @@ impl Walk {
     /// Tries a change, and returns the tilts of the layout that it tried. `None` at the walk's end.
     pub fn step(&mut self, random: &mut Random) -> Option<u32> {
         self.steps_left = self.steps_left.checked_sub(1)?;
-        let warmth = self.warmth();
         // Several changes at once cross valleys that single ones cannot.
         let mut layout = changed(&self.layout, self.keeps_walls, random);
         while random.below(100) < 40 {
             layout = changed(&layout, self.keeps_walls, random);
         }
         let tilts = if layout == self.layout { self.tilts } else { most_tilts(&layout) };
-        if (tilts..self.tilts).all(|_| random.below(1000) < warmth) {
+        if (tilts..self.tilts).all(|_| random.below(1000) < self.warmth()) {
             (self.layout, self.tilts) = (layout, tilts);
         }
         Some(tilts)

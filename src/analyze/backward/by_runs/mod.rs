@@ -8,8 +8,8 @@ mod runs;
 mod tables;
 
 use fearless_simd::{Simd, u8x16, u8x32, u8x64};
-use runs::{Axis, FELL};
-use tables::{MOST_TILTS, Row, Tables};
+use runs::{Axis, FELL, Row};
+use tables::{MOST_TILTS, Tables};
 
 use super::Answers;
 use crate::board::Layout;
@@ -48,7 +48,7 @@ fn search_with<S: Simd, V: Row<S>, const N: usize, M: Mask>(
     mut answers: Option<&mut Answers>,
 ) -> Option<u32> {
     let mut axes = [const { Axis::EMPTY }; 2];
-    Axis::describe::<M>(layout, &mut axes);
+    Axis::describe::<S, V, M>(simd, layout, &mut axes);
     let mut tables = Tables::<S, V, N>::empty(simd, &axes);
     tables.start();
     let (sweeps, last_changed) = sweep(&mut tables)?;

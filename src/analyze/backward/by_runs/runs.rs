@@ -10,7 +10,7 @@
 //!                                           right    4   5   FELL
 //! ```
 
-use std::hint::select_unpredictable;
+use fearless_simd::{prelude::*, u8x16};
 
 use crate::board::mask::Mask;
 use crate::board::{Direction, Layout};
@@ -26,6 +26,16 @@ pub(super) const FIRST_RUN: u8 = 3;
 /// Each axis has two *ways*: towards lower cells, and towards higher ones.
 const WAYS: [[Direction; 2]; 2] =
     [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]];
+
+/// A vector with a byte for each run.
+pub(super) trait Row<S: Simd>:
+    SimdInt<S, Element = u8, ByteVector = Self, Block = u8x16<S>, Mask: Select<Self>>
+{
+}
+impl<S: Simd, V> Row<S> for V where
+    V: SimdInt<S, Element = u8, ByteVector = V, Block = u8x16<S>, Mask: Select<V>>
+{
+}
 
 /// The runs of one axis, with numbers below `N`.
 pub(super) struct Axis<const N: usize> {
@@ -62,13 +72,17 @@ impl<const N: usize> Axis<N> {
         second_stops: [[NOWHERE; N]; 2],
     };
 
-    /// Fills in the horizontal and the vertical axis. `N` must be at least [`numbers`].
+    /// Fills in the horizontal and the vertical axis. `V` has `N` lanes, at least [`numbers`].
     #[inline(always)]
-    pub fn describe<M: Mask>(layout: &Layout, [horizontal, vertical]: &mut [Self; 2]) {
+    pub fn describe<S: Simd, V: Row<S>, M: Mask>(
+        simd: S,
+        layout: &Layout,
+        [horizontal, vertical]: &mut [Self; 2],
+    ) {
         horizontal.number::<M>(layout, 0);
         vertical.number::<M>(layout, 1);
-        horizontal.find_stops::<M>(layout, 0, &vertical.run_of);
-        vertical.find_stops::<M>(layout, 1, &horizontal.run_of);
+        horizontal.find_stops::<S, V, M>(simd, layout, 0, &vertical.run_of);
+        vertical.find_stops::<S, V, M>(simd, layout, 1, &horizontal.run_of);
     }
 
     /// The cells of some runs, in which neighbours are `step` apart.
@@ -104,21 +118,49 @@ impl<const N: usize> Axis<N> {
     }
 
     #[inline(always)]
-    fn find_stops<M: Mask>(&mut self, layout: &Layout, axis: usize, across: &[u8; 128]) {
-        let step = layout.size().step(WAYS[axis][1]) as u8;
-        let rolling = WAYS[axis].map(|direction| M::truncate(layout.rolling(direction)));
-        let across = |cell: u8| across[usize::from(cell) % 128];
-        for run in usize::from(FIRST_RUN)..self.len.min(N) {
-            for way in 0..2 {
-                let end = self.ends[way][run];
-                let behind = [end.wrapping_add(step), end.wrapping_sub(step)][way];
-                // Only a hole lets a marble roll on from the end of its run.
-                let falls = rolling[way].has(end);
-                let has_room_behind = (rolling[1 - way] & !rolling[way]).has(end);
-                self.stops[way][run] = select_unpredictable(falls, FELL, across(end));
-                self.second_stops[way][run] =
-                    select_unpredictable(has_room_behind, across(behind), NOWHERE);
-            }
+    fn find_stops<S: Simd, V: Row<S>, M: Mask>(
+        &mut self,
+        simd: S,
+        layout: &Layout,
+        axis: usize,
+        across: &[u8; 128],
+    ) {
+        let (step, across) =
+            (layout.size().step(WAYS[axis][1]) as u8, &across[..8 * size_of::<M>()]);
+        let rolling = WAYS[axis].map(|direction| layout.rolling(direction));
+        let (numbers, nowhere) = (V::from_fn(simd, |lane| lane as u8), V::splat(simd, NOWHERE));
+        let is_run = numbers.simd_ge(FIRST_RUN) & numbers.simd_lt(self.len as u8);
+        for way in 0..2 {
+            let ends = V::from_slice(simd, &self.ends[way]);
+            let behind = if way == 0 { ends + step } else { ends - step };
+            // Only a hole lets a marble roll on from the end of its run.
+            let falls = are_in(rolling[way], ends);
+            let has_room_behind = are_in(rolling[1 - way] & !rolling[way], ends) & is_run;
+            let stops = falls.select(V::splat(simd, FELL), look_up(across, ends));
+            is_run.select(stops, nowhere).store_slice(&mut self.stops[way]);
+            has_room_behind
+                .select(look_up(across, behind), nowhere)
+                .store_slice(&mut self.second_stops[way]);
         }
     }
+}
+
+/// Each lane's entry in a table of several vectors. A shuffle gives 0 for the lanes beyond its own.
+#[inline(always)]
+fn look_up<S: Simd, V: Row<S>>(table: &[u8], cells: V) -> V {
+    let mut found = V::splat(cells.token(), 0);
+    for (piece, entries) in table.chunks_exact(V::LEN).enumerate() {
+        found |= V::from_slice(cells.token(), entries)
+            .swizzle_dyn_precise(cells - (piece * V::LEN) as u8);
+    }
+    found
+}
+
+/// The lanes whose cell is in a mask. One shuffle finds each cell's byte, and one its bit.
+#[inline(always)]
+fn are_in<S: Simd, V: Row<S>>(mask: u128, cells: V) -> V::Mask {
+    let bytes = V::block_splat(u8x16::load_array(cells.token(), mask.to_le_bytes()));
+    let bit =
+        V::from_fn(cells.token(), |lane| 1 << (lane % 8)).swizzle_dyn_within_blocks(cells & 7);
+    (bytes.swizzle_dyn_within_blocks(cells >> 3) & bit).simd_eq(bit)
 }

@@ -13,18 +13,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::runs::{Axis, FELL, FIRST_RUN, SWAPPED};
+use super::runs::{Axis, FELL, FIRST_RUN, Row, SWAPPED};
 
 const NO_WIN: u8 = u8::MAX;
 /// A little under what a byte holds, so that the hardest layout that we know tests the way out.
 pub(super) const MOST_TILTS: u32 = 240;
-
-/// A vector of bytes.
-pub(super) trait Row<S: Simd>:
-    SimdInt<S, Element = u8, ByteVector = Self, Mask: Select<Self>>
-{
-}
-impl<S: Simd, V: SimdInt<S, Element = u8, ByteVector = V, Mask: Select<V>>> Row<S> for V {}
 
 /// `V` has `N` lanes.
 pub(super) struct Tables<'a, S, V, const N: usize> {
