@@ -23,8 +23,10 @@ def excerpt(request: str) -> str:
         ends = [number for number, line in enumerate(lines) if closes(line, indent)]
     if not ends:
         raise SystemExit(f"{path} has no end for {request!r}")
-    shown = [line for line in lines[: ends[0] + 1] if "inline(always)" not in line]
-    shown = [line for line in shown if "tally." not in line]
+    shown = lines[: ends[0] + 1]
+    # A whole program is shown as it is.
+    if "fn main() {" not in shown:
+        shown = [line for line in shown if "inline(always)" not in line and "tally." not in line]
     return f"```rust\n// {path}\n{textwrap.dedent(chr(10).join(shown))}\n```"
 
 
