@@ -23,6 +23,8 @@ pub(super) struct Gap {
     pub crumbs: usize,
     /// It has two walls with one sign between them, like a row whose floor is `_`.
     pub has_hollow_row: bool,
+    /// The most walls on a line that is wholly in it, those of a remark included.
+    pub walls_on_a_line: usize,
     /// The capitals beside its walls, as in `#**R**.#`.
     pub pieces: Pieces,
     /// Where a row would be if one were in it: on its first whole line, or else at its first wall.
@@ -39,6 +41,9 @@ impl Gap {
         let first = if start == 0 { line.content.start.min(end) } else { start };
         let text = &line.text[first..end];
         self.len += text.len();
+        if is_whole_line {
+            self.walls_on_a_line = self.walls_on_a_line.max(walls(text));
+        }
         text.iter().filter(|&&sign| sign != ' ').for_each(|&sign| self.draw(sign));
         let wall = text.iter().position(|&sign| sign == '#');
         let is_first_line = is_whole_line && first < end && self.line_ends <= 1;

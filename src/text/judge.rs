@@ -106,8 +106,10 @@ fn account_for_gaps(rows: &[Row], is_sized: bool) -> Result<(), ParseError> {
         let has_remains = gap.crumbs > crumbs || share_lines && gap.walls > walls;
         let has_room = gap.line_ends > line_ends || gap.line_ends == 0 && gap.len >= len + row.len;
         let is_odd = row.shape() != rows[0].shape() || rows.len() == 2 && gap.pieces != 0;
+        // If every second row is unreadable, the gaps are all alike, but each has a row's two walls.
+        let has_walls = gap.has_hollow_row || gap.walls_on_a_line >= 2;
         // A size counts the rows, and so leaves no doubt about the room between them.
-        if has_remains || is_odd || (has_room || gap.has_hollow_row) && !is_sized {
+        if has_remains || is_odd || (has_room || has_walls) && !is_sized {
             let place = gap.suspect.clone().unwrap_or_else(|| row.place(0));
             return Err(place.error(Kind::UnevenRows));
         } else if is_ragged && gap.line_ends == 0 && !is_sized {

@@ -191,6 +191,16 @@ fn what_only_mentions_cells_is_a_note() {
 }
 
 #[test]
+fn rows_with_an_unknown_floor_do_not_drop_out_when_they_are_every_second_one() {
+    let rows = ["#####", "#___#", "#BOR#", "#___#", "#####"];
+    for dress in [["REM ", " ; see above\nREM ", "", ""], ["{'", "'},\n{'", "'}", "', '"]] {
+        let text = dressed(&rows, dress);
+        let found = Vec::from_iter(Reader::new(text.as_bytes()).map(|board| board.is_ok()));
+        assert_eq!(found, [false], "{text}");
+    }
+}
+
+#[test]
 fn other_widths_and_encodings_of_the_cells_are_read() {
     let text = format!("4 6\r\n{}\r\n", ROWS.join("\r\n"));
     let wide = |cell: char| {
