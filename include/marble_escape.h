@@ -330,6 +330,26 @@ int32_t marble_escape_step(uint8_t *cells,
                            int32_t *outcomes);
 
 /**
+ * Writes where a tilt takes the marbles, for each of `count` grids in its own direction: four
+ * numbers, the row and the column on which red ends, and then blue's. They count from 0, the border
+ * included. A marble that fell ends on its hole, so a game can draw its last tilt too. A bad grid
+ * gets its error code four times, and stops nothing.
+ *
+ * Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+ *
+ * # Safety
+ *
+ * `cells` is null or points to `count * rows * columns` readable bytes. `directions` is null or has
+ * `count` elements. `ends` is null or has `4 * count` elements, and overlaps nothing else.
+ */
+int32_t marble_escape_end_cells(const uint8_t *cells,
+                                size_t rows,
+                                size_t columns,
+                                size_t count,
+                                const uint8_t *directions,
+                                int32_t *ends);
+
+/**
  * Writes four move values for each of `count` grids, in the order of the directions: the fewest
  * tilts in all when that one comes first, or `MARBLE_ESCAPE_NO_WIN`. The lowest positive one is the
  * hint. A bad grid gets its error code four times, and stops nothing.

@@ -6,10 +6,9 @@ use std::hint::black_box;
 use std::ops::Range;
 use std::rc::Rc;
 
-use marble_escape::internals::bench::{BATCH, Case, Workload};
-use marble_escape::{
-    Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, Solver, internals, ladder,
-};
+use marble_escape::internals::bench::{self, BATCH, Case, Workload};
+use marble_escape::internals::probes;
+use marble_escape::{Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, Solver, ladder};
 
 use crate::{ideas, pipeline};
 
@@ -137,16 +136,16 @@ fn stages(boards: &Workload) -> Vec<Case<'_>> {
     let (name, items) = (|row| [row, boards.name], boards.boards.len());
     let text = |i: usize| boards.texts[i].as_bytes();
     let is_the_board = |i: usize, board: Option<Board>| board == Some(boards.boards[i]);
-    let by_rows = |i: usize| internals::slides_row_by_row(boards.boards[i].layout());
-    let by_cells = |i: usize| internals::slides_cell_by_cell(boards.boards[i].layout());
+    let by_rows = |i: usize| bench::slides_row_by_row(boards.boards[i].layout());
+    let by_cells = |i: usize| bench::slides_cell_by_cell(boards.boards[i].layout());
     let same = |rows: [[u8; 64]; 4], cells: [[u8; 128]; 4]| {
         (0..4).all(|way| rows[way] == cells[way][..64])
     };
     let tables: &[_] = (0..items).map(by_rows).collect::<Vec<_>>().leak();
     let byte_sum = move |i| text(i).iter().copied().fold(0, u8::wrapping_add);
     let wide_sum = move |i| text(i).iter().map(|&byte| u32::from(byte)).sum::<u32>();
-    let forgiving = move |i| internals::parse_forgiving(text(i)).ok();
-    let cell_by_cell = |i: usize| internals::parse_cell_by_cell(&boards.texts[i]);
+    let forgiving = move |i| probes::parse_forgiving(text(i)).ok();
+    let cell_by_cell = |i: usize| bench::parse_cell_by_cell(&boards.texts[i]);
 
     let mut cases = vec![
         Case::new(name("add up the bytes"), items, byte_sum, move |i, sum| {
@@ -157,7 +156,7 @@ fn stages(boards: &Workload) -> Vec<Case<'_>> {
     ];
     for (_, solver) in engines() {
         let row = format!("parse, {}", solver.backend());
-        let parse = move |i| internals::parse_clean(solver, text(i));
+        let parse = move |i| probes::parse_clean(solver, text(i));
         cases.push(Case::new([&row, boards.name], items, parse, is_the_board));
     }
     cases.extend([
@@ -168,7 +167,7 @@ fn stages(boards: &Workload) -> Vec<Case<'_>> {
             same(rows, by_cells(i))
         }),
         Case::solving("search, general", boards, Limit::JUDGE, |i| {
-            internals::search(&boards.boards[i], &tables[i], Limit::JUDGE)
+            bench::search(&boards.boards[i], &tables[i], Limit::JUDGE)
         }),
     ]);
     cases

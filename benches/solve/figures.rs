@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::{fs, io};
 
-use marble_escape::internals::batch;
 use marble_escape::internals::bench::{self, BATCH, FEW_BOARDS, Seen, Timing, Tour, Workload};
+use marble_escape::internals::probes::batch;
 use marble_escape::ladder::{self, Table, Work};
 use marble_escape::{Backend, Board, Direction, Limit, Outcome, Solver};
 use serde_json::{Value, json};

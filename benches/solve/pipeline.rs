@@ -5,8 +5,8 @@ use std::hint::black_box;
 use std::ops::Range;
 use std::rc::Rc;
 
-use marble_escape::internals::Random;
 use marble_escape::internals::bench::{Case, Workload};
+use marble_escape::internals::front_ends::Random;
 use marble_escape::{Board, Direction, Generator, Layout, Limit, MoveValues, Size, Solver, Status};
 
 /// Batches of grids, beside the count that they are measured against.

@@ -45,6 +45,7 @@ impl Board {
     /// assert_eq!(board.tilt(Direction::Right).outcome(), Outcome::Won);
     /// assert_eq!(board.tilt(Direction::Left).outcome(), Outcome::Lost);
     /// assert_eq!(board.tilt(Direction::Left).red(), Cell::new(1, 1));
+    /// assert_eq!(board.tilt(Direction::Left).end_cells(), [1, 1, 1, 4]);
     /// # Ok::<(), marble_escape::ParseError>(())
     /// ```
     #[inline(always)]
@@ -141,5 +142,13 @@ impl Tilt {
     /// Where blue came to rest, or the hole that it fell into.
     pub fn blue(&self) -> Cell {
         self.end.blue()
+    }
+
+    /// Both as the numbers that stand for them in arrays: red's row and column, and then blue's.
+    #[inline]
+    pub fn end_cells(&self) -> [u8; 4] {
+        let (red, blue) = (self.red(), self.blue());
+        // No board has more than 130 rows or columns.
+        [red.row(), red.column(), blue.row(), blue.column()].map(|number| number as u8)
     }
 }

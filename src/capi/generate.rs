@@ -2,6 +2,7 @@
 
 use super::codes::*;
 use super::pointers::{batch_of, input, report, zeroed};
+use crate::generate::order::Order;
 use crate::{Generator, Size};
 
 /// A flag: only boards that have exactly one shortest solution.
@@ -66,22 +67,19 @@ pub unsafe extern "C" fn marble_escape_generate(
 /// `None` if the options make no sense.
 fn generator(size: Size, options: &MarbleEscapeOptions) -> Option<Generator> {
     let &MarbleEscapeOptions { seed, min_tilts, max_tilts, wall_percent, flags, .. } = options;
-    let mut boards = Generator::new(size, seed);
-    let tilts = min_tilts..=if max_tilts == 0 { u32::MAX } else { max_tilts };
-    let wants_tilts = (min_tilts, max_tilts) != (0, 0);
-    if tilts.is_empty() || wall_percent > 100 {
-        return None;
-    } else if wants_tilts {
-        boards = boards.tilts_in(tilts);
-    }
-    if flags & MARBLE_ESCAPE_USE_WALL_PERCENT != 0 {
-        boards = boards.wall_percent(wall_percent);
-    }
-    boards = match flags & !MARBLE_ESCAPE_USE_WALL_PERCENT {
-        0 => boards,
-        MARBLE_ESCAPE_ONLY_ONE_SOLUTION => boards.one_solution(),
-        MARBLE_ESCAPE_ONLY_UNSOLVABLE if !wants_tilts => boards.unsolvable(),
-        _ => return None,
+    let known = MARBLE_ESCAPE_ONLY_ONE_SOLUTION
+        | MARBLE_ESCAPE_ONLY_UNSOLVABLE
+        | MARBLE_ESCAPE_USE_WALL_PERCENT;
+    let most = (max_tilts != 0).then_some(max_tilts.into());
+    let order = Order {
+        size,
+        seed,
+        tilts: ((min_tilts, max_tilts) != (0, 0)).then_some((min_tilts.into(), most)),
+        unique: flags & MARBLE_ESCAPE_ONLY_ONE_SOLUTION != 0,
+        unsolvable: flags & MARBLE_ESCAPE_ONLY_UNSOLVABLE != 0,
+        walls: (flags & MARBLE_ESCAPE_USE_WALL_PERCENT != 0).then_some(wall_percent.into()),
+        holes: options.holes.max(1).into(),
+        threads: options.threads as usize,
     };
-    Some(boards.holes(options.holes.max(1) as usize).threads(options.threads as usize))
+    order.generator().ok().filter(|_| flags & !known == 0)
 }

@@ -6,7 +6,7 @@ use super::codes::*;
 use super::pointers::{batch_of, in_place, input, output};
 use crate::backend::Cpu;
 use crate::batches::Grids;
-use crate::{Direction, Solver, Status, play};
+use crate::{Board, Direction, Solver, Status, play};
 
 /// A direction.
 pub const MARBLE_ESCAPE_LEFT: u8 = 0;
@@ -50,9 +50,7 @@ pub unsafe extern "C" fn marble_escape_step(
         // SAFETY: the caller's promise.
         let (cells, numbers, outcomes) =
             unsafe { (in_place(cells, len)?, input(directions, count)?, output(outcomes, count)?) };
-        if numbers.iter().any(|&number| number > MARBLE_ESCAPE_DOWN) {
-            return Err(MARBLE_ESCAPE_ERROR_ARGUMENT);
-        }
+        check_directions(numbers)?;
         let mut directions = [Direction::Left; GRIDS_AT_ONCE];
         let mut results = [const { Ok(Status::Playing) }; GRIDS_AT_ONCE];
         let parts = numbers.chunks(GRIDS_AT_ONCE).zip(outcomes.chunks_mut(GRIDS_AT_ONCE));
@@ -72,6 +70,49 @@ pub unsafe extern "C" fn marble_escape_step(
         }
         Ok(0)
     })
+}
+
+/// Writes where a tilt takes the marbles, for each of `count` grids in its own direction: four
+/// numbers, the row and the column on which red ends, and then blue's. They count from 0, the border
+/// included. A marble that fell ends on its hole, so a game can draw its last tilt too. A bad grid
+/// gets its error code four times, and stops nothing.
+///
+/// Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+///
+/// # Safety
+///
+/// `cells` is null or points to `count * rows * columns` readable bytes. `directions` is null or has
+/// `count` elements. `ends` is null or has `4 * count` elements, and overlaps nothing else.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marble_escape_end_cells(
+    cells: *const u8,
+    rows: usize,
+    columns: usize,
+    count: usize,
+    directions: *const u8,
+    ends: *mut i32,
+) -> i32 {
+    guarded(|| {
+        let (size, len) = batch_of(rows, columns, count)?;
+        // SAFETY: the caller's promise.
+        let (cells, numbers, ends) = unsafe {
+            (input(cells, len)?, input(directions, count)?, output(ends.cast::<[i32; 4]>(), count)?)
+        };
+        check_directions(numbers)?;
+        for ((grid, &number), ends) in cells.chunks(size.cells()).zip(numbers).zip(ends) {
+            let direction = Direction::ALL[usize::from(number)];
+            ends.write(match Board::from_grid(size, grid) {
+                Ok(board) => board.tilt(direction).end_cells().map(i32::from),
+                Err(error) => [error_code(error); 4],
+            });
+        }
+        Ok(0)
+    })
+}
+
+fn check_directions(numbers: &[u8]) -> Result<(), i32> {
+    let are_known = numbers.iter().all(|&number| number <= MARBLE_ESCAPE_DOWN);
+    if are_known { Ok(()) } else { Err(MARBLE_ESCAPE_ERROR_ARGUMENT) }
 }
 
 /// Writes four move values for each of `count` grids, in the order of the directions: the fewest

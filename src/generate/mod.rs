@@ -2,9 +2,10 @@
 
 mod ahead;
 mod attempt;
+pub(crate) mod order;
 mod wish;
 
-use std::collections::HashSet;
+use std::collections::{HashSet, TryReserveError};
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -133,6 +134,12 @@ impl Generator {
         let boards = std::iter::from_fn(|| self.next_while(&keep_going));
         let grids = cells.chunks_exact_mut(size.cells()).zip(boards);
         grids.map(|(grid, board)| board.write_rows(grid, size.columns())).count()
+    }
+
+    /// Makes room to remember `boards` more boards. Without this, running out of memory for them
+    /// aborts the process, as it does for any collection.
+    pub fn try_reserve(&mut self, boards: usize) -> Result<(), TryReserveError> {
+        self.given.try_reserve(boards)
     }
 
     fn wishing(mut self, change: impl FnOnce(&mut Wish)) -> Self {

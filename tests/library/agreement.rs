@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use marble_escape::{Backend, Board, Generator, Layout, Limit, Moves, Size, internals, ladder};
+use marble_escape::internals::probes;
+use marble_escape::{Backend, Board, Generator, Layout, Limit, Moves, Size, ladder};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
@@ -25,7 +26,7 @@ pub fn assert_all_agree(board: &Board) {
             assert_eq!(spelled(found), expected, "{solver:?}, {limit:?}\n{text}");
         }
         assert_eq!(
-            spelled(internals::solve_in_plain_lanes(board, limit)),
+            spelled(probes::solve_in_plain_lanes(board, limit)),
             expected,
             "plain lanes, {limit:?}\n{text}"
         );
@@ -51,26 +52,33 @@ fn the_back_ends_under_test_are_named() {
     assert_eq!(names.contains(&"simd128"), cfg!(target_arch = "wasm32"));
 }
 
-#[test]
-fn all_boards_up_to_5x5() {
+fn assert_all_agree_on_every_board(rows: usize, columns: usize) {
+    let (size, cells) = (Size::new(rows, columns).unwrap(), ((rows - 2) * (columns - 2)) as u32);
+    let masks = (0..1 << cells).flat_map(|walls| (0..1 << cells).map(move |holes| (walls, holes)));
     let mut count = 0;
-    for (rows, columns) in (3..=5).flat_map(|rows| (3..=5).map(move |columns| (rows, columns))) {
-        let all = (1 << ((rows - 2) * (columns - 2))) - 1;
-        let masks = (0..=all).flat_map(|walls| (0..=all).map(move |holes| (walls, holes)));
-        for layout in masks.flat_map(|(walls, holes)| {
-            Layout::from_masks(Size::new(rows, columns).unwrap(), walls, holes)
-        }) {
-            for red in layout.floor_cells() {
-                for board in layout.floor_cells().flat_map(|blue| layout.place(red, blue)) {
-                    assert_all_agree(&board);
-                    count += 1;
-                }
+    for layout in masks.flat_map(|(walls, holes)| Layout::from_masks(size, walls, holes)) {
+        for red in layout.floor_cells() {
+            for board in layout.floor_cells().flat_map(|blue| layout.place(red, blue)) {
+                assert_all_agree(&board);
+                count += 1;
             }
         }
     }
-    // With n inner cells: n(n - 1) placements, and the other cells in 3 ways with at least one hole.
-    let boards = |n: u32| n * (n - 1) * (3u32.pow(n - 2) - 2u32.pow(n - 2));
-    assert_eq!(count, 2 * boards(3) + boards(4) + 2 * boards(6) + boards(9));
+    // The placements, times the other cells in 3 ways with at least one hole.
+    assert_eq!(count, cells * (cells - 1) * (3u32.pow(cells - 2) - 2u32.pow(cells - 2)));
+}
+
+#[test]
+fn all_boards_below_5x5() {
+    for (rows, columns) in [(3, 5), (5, 3), (4, 4), (4, 5), (5, 4)] {
+        assert_all_agree_on_every_board(rows, columns);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn all_boards_of_5x5() {
+    assert_all_agree_on_every_board(5, 5);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use marble_escape::internals::{self, Random};
+use marble_escape::internals::front_ends::Random;
+use marble_escape::internals::probes;
 use marble_escape::{Cell, Layout, Limit, PreparedLayout, Size, Solver, Tile};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -28,7 +29,7 @@ fn assert_every_placement_agrees(layout: &Layout, naive_step: usize) {
         assert_eq!(reference::naive(board), *tilts, "{board}");
     }
     for solver in solvers() {
-        let prepared = internals::prepare(solver, layout);
+        let prepared = probes::prepare(solver, layout);
         for (board, tilts) in &answers {
             assert_eq!(prepared.min_tilts(board.red(), board.blue()), Ok(*tilts), "{board}");
         }
@@ -36,7 +37,7 @@ fn assert_every_placement_agrees(layout: &Layout, naive_step: usize) {
             (prepared.placements(), prepared.solvable_placements(), prepared.hardest()),
             (answers.len(), solved().count(), hardest)
         );
-        assert_eq!(internals::most_tilts_above(solver, 0, layout), most);
+        assert_eq!(probes::most_tilts_above(solver, 0, layout), most);
     }
 }
 
@@ -107,11 +108,11 @@ fn more_tilts_than_the_tables_of_runs_take() {
 #[test]
 fn the_most_tilts_alone_on_layouts_of_every_size() {
     for board in of_every_size(5).chain(seeded(5, 5..=10, 1).take(5000)) {
-        let layouts = solvers().map(|solver| internals::prepare(solver, board.layout()));
+        let layouts = solvers().map(|solver| probes::prepare(solver, board.layout()));
         let found: Vec<_> = layouts.map(|all| (all.hardest(), all.solvable_placements())).collect();
         let most = found[0].0.map(|(_, tilts)| tilts);
         for (solver, &summary) in solvers().zip(&found) {
-            let above = |known| internals::most_tilts_above(solver, known, board.layout());
+            let above = |known| probes::most_tilts_above(solver, known, board.layout());
             let tilts = most.unwrap_or(1);
             assert_eq!(
                 (summary, above(tilts - 1), above(tilts)),

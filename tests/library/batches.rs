@@ -1,6 +1,6 @@
 //! Every way to solve a batch, on every back end and at every width, against the naive solver.
 
-use marble_escape::internals::batch;
+use marble_escape::internals::probes::batch;
 use marble_escape::{Backend, Board, Generator, Limit, Moves, Reader, Size, Solver};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;

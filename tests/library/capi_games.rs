@@ -2,6 +2,7 @@
 
 #![expect(unsafe_code, reason = "calls the C ABI")]
 
+use std::collections::HashSet;
 use std::ffi::CStr;
 use std::ptr::{null, null_mut};
 
@@ -36,6 +37,14 @@ unsafe extern "C" {
         count: usize,
         directions: *const u8,
         outcomes: *mut i32,
+    ) -> i32;
+    fn marble_escape_end_cells(
+        cells: *const u8,
+        rows: usize,
+        columns: usize,
+        count: usize,
+        directions: *const u8,
+        ends: *mut [i32; 4],
     ) -> i32;
     fn marble_escape_move_values(
         cells: *const u8,
@@ -82,6 +91,18 @@ fn step(cells: &mut [u8], [rows, columns]: [usize; 2], directions: &[u8]) -> Vec
     };
     assert_eq!(code, 0);
     outcomes
+}
+
+fn end_cells(cells: &[u8], [rows, columns]: [usize; 2], directions: &[u8]) -> Vec<[i32; 4]> {
+    assert_eq!(cells.len(), directions.len() * rows * columns);
+    let mut ends = vec![[0; 4]; directions.len()];
+    // SAFETY: all three have `directions.len()` entries.
+    let code = unsafe {
+        let (count, ends) = (directions.len(), ends.as_mut_ptr());
+        marble_escape_end_cells(cells.as_ptr(), rows, columns, count, directions.as_ptr(), ends)
+    };
+    assert_eq!(code, 0);
+    ends
 }
 
 fn move_values(cells: &[u8], [rows, columns]: [usize; 2]) -> Vec<[i32; 4]> {
@@ -138,9 +159,26 @@ fn a_step_follows_the_naive_rules() {
 }
 
 #[test]
+fn end_cells_follow_the_naive_rules_whichever_marbles_fall() {
+    for shape @ [rows, columns] in [[10, 10], [4, 6], [3, 130], [130, 3], [13, 13]] {
+        let (_, cells) = generate(shape, 2000, Options { holes: 2, ..Options::default() });
+        let directions: Vec<_> = (0..2000).map(|place| (place % 4) as u8).collect();
+        let ends = end_cells(&cells, shape, &directions);
+        let mut falls = HashSet::new();
+        for ((grid, way), ends) in cells.chunks(rows * columns).zip(directions).zip(ends) {
+            assert_eq!(ends, reference::end_cells(grid, columns, Direction::ALL[way as usize]));
+            let at = |row: i32, column: i32| grid[row as usize * columns + column as usize];
+            falls.insert([at(ends[0], ends[1]) == b'O', at(ends[2], ends[3]) == b'O']);
+        }
+        assert_eq!(falls.len(), 4, "none, red, blue and both on {shape:?}");
+    }
+}
+
+#[test]
 fn a_bad_grid_gets_its_code_and_stops_nothing() {
     let mut cells = ["#RXB#", "#ROB#"].map(|row| format!("#####{row}#####")).concat().into_bytes();
     assert_eq!(move_values(&cells, [3, 5]), [[-8; 4], [-1, 1, 2, 2]]);
+    assert_eq!(end_cells(&cells, [3, 5], &[1, 1]), [[-8; 4], [1, 2, 1, 3]]);
     assert_eq!(step(&mut cells, [3, 5], &[1, 1]), [-8, 1]);
 }
 
@@ -229,12 +267,16 @@ fn wrong_arguments_are_error_codes_and_write_nothing() {
             (cells, usize::MAX, 1, -6),
         ] {
             assert_eq!(marble_escape_step(cells, rows, 5, count, &0, values.cast()), code);
+            assert_eq!(marble_escape_end_cells(cells, rows, 5, count, &0, values), code);
             assert_eq!(marble_escape_move_values(cells, rows, 5, count, values), code);
             assert_eq!(marble_escape_generate(cells, rows, 5, count, &options, null_mut()), code);
         }
         assert_eq!(marble_escape_step(cells, 3, 5, 1, &4, values.cast()), -13);
         assert_eq!(marble_escape_step(cells, 3, 5, 1, null(), values.cast()), -2);
         assert_eq!(marble_escape_step(cells, 3, 5, 1, &0, null_mut()), -2);
+        assert_eq!(marble_escape_end_cells(cells, 3, 5, 1, &4, values), -13);
+        assert_eq!(marble_escape_end_cells(cells, 3, 5, 1, null(), values), -2);
+        assert_eq!(marble_escape_end_cells(cells, 3, 5, 1, &0, null_mut()), -2);
         assert_eq!(marble_escape_move_values(cells, 3, 5, 1, null_mut()), -2);
         assert_eq!(marble_escape_generate(cells, 3, 5, 1, null(), null_mut()), -2);
         let (text, parsed) = (b"3 5 ##### #BOR# #####", &mut parse("", 0).2);
@@ -256,6 +298,7 @@ fn every_call_runs_on_a_small_stack() {
             let options = Options { tilts: [9, 12], flags: 1, ..Options::default() };
             let (_, mut cells) = generate(shape, 100, options);
             assert!(move_values(&cells, shape).iter().all(|values| values != &[-1; 4]));
+            assert!(end_cells(&cells, shape, &[0; 100]).as_flattened().iter().all(|&end| end > 0));
             assert!(!step(&mut cells, shape, &[0; 100]).contains(&1));
         }
         assert_eq!(parse("[\"#####\", \"#rob#\", \"#####\"]", 15).0, 0);

@@ -1,6 +1,7 @@
 //! Boards inside code and data: read where that is safe, refused where not, and never skipped.
 
-use marble_escape::{Board, Limit, ReadError, Reader, Size, Solver, internals};
+use marble_escape::internals::probes;
+use marble_escape::{Board, Limit, ReadError, Reader, Size, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -251,7 +252,7 @@ fn edit(rows: &mut [String], kind: usize, row: Index, column: Index, key: char) 
 fn as_written(rows: &[String]) -> Option<Board> {
     let size = Size::new(rows.len(), rows[0].len()).ok()?;
     let is_rectangle = rows.iter().all(|row| row.len() == size.columns());
-    internals::grid_quickly(Solver::new(), size, rows.concat().as_bytes()).filter(|_| is_rectangle)
+    probes::grid_quickly(Solver::new(), size, rows.concat().as_bytes()).filter(|_| is_rectangle)
 }
 
 proptest! {

@@ -1,6 +1,7 @@
 //! The parser of batches takes every compact board in the clean form, and looks at every byte.
 
-use marble_escape::{Board, Size, internals};
+use marble_escape::internals::probes;
+use marble_escape::{Board, Size};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
@@ -40,16 +41,16 @@ fn texts_of_every_size_and_line_end() {
         let unended = if board.layout().size().columns() > 3 { lf.trim_end() } else { &lf };
         let texts = [&lf, unended, &crlf, crlf.trim_end()].map(str::as_bytes);
         for solver in vector_solvers() {
-            assert_eq!(internals::texts_by_form(solver, &texts), [filled_up(&board); 4]);
+            assert_eq!(probes::texts_by_form(solver, &texts), [filled_up(&board); 4]);
             let longer = [lf.clone() + "#", lf.clone() + &lf];
             let others =
                 (0..lf.len() - 1).map(|len| &lf[..len]).chain(longer.iter().map(|it| &**it));
             for text in others {
-                assert_eq!(internals::texts_by_form(solver, &[text.as_bytes()]), [None], "{text}");
+                assert_eq!(probes::texts_by_form(solver, &[text.as_bytes()]), [None], "{text}");
             }
             for text in texts.into_iter().flat_map(with_one_change) {
-                let expected = internals::parse_clean(solver, &text).as_ref().and_then(filled_up);
-                assert_eq!(internals::texts_by_form(solver, &[&text]), [expected], "{text:?}");
+                let expected = probes::parse_clean(solver, &text).as_ref().and_then(filled_up);
+                assert_eq!(probes::texts_by_form(solver, &[&text]), [expected], "{text:?}");
             }
         }
     }
@@ -64,7 +65,7 @@ fn grids_of_every_size() {
             // Whatever follows a grid is not its own.
             let cells = [&grid[..], b"ROB.ROB.ROB.ROB."].concat();
             for solver in vector_solvers() {
-                assert_eq!(internals::grid_by_form(solver, size, &cells), expected, "{grid:?}");
+                assert_eq!(probes::grid_by_form(solver, size, &cells), expected, "{grid:?}");
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use marble_escape::internals::{self, Middle, Part, Pieces};
+use marble_escape::internals::front_ends::{Middle, Part, Pieces, decoded};
+use marble_escape::internals::probes;
 use marble_escape::{Board, Limit, ReadError, Reader};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -96,7 +97,7 @@ fn items(reader: Reader<impl Read>) -> Vec<String> {
 fn in_pieces(text: &[u8], piece_len: usize) -> (Vec<String>, usize) {
     let (mut pieces, mut middle) = (Pieces::default(), Middle::default());
     let (mut utf8, mut found, mut apart) = (Vec::new(), Vec::new(), 0);
-    internals::decoded(text).read_to_end(&mut utf8).unwrap();
+    decoded(text).read_to_end(&mut utf8).unwrap();
     for piece in utf8.chunks(piece_len).chain([&[][..]]) {
         let in_middle = middle.read(piece).to_vec();
         for part in pieces.join(piece, &middle) {
@@ -143,9 +144,9 @@ proptest! {
     #[test]
     fn the_fast_parser_and_the_forgiving_reader_agree(text in prop_oneof![damaged_text(), document()]) {
         for solver in solvers() {
-            prop_assert_eq!(internals::parse(solver, &text), internals::parse_forgiving(&text));
+            prop_assert_eq!(probes::parse(solver, &text), probes::parse_forgiving(&text));
         }
-        prop_assert_eq!(items(Reader::new(&text[..])), items(internals::forgiving_reader(&text[..])));
+        prop_assert_eq!(items(Reader::new(&text[..])), items(probes::forgiving_reader(&text[..])));
     }
 
     #[test]
@@ -170,8 +171,8 @@ fn the_fast_parser_takes_every_clean_board() {
         for (solver, text) in solvers().flat_map(|solver| {
             [text.clone(), text.replace('\n', "\r\n")].map(|text| (solver, text))
         }) {
-            assert_eq!(internals::parse_clean(solver, text.as_bytes()), Some(board));
-            assert_eq!(internals::parse_clean(solver, text.trim_end().as_bytes()), Some(board));
+            assert_eq!(probes::parse_clean(solver, text.as_bytes()), Some(board));
+            assert_eq!(probes::parse_clean(solver, text.trim_end().as_bytes()), Some(board));
         }
     }
 }
@@ -188,8 +189,8 @@ fn the_fast_parser_looks_at_every_byte() {
         {
             let mut text = text.clone().into_bytes();
             text[place] = byte;
-            for board in solvers().filter_map(|solver| internals::parse_clean(solver, &text)) {
-                assert_eq!(Ok(board), internals::parse_forgiving(&text));
+            for board in solvers().filter_map(|solver| probes::parse_clean(solver, &text)) {
+                assert_eq!(Ok(board), probes::parse_forgiving(&text));
             }
         }
     }

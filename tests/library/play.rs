@@ -17,6 +17,10 @@ fn a_step_follows_the_naive_rules() {
             (board.to_grid(), status as i32)
         });
         assert_eq!(stepped, expected, "{board}");
+        for way in Direction::ALL {
+            let ends = board.tilt(way).end_cells().map(i32::from);
+            assert_eq!(ends, reference::end_cells(&grid, size.columns(), way), "{board}");
+        }
         for solver in solvers() {
             let (mut cells, mut results) = (grid.repeat(4), [const { Ok(Status::Won) }; 4]);
             solver.step_grids(size, &mut cells, &Direction::ALL, &mut results).unwrap();

@@ -40,25 +40,39 @@ pub fn shortest(board: &Board) -> Option<(String, u64)> {
 }
 
 /// One tilt on a grid's characters: any marble that can move goes one cell on, until none can.
-/// Gives the grid after it and the outcome's number.
-pub fn step(grid: &[u8], columns: usize, direction: Direction) -> (Vec<u8>, i32) {
+/// Gives the grid without the marbles that fell, and the last places of red and blue.
+fn roll(grid: &[u8], columns: usize, direction: Direction) -> (Vec<u8>, [usize; 2]) {
     let distance = [-1, 1, -(columns as isize), columns as isize][direction as usize];
     let mut after = grid.to_vec();
+    let mut ends = b"RB".map(|marble| grid.iter().position(|&cell| cell == marble).unwrap());
     let ahead = |place: usize| place.strict_add_signed(distance);
     let can_move = |cells: &[u8], place: usize| {
         b"RB".contains(&cells[place]) && b".O".contains(&cells[ahead(place)])
     };
     while let Some(place) = (0..after.len()).find(|&place| can_move(&after, place)) {
         let marble = std::mem::replace(&mut after[place], b'.');
+        ends[usize::from(marble == b'B')] = ahead(place);
         if after[ahead(place)] == b'.' {
             after[ahead(place)] = marble;
         }
     }
+    (after, ends)
+}
+
+/// The grid after a tilt, and the outcome's number.
+pub fn step(grid: &[u8], columns: usize, direction: Direction) -> (Vec<u8>, i32) {
+    let (after, _) = roll(grid, columns, direction);
     match (after.contains(&b'R'), after.contains(&b'B')) {
         (true, true) => (after, 0),
         (false, true) => (grid.to_vec(), 1),
         (_, false) => (grid.to_vec(), -1),
     }
+}
+
+/// The row and the column on which red ends, and then blue's.
+pub fn end_cells(grid: &[u8], columns: usize, direction: Direction) -> [i32; 4] {
+    let (_, [red, blue]) = roll(grid, columns, direction);
+    [red / columns, red % columns, blue / columns, blue % columns].map(|number| number as i32)
 }
 
 /// The naive solver's answer after each first tilt, plus that one.

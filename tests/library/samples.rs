@@ -1,6 +1,6 @@
 //! Seeded boards.
 
-use marble_escape::internals::Random;
+use marble_escape::internals::front_ends::Random;
 use marble_escape::{Board, Size};
 
 /// Boards with `sides` rows and columns and up to `most_holes` holes.

@@ -1,10 +1,10 @@
 //! `generate`: seeded puzzles to order.
 
 use std::io::{IsTerminal, stdout};
-use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
+use marble_escape::internals::front_ends::Order;
 use marble_escape::{Board, Generator, Limit, Moves, Size, Solver};
 
 use crate::failure::Failure;
@@ -35,18 +35,18 @@ pub struct Generate {
     seed: u64,
     /// Only boards whose answer is exactly K, or in a range such as 5-15, or 20- for 20 and more
     #[arg(long, value_name = "K", value_parser = tilts)]
-    tilts: Option<RangeInclusive<u32>>,
+    tilts: Option<(i64, Option<i64>)>,
     /// Only boards with one shortest solution
     #[arg(long)]
     unique: bool,
     /// Only boards that no sequence of tilts wins
-    #[arg(long, conflicts_with_all = ["tilts", "unique"])]
+    #[arg(long)]
     unsolvable: bool,
     /// The share of the inner cells that is wall [default: 5 to 40, drawn for each board]
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
-    walls: Option<u32>,
+    walls: Option<i64>,
     /// How many holes each board has
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     holes: u8,
     #[command(flatten)]
     threads: Threads,
@@ -57,7 +57,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<(), Failure> {
-        let mut boards = self.generator();
+        let mut boards = self.generator().map_err(Failure::Usage)?;
         let bar = if stdout().is_terminal() {
             ProgressBar::hidden()
         } else {
@@ -89,37 +89,24 @@ impl Generate {
         output::print(text)
     }
 
-    fn generator(&self) -> Generator {
-        let mut boards = Generator::new(self.size, self.seed);
-        if let Some(tilts) = self.tilts.clone() {
-            boards = boards.tilts_in(tilts);
-        }
-        if let Some(percent) = self.walls {
-            boards = boards.wall_percent(percent);
-        }
-        if self.unique {
-            boards = boards.one_solution();
-        }
-        if self.unsolvable {
-            boards = boards.unsolvable();
-        }
-        boards.holes(self.holes.into()).threads(self.threads.count())
+    fn generator(&self) -> Result<Generator, String> {
+        let Self { size, seed, tilts, unique, unsolvable, walls, .. } = *self;
+        let (holes, threads) = (self.holes.into(), self.threads.count());
+        Order { size, seed, tilts, unique, unsolvable, walls, holes, threads }.generator()
     }
 }
 
-fn tilts(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+fn tilts(text: &str) -> Result<(i64, Option<i64>), &'static str> {
     let number = |text: &str| text.parse().map_err(|_| "write it as 11, 5-15 or 20-");
-    let range = match text.split_once('-').or_else(|| text.split_once("..")) {
-        Some((fewest, "")) => number(fewest)?..=u32::MAX,
-        Some((fewest, most)) => number(fewest)?..=number(most)?,
-        None => number(text)?..=number(text)?,
-    };
-    if range.is_empty() { Err("the lower number comes first") } else { Ok(range) }
+    match text.split_once('-').or_else(|| text.split_once("..")) {
+        Some((fewest, "")) => Ok((number(fewest)?, None)),
+        Some((fewest, most)) => Ok((number(fewest)?, Some(number(most)?))),
+        None => Ok((number(text)?, Some(number(text)?))),
+    }
 }
 
-fn percent(text: &str) -> Result<u32, &'static str> {
-    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
-    percent.filter(|&percent| percent <= 100).ok_or("it must be a whole number from 0 to 100")
+fn percent(text: &str) -> Result<i64, &'static str> {
+    text.strip_suffix('%').unwrap_or(text).parse().map_err(|_| "it must be a whole number")
 }
 
 fn json(board: &Board) -> String {

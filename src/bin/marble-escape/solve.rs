@@ -6,7 +6,7 @@
 use std::io;
 
 use marble_escape::Limit;
-use marble_escape::internals::{Middle, Part, Pieces, decoded};
+use marble_escape::internals::front_ends::{Middle, Part, Pieces, decoded};
 
 use crate::answers::Style;
 use crate::failure::Failure;

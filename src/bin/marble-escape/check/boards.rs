@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use marble_escape::internals::Random;
+use marble_escape::internals::front_ends::Random;
 use marble_escape::{Board, Size};
 
 use super::sketch::{STRIDE, Sketch};

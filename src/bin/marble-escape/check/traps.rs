@@ -1,7 +1,10 @@
 //! The aimed boards. Each is made for one *trap*, a case that solutions get wrong and that
 //! uniform random boards seldom reach. The traps take turns, and every round has new boards.
 
-use marble_escape::internals::Random;
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use marble_escape::internals::front_ends::Random;
 use marble_escape::{Board, Direction, Generator, Limit, Moves, Size, Solver};
 
 use super::boards::random_board;
@@ -48,6 +51,8 @@ pub struct Traps {
     problem: Problem,
     seed: u64,
     traps: Vec<Trap>,
+    /// The diagnosis asks for the same boards as the search did.
+    made: Vec<OnceLock<Board>>,
 }
 
 impl Traps {
@@ -74,7 +79,7 @@ impl Traps {
         if problem == Problem::Unlimited {
             traps.extend([Trap::Tilts(40), Trap::Record]);
         }
-        Self { problem, seed, traps }
+        Self { problem, seed, traps, made: vec![OnceLock::new(); BOARDS] }
     }
 
     /// They depend on nothing but the problem and the seed.
@@ -88,6 +93,11 @@ impl Traps {
     }
 
     fn board(&self, index: usize) -> Board {
+        let make = || self.make(index);
+        self.made.get(index).map_or_else(make, |made| *made.get_or_init(make))
+    }
+
+    fn make(&self, index: usize) -> Board {
         let mut random = Random::fork(self.seed, index as u64);
         let (round, trap) = (index / self.traps.len(), self.traps[index % self.traps.len()]);
         let special = match trap {
@@ -113,6 +123,8 @@ impl Traps {
         let crowded = matches!(trap, Trap::Crowded { .. });
         let orders: [_; 6] = std::array::from_fn(|_| shuffled_directions(random));
         let (mut best, mut best_score) = (random_board(3, 10, random), 0.0);
+        // Near a peak, most changes have been tried before.
+        let mut scores = HashMap::new();
         for attempt in 0..ATTEMPTS {
             let board = match round {
                 _ if best_score > 0.0 && (crowded || attempt % 2 == 0) => changed(&best, random),
@@ -121,7 +133,7 @@ impl Traps {
                 0 => random_board(3, (5 + attempt / 100).min(10), random),
                 _ => random_board(3 + round % 2 * 5, 10, random),
             };
-            let score = self.score(trap, &board, &orders);
+            let score = *scores.entry(board).or_insert_with(|| self.score(trap, &board, &orders));
             if score >= best_score {
                 (best, best_score) = (board, score);
             }

@@ -1,0 +1,48 @@
+//! For `cargo bench` alone: the measuring code of [`ladder::race`](crate::ladder::race()), and the
+//! stages that the write-up times.
+
+use crate::ladder::Table;
+pub use crate::ladder::race::Workload;
+pub use crate::ladder::race::case::{BATCH, Case, FEW_BOARDS};
+pub use crate::ladder::race::table::{BASELINE, Timing};
+pub use crate::ladder::tour::Tour;
+pub use crate::ladder::without::{solve_without, solve_without_forms};
+pub use crate::solve::batch::without::Without;
+use crate::solve::general::{self, slides};
+pub use crate::solve::tally::Seen;
+use crate::{Board, Layout, Limit};
+
+/// Times the cases in alternating slices.
+pub fn measure(cases: &[&Case]) -> Table {
+    Table::measure(cases)
+}
+
+/// A table's cells.
+pub fn cells(table: &Table) -> &[Timing] {
+    &table.cells
+}
+
+/// A table without its notes.
+pub fn grid(table: &Table, title: &str) -> String {
+    table.grid(title)
+}
+
+/// The parser of the ladder's lower rungs.
+pub fn parse_cell_by_cell(text: &str) -> Option<Board> {
+    crate::ladder::masks::parse(text)
+}
+
+/// The general engine's tables for a board of up to 10×10.
+pub fn slides_row_by_row(layout: &Layout) -> [[u8; 64]; 4] {
+    slides::of_compact(layout)
+}
+
+/// The tables of the ladder's lower rungs.
+pub fn slides_cell_by_cell(layout: &Layout) -> [[u8; 128]; 4] {
+    crate::ladder::tables::cell_by_cell(layout)
+}
+
+/// The general engine's search alone, for a board of up to 10×10.
+pub fn search(board: &Board, slides: &[[u8; 64]; 4], limit: Limit) -> Option<u32> {
+    general::search_small(board, slides, limit.0, &mut ())
+}

@@ -1,0 +1,15 @@
+//! What this repository's own programs need from the library's inside.
+//!
+//! **Not part of the API.** Anything here may change or go in any release.
+
+#[cfg(feature = "ladder")]
+pub mod bench;
+pub mod probes;
+
+/// The parts that the program and the packages share with the library. They use nothing else here.
+pub mod front_ends {
+    pub use crate::generate::order::Order;
+    pub use crate::random::Random;
+    pub use crate::text::pieces::{Middle, Part, Pieces};
+    pub use crate::text::{decoded, is_unprintable};
+}

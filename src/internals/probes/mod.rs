@@ -1,0 +1,73 @@
+//! Ways into one part of the library alone, on a chosen back end, to test it or to time it.
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+pub mod batch;
+
+use std::io::Read;
+
+use crate::board::Compact;
+use crate::solve::dispatch;
+use crate::solve::tree::lanes::Lanes32;
+use crate::{Board, Layout, Limit, Moves, ParseError, PreparedLayout, Reader, Size, Solver, text};
+
+/// [`Board::parse`] on the solver's back end.
+pub fn parse(solver: Solver, text: &[u8]) -> Result<Board, ParseError> {
+    text::parse(solver.cpu, text)
+}
+
+/// The fast parser alone, on the solver's back end.
+pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
+    solver.cpu.enter(
+        #[inline(always)]
+        |cpu| text::parse_clean(cpu, text),
+    )
+}
+
+/// The fast parser alone, on a grid.
+pub fn grid_quickly(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
+    text::grid::quickly(solver.cpu, size, cells)
+}
+
+/// What the parser of batches takes of up to 64 texts, each filled up with walls to 10×10.
+pub fn texts_by_form(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
+    let mut boards = vec![None; texts.len()];
+    let take = |index: usize, board: Option<Compact>| boards[index] = board.map(Compact::board);
+    solver.cpu.enter(|cpu| text::form::texts(cpu, (texts.len(), |index| texts[index]), take));
+    boards
+}
+
+/// The same for the first grid of `cells`.
+pub fn grid_by_form(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
+    let mut board = None;
+    solver.cpu.enter(|cpu| text::form::grids(cpu, (1, size, cells), |_, found| board = found));
+    board.map(Compact::board)
+}
+
+/// The forgiving reader alone.
+pub fn parse_forgiving(text: &[u8]) -> Result<Board, ParseError> {
+    text::parse_forgiving(None, text)
+}
+
+/// A [`Reader`] that never asks the fast parser.
+pub fn forgiving_reader<R: Read>(source: R) -> Reader<R> {
+    Reader::with_parser(source, None)
+}
+
+/// [`PreparedLayout::new`] on the solver's back end.
+pub fn prepare(solver: Solver, layout: &Layout) -> PreparedLayout {
+    PreparedLayout::on(solver.cpu, layout)
+}
+
+/// What the searches for hard boards ask about a layout, on the solver's back end.
+pub fn most_tilts_above(solver: Solver, known: u32, layout: &Layout) -> Option<u32> {
+    crate::analyze::backward::most_tilts_above(solver.cpu, known, layout)
+}
+
+/// The count and the moves from the source for NEON, on whatever vectors this CPU has.
+#[inline]
+pub fn solve_in_plain_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option<Moves>) {
+    fearless_simd::dispatch!(fearless_simd::Level::new(), simd => (
+        dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ()),
+        dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ()),
+    ))
+}
