@@ -1,19 +1,14 @@
 //! Numbers from Python, checked so that none is cut to fit.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
 use marble_escape::{Direction, Limit, Size};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-pub fn within<T>(name: &str, value: impl Into<i128>, range: RangeInclusive<T>) -> PyResult<T>
-where
-    T: TryFrom<i128> + PartialOrd + Display,
-{
-    let (value, least, most) = (value.into(), range.start(), range.end());
-    T::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        PyValueError::new_err(format!("{name} must be from {least} to {most}, not {value}"))
+/// Takes whatever has `__index__`, which PyO3's own conversion to 128 bits does not.
+pub fn seed(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
+    let seed = seed.py().import("operator")?.call_method1("index", (seed,))?;
+    seed.extract().map_err(|_| {
+        PyValueError::new_err(format!("seed must be from 0 to {}, not {seed}", u64::MAX))
     })
 }
 

@@ -1,5 +1,7 @@
 //! Room for results. A batch that is too large for it raises `MemoryError`.
 
+use std::collections::TryReserveError;
+
 use numpy::ndarray::{Dimension, IntoDimension};
 use numpy::{Element, PyArray, PyArrayMethods, PyReadwriteArray};
 use pyo3::exceptions::PyMemoryError;
@@ -19,9 +21,17 @@ pub fn empty<'py, T: Element, D: Dimension>(
 
 pub fn filled<T: Clone>(count: usize, value: T) -> PyResult<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    items.try_reserve_exact(count).map_err(out_of_memory)?;
     items.resize(count, value);
     Ok(items)
+}
+
+pub fn push<T>(items: &mut Vec<T>, item: T) -> PyResult<()> {
+    items.try_reserve(1).map(|()| items.push(item)).map_err(out_of_memory)
+}
+
+pub fn out_of_memory(error: TryReserveError) -> PyErr {
+    PyMemoryError::new_err(error.to_string())
 }
 
 /// `results[:count]`

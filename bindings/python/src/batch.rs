@@ -7,15 +7,16 @@ use marble_escape::{Board, ParseError, ReadError, Reader, Size};
 use numpy::ndarray::{ArrayView3, Axis};
 use numpy::prelude::*;
 use numpy::{PyReadonlyArray3, PyUntypedArray};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 
 use crate::arguments;
+use crate::arrays::push;
 use crate::board::{any_board, cells, text};
 use crate::errors::{Fault, wrong_type};
 use crate::share::{SHARE, Share};
-use crate::threads::{Threads, Watch};
+use crate::threads::{Threads, Watch, Watched};
 
 pub enum Batch<'py> {
     /// Read in place, and validated while they are worked on.
@@ -44,15 +45,14 @@ impl<'py> Batch<'py> {
     fn read(py: Python<'_>, text: &[u8]) -> PyResult<Self> {
         let (boards, error) = Watch::over(py, |watch| {
             let mut boards = Vec::new();
-            for found in Reader::new(text) {
+            for found in Reader::new(Watched(text, watch)) {
                 match found {
-                    Ok(_) if boards.len() % SHARE == 0 && !watch.keep_going() => break,
-                    Ok(board) => boards.push(board),
-                    Err(error) => return (boards, Some(error)),
+                    Ok(board) => push(&mut boards, board)?,
+                    Err(error) => return Ok((boards, Some(error))),
                 }
             }
-            (boards, None)
-        })?;
+            PyResult::Ok((boards, None))
+        })??;
         match error {
             None => Ok(Self::Boards(boards, None)),
             Some(ReadError::Parse(error)) => Ok(Self::up_to(boards, error)),
@@ -63,10 +63,15 @@ impl<'py> Batch<'py> {
     fn collect(object: &Bound<'py, PyAny>) -> PyResult<Self> {
         let (py, mut boards) = (object.py(), Vec::new());
         let wanted = "an array of grids, a list of boards, a text or a file";
-        for item in object.try_iter().map_err(|_| wrong_type("a batch", wanted, object))? {
+        let items =
+            object.try_iter().map_err(|error| match error.is_instance_of::<PyTypeError>(py) {
+                true => wrong_type("a batch", wanted, object),
+                false => error,
+            })?;
+        for item in items {
             py.check_signals()?;
             match any_board(&item?).map_err(|error| placed(py, error, boards.len()))? {
-                Ok(board) => boards.push(board),
+                Ok(board) => push(&mut boards, board)?,
                 Err(error) => return Ok(Self::up_to(boards, error)),
             }
         }
@@ -159,12 +164,15 @@ fn content_of_file<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py
     read.map(|read| read.call0()).transpose()
 }
 
-/// The same exception, with the board's place in its message.
+/// Puts the board's place into a complaint about it.
 fn placed(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
     let message = format!("board {index}: {}", error.value(py));
-    match error.is_instance_of::<PyValueError>(py) {
-        true => PyValueError::new_err(message),
-        false => PyErr::from_type(error.get_type(py), message),
+    if error.is_instance_of::<PyValueError>(py) {
+        PyValueError::new_err(message)
+    } else if error.is_instance_of::<PyTypeError>(py) {
+        PyTypeError::new_err(message)
+    } else {
+        error
     }
 }
 

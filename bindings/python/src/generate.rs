@@ -1,14 +1,14 @@
 //! New boards.
 
-use std::ops::RangeInclusive;
-
 use marble_escape::Generator;
+use marble_escape::internals::front_ends::Order;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments::{self, at_least, within};
-use crate::arrays::{empty, first};
+use crate::arguments::{self, at_least};
+use crate::arrays::{empty, first, out_of_memory};
 use crate::errors::{gave_up, wrong_type};
+use crate::share::SHARE;
 use crate::threads::{Threads, Watch};
 
 /// The grids of ``count`` distinct boards: those that the program's ``generate`` prints for the
@@ -35,7 +35,7 @@ pub fn generate<'py>(
     rows: i64,
     columns: i64,
     count: i64,
-    seed: i128,
+    #[pyo3(from_py_with = arguments::seed)] seed: u64,
     tilts: Option<&Bound<'py, PyAny>>,
     unique: bool,
     unsolvable: bool,
@@ -45,27 +45,13 @@ pub fn generate<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let size = arguments::size(at_least("rows", rows, 3)?, at_least("columns", columns, 3)?)?;
     let count = at_least("count", count, 0)?;
-    let mut boards = Generator::new(size, within("seed", seed, 0..=u64::MAX)?)
-        .holes(at_least("holes", holes, 1)?)
-        .threads(Threads::new(threads)?.count(count));
-    if let Some(tilts) = tilts {
-        boards = boards.tilts_in(range(tilts)?);
-    }
-    if let Some(walls) = walls {
-        boards = boards.wall_percent(within("walls", walls, 0..=100)?);
-    }
-    if unique {
-        boards = boards.one_solution();
-    }
-    if unsolvable && (unique || tilts.is_some()) {
-        return Err(PyValueError::new_err("unsolvable goes with neither tilts nor unique"));
-    } else if unsolvable {
-        boards = boards.unsolvable();
-    }
+    let (tilts, threads) = (tilts.map(range).transpose()?, Threads::new(threads)?.count(count));
+    let order = Order { size, seed, tilts, unique, unsolvable, walls, holes, threads };
+    let mut boards = order.generator().map_err(PyValueError::new_err)?;
 
     let mut grids = empty(py, (count, size.rows(), size.columns()))?;
-    let cells = grids.as_slice_mut()?;
-    let found = Watch::over(py, |watch| boards.fill_grids(cells, || watch.keep_going()))?;
+    let (cells, cells_of_one) = (grids.as_slice_mut()?, size.rows() * size.columns());
+    let found = Watch::over(py, |watch| fill(&mut boards, cells, cells_of_one, watch))??;
     if found < count {
         let text =
             format!("gave up after {found} of {count}: found no new {boards}; there may be none");
@@ -74,11 +60,28 @@ pub fn generate<'py>(
     Ok(grids.as_any().clone())
 }
 
-fn range(tilts: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<u32>> {
-    let (fewest, most) = (tilts.extract::<i64>().map(|exactly| (exactly, Some(exactly))))
+/// Returns how many boards it found. The generator's memory of them grows a share at a time, since
+/// there may be far fewer than were asked for.
+fn fill(
+    boards: &mut Generator,
+    cells: &mut [u8],
+    cells_of_one: usize,
+    watch: &Watch,
+) -> PyResult<usize> {
+    let mut found = 0;
+    for share in cells.chunks_mut(SHARE * cells_of_one) {
+        boards.try_reserve(share.len() / cells_of_one).map_err(out_of_memory)?;
+        let filled = boards.fill_grids(share, || watch.keep_going());
+        found += filled;
+        if filled < SHARE {
+            break;
+        }
+    }
+    Ok(found)
+}
+
+fn range(tilts: &Bound<'_, PyAny>) -> PyResult<(i64, Option<i64>)> {
+    (tilts.extract::<i64>().map(|exactly| (exactly, Some(exactly))))
         .or_else(|_| tilts.extract())
-        .map_err(|_| wrong_type("tilts", "an int, or a tuple (fewest, most) of ints", tilts))?;
-    let fewest = within("tilts", fewest, 0..=u32::MAX)?;
-    Ok(fewest
-        ..=most.map_or(Ok(u32::MAX), |most| within("the most tilts", most, fewest..=u32::MAX))?)
+        .map_err(|_| wrong_type("tilts", "an int, or a tuple (fewest, most) of ints", tilts))
 }

@@ -1,4 +1,5 @@
-//! The Python package. It only converts: whatever solves, plays or generates is in the library.
+//! The Python package. It checks and converts arguments, and spreads a batch over threads. Whatever
+//! solves, plays or generates is in the library.
 //!
 //! A doc comment on an exported item is its docstring, and its examples run as tests.
 
@@ -22,7 +23,7 @@ mod _native {
         convert::{to_boards, to_grids, to_text},
         errors::{BoardError, GenerateError},
         generate::generate,
-        play::{move_values, step},
+        play::{end_cells, move_values, step},
         solve::{min_tilts_batch, solve, solve_batch},
     };
 

@@ -1,4 +1,4 @@
-//! Steps and move values.
+//! Steps, end cells and move values.
 
 use marble_escape::{Direction, Solver, Status};
 use numpy::prelude::*;
@@ -73,6 +73,34 @@ pub fn step<'py>(
             Err(fault.raise(py, (first(&tilted, fault.index)?, first(&outcomes, fault.index)?)))
         }
     }
+}
+
+/// Where a tilt takes the marbles of each board, in its own direction from 0 to 3: red's row and
+/// column, and then blue's, from 0 and with the border. A marble that fell ends on its hole, so a game
+/// can draw its last tilt too. The result is ``int32``, of shape (count, 4).
+///
+/// >>> end_cells(["3 7 ####### #RB..O# #######"] * 2, [0, 1])
+/// array([[1, 1, 1, 2],
+///        [1, 5, 1, 5]], dtype=int32)
+#[pyfunction]
+#[pyo3(signature = (grids, directions, threads=None))]
+pub fn end_cells<'py>(
+    grids: &Bound<'py, PyAny>,
+    directions: &Bound<'py, PyAny>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, threads, batch) = (grids.py(), Threads::new(threads)?, Batch::new(grids)?);
+    let (mut ends, directions) = (empty(py, (batch.len(), 4))?, one_for_each(&batch, directions)?);
+    let shares = ends.as_slice_mut()?.as_chunks_mut().0.chunks_mut(SHARE);
+    let shares = shares.zip(directions.chunks(SHARE));
+    let fault = batch.run(py, threads, shares, |share, (ends, directions)| {
+        let (boards, read) = share.boards();
+        for ((board, &direction), ends) in boards.iter().zip(directions).zip(ends) {
+            *ends = board.tilt(direction).end_cells().map(i32::from);
+        }
+        read
+    })?;
+    unless(fault, &ends)
 }
 
 fn one_for_each(batch: &Batch<'_>, directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {

@@ -2,6 +2,7 @@
 //!
 //! Threads live for one call. A pool would be gone after a fork, and its next user would wait forever.
 
+use std::io::{self, Read};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
@@ -46,6 +47,15 @@ impl Watch {
             }
         }
         self.interruption.get().is_none()
+    }
+}
+
+/// A text that ends early on Ctrl-C.
+pub struct Watched<'a>(pub &'a [u8], pub &'a Watch);
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.keep_going() { self.0.read(buffer) } else { Ok(0) }
     }
 }
 

@@ -41,6 +41,27 @@ def test_step(cases, grids, dtype):
     assert np.array_equal(grids, before)
 
 
+@pytest.mark.parametrize("direction", range(4))
+def test_end_cells(naive, cases, grids, direction):
+    mixed = naive["every size"]
+    for boards, batch in [(cases, grids), (mixed, column(mixed, "text"))]:
+        directions = (np.arange(len(boards)) + direction) % 4
+        steps = [case["steps"][way] for case, way in zip(boards, directions)]
+        ends = me.end_cells(batch, directions)
+        assert (ends.dtype, ends.tolist()) == (np.int32, column(steps, "ends"))
+        kinds = {(step["outcome"], step["ends"][:2] == step["ends"][2:]) for step in steps}
+        assert kinds == {(0, False), (1, False), (-1, False), (-1, True)}
+
+
+def test_a_seed_is_anything_with_an_index():
+    class Seven:
+        def __index__(self):
+            return 7
+
+    for seed, number in [(Seven(), 7), (np.int8(7), 7), (np.uint64(2**63 + 1), 2**63 + 1)]:
+        assert np.array_equal(me.generate(6, 6, 9, seed), me.generate(6, 6, 9, number))
+
+
 def test_boards_of_every_size(naive):
     cases = naive["every size"]
     texts = column(cases, "text")
@@ -107,7 +128,7 @@ def test_every_form_of_a_batch(cases, grids, tmp_path):
 def test_empty_batches(grids):
     for empty in [grids[:0], []]:
         assert me.min_tilts_batch(empty).shape == (0,)
-        assert me.move_values(empty).shape == (0, 4)
+        assert me.move_values(empty).shape == me.end_cells(empty, []).shape == (0, 4)
         assert (me.solve_batch(empty), me.to_boards(empty), me.to_text(empty)) == ([], [], "")
     assert [part.shape for part in me.step(grids[:0], [])] == [(0, 10, 10), (0,)]
     assert me.generate(5, 6, 0).shape == (0, 5, 6)
@@ -138,5 +159,5 @@ def test_a_board_is_a_value(cases):
     ],
 )
 def test_generate_gives_the_boards_of_the_program(cargo_run, options, flags):
-    printed = cargo_run("--", "generate", "--size=8x9", "--count=200", *flags.split())
-    assert me.to_text(me.generate(8, 9, 200, **options)) == printed
+    printed = cargo_run("--", "generate", "--size=8x9", "--count=2500", *flags.split())
+    assert me.to_text(me.generate(8, 9, 2500, **options)) == printed

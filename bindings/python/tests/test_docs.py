@@ -1,6 +1,7 @@
 """The examples in the docstrings and in the manual are true."""
 
 import doctest
+import importlib.metadata
 import re
 from pathlib import Path
 
@@ -27,7 +28,9 @@ def example_on(page):
 
 
 def test_the_readme():
-    exec(example_on("README.md"), {})  # noqa: S102
+    example = example_on("PYPI.md")
+    exec(example, {})  # noqa: S102
+    assert example in importlib.metadata.distribution("marble-escape").read_text("METADATA")
 
 
 def images(rows):

@@ -12,6 +12,11 @@ ONE = me.to_grids(GOOD)
 ENDLESS = np.broadcast_to(ONE, (10**17, 3, 5))
 
 
+class Unreadable:
+    def __iter__(self):
+        raise OSError("the disk is gone")
+
+
 @pytest.mark.parametrize(
     "call",
     [
@@ -22,6 +27,7 @@ ENDLESS = np.broadcast_to(ONE, (10**17, 3, 5))
         me.to_grids,
         me.to_text,
         lambda batch: me.step(batch, [2] * len(batch)),
+        lambda batch: me.end_cells(batch, [2] * len(batch)),
     ],
 )
 @pytest.mark.parametrize("index", [1, 4096, 5000])
@@ -82,6 +88,9 @@ def test_lines_count_through_a_whole_text_and_the_error_can_be_pickled():
         (lambda: me.step(ONE, [1.0]), TypeError, "integers, not float64"),
         (lambda: me.step(ONE, [0, 1]), ValueError, r"shape \(1,\), not \(2,\)"),
         (lambda: me.step(ONE, 0), ValueError, r"shape \(1,\), not \(\)"),
+        (lambda: me.end_cells(ONE, [4]), ValueError, "direction 0 must be 0 to 3.* not 4"),
+        (lambda: me.min_tilts_batch(Unreadable()), OSError, "^the disk is gone$"),
+        (lambda: me.generate(5, 5, 1, seed=1.0), TypeError, "float"),
         (lambda: me.generate(2, 5, 1), ValueError, "rows must be 3 or more"),
         (lambda: me.generate(14, 14, 1), ValueError, "size 14x14"),
         (lambda: me.generate(5, 5, -1), ValueError, "count must be 0 or more"),

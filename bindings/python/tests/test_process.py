@@ -49,6 +49,50 @@ def test_a_call_releases_the_gil_uses_its_threads_and_stops_on_ctrl_c(call, thre
     assert printed == "busy\nstopped [40]\n"
 
 
+def test_ctrl_c_stops_the_reading_of_notes():
+    # A signal that waits for the end of the call is handled only once, however often it was sent.
+    printed = run("""
+        import signal
+        notes, calls = b"a note\\n" * 50_000_000, []
+        def third_time(*_):
+            calls.append(1)
+            if len(calls) == 3:
+                raise KeyboardInterrupt
+        signal.signal(signal.SIGALRM, third_time)
+        signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02)
+        try:
+            me.min_tilts_batch(notes)
+        except BaseException as error:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            print(type(error).__name__)
+    """)
+    assert printed == "KeyboardInterrupt\n"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "me.generate(7, 7, 600_000, threads=1)",
+        "me.min_tilts_batch(itertools.repeat(board))",
+        "me.min_tilts_batch(text)",
+    ],
+)
+def test_a_cap_on_memory_raises_memory_error(call):
+    # The cap leaves room for the generated grids, and not for the generator's memory of them.
+    printed = run(f"""
+        import itertools, resource
+        board = "3 5\\n#####\\n#BOR#\\n#####\\n"
+        text = board * 2_000_000
+        cap = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + (40 << 20)
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+        try:
+            {call}
+        except MemoryError as error:
+            print("memory allocation failed" in str(error), me.solve(board))
+    """)
+    assert printed == "True L\n"
+
+
 def test_workers_after_a_fork():
     printed = run("""
         import multiprocessing

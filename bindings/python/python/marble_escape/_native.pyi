@@ -10,6 +10,7 @@ __all__ = [
     "BoardError",
     "GenerateError",
     "__version__",
+    "end_cells",
     "generate",
     "min_tilts_batch",
     "move_values",
@@ -60,6 +61,9 @@ def move_values(grids: _Batch, threads: _Number = None) -> NDArray[np.int32]: ..
 def step(
     grids: _Batch, directions: ArrayLike, threads: _Number = None
 ) -> tuple[_Grids, NDArray[np.int8]]: ...
+def end_cells(
+    grids: _Batch, directions: ArrayLike, threads: _Number = None
+) -> NDArray[np.int32]: ...
 def generate(
     rows: SupportsIndex,
     columns: SupportsIndex,
