@@ -1,93 +1,97 @@
-import { generate, minTiltsBatch, moveValues, solve, step, toGrid, toText } from "marble-escape";
-
-/** @import { Grid } from "marble-escape" */
+import * as me from "marble-escape";
+import { draw, isInView, roll } from "./board.js";
 
 const DIRECTIONS = ["left", "right", "up", "down"];
 const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
-/** @type {Record<string, string>} */
-const CLASSES = { "#": "wall", ".": "floor", O: "hole", R: "red", B: "blue" };
-const BETWEEN_TILTS_MS = 600;
+const BETWEEN_TILTS_MS = 700;
 
-/** @type {{ start: Grid, now: Grid, tilts: number, outcome: number }} */
+/** @type {{ start: me.Grid, now: me.Grid, tilts: number, isOver: boolean }} */
 let game;
 let playback = 0;
+/** What the page last put into the box. Anything else in it is the user's. */
+let offered = "";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const textBox = /** @type {HTMLTextAreaElement} */ (element("text"));
 
-/** @param {Grid} grid */
-const textOf = ({ cells, rows, columns }) => toText(cells, rows, columns);
-
 /** @param {number} count */
 const tilts = (count) => (count === 1 ? "1 tilt" : `${count} tilts`);
 
 /** @param {string} status */
-function show(status) {
-  const { cells, rows, columns } = game.now;
-  const symbols = Array.from(cells, (cell) => String.fromCharCode(cell));
-  const board = element("board");
-  board.style.cssText = `--rows: ${rows}; --columns: ${columns}`;
-  board.ariaLabel = textOf(game.now);
-  board.replaceChildren(
-    ...symbols.map((symbol) => {
-      // `step` leaves a finished game as it was before its last tilt, so the fallen marble is hidden here.
-      const hasFallen = symbol === ["B", "", "R"][game.outcome + 1];
-      const cell = document.createElement("div");
-      cell.className = hasFallen ? "floor" : CLASSES[symbol];
-      cell.textContent = "RB".includes(symbol) && !hasFallen ? symbol : "";
-      return cell;
-    }),
-  );
+function say(status) {
   element("status").textContent = status;
 }
 
-/** @param {Grid} grid */
+function stuck() {
+  return me.solve(game.start) ? "No win is left: press Restart." : "This board cannot be won.";
+}
+
+/** @param {me.Grid} grid */
 function start(grid) {
-  game = { start: grid, now: grid, tilts: 0, outcome: 0 };
-  const moves = solve(textOf(grid));
-  show(moves ? `This board can be won in ${tilts(moves.length)}.` : "This board cannot be won.");
+  game = { start: grid, now: grid, tilts: 0, isOver: false };
+  draw(grid);
+  const moves = me.solve(grid);
+  say(moves ? `This board can be won in ${tilts(moves.length)}.` : stuck());
 }
 
 function startNew() {
   const seed = Math.floor(Math.random() * 2 ** 32);
-  start({ cells: generate(8, 8, 1, { seed, tilts: [4, 9] }), rows: 8, columns: 8 });
-  textBox.value = textOf(game.start);
+  const cells = me.generate(8, 8, 1, { seed, tilts: [4, 9] });
+  start({ cells, rows: 8, columns: 8 });
+  if (textBox.value !== offered && textBox.value !== "") return;
+  offered = me.toText(cells, 8, 8);
+  textBox.value = offered;
   element("fault").textContent = "";
 }
 
 function startPasted() {
   try {
-    start(toGrid(textBox.value));
+    start(me.toGrid(textBox.value));
     element("fault").textContent = "";
-    element("board").scrollIntoView({ block: "nearest" });
+    element("frame").scrollIntoView({ block: "nearest" });
   } catch (error) {
-    element("fault").textContent = /** @type {Error} */ (error).message;
+    if (!(error instanceof me.BoardError)) throw error;
+    element("fault").textContent = error.message;
+    select(error);
   }
+}
+
+/** @param {me.BoardError} error whose column counts characters, not UTF-16 units */
+function select({ line, column }) {
+  const lines = textBox.value.split(/(?<=\n)/);
+  const characters = [...(lines[line - 1] ?? "")];
+  const before = [...lines.slice(0, line - 1), ...characters.slice(0, column - 1)].join("");
+  textBox.setSelectionRange(before.length, before.length + (characters[column - 1]?.length ?? 0));
+  textBox.focus();
 }
 
 /** @param {number} direction */
 function tilt(direction) {
-  if (game.outcome !== 0) return;
-  const { rows, columns } = game.now;
-  const { cells, outcomes } = step(game.now.cells, rows, columns, [direction]);
-  game = { ...game, now: { cells, rows, columns }, tilts: game.tilts + 1, outcome: outcomes[0] };
-  const news = ["Blue fell: you lose.", "", `Red fell: won in ${tilts(game.tilts)}!`];
-  show(`Tilt ${game.tilts}, ${DIRECTIONS[direction]}. ${news[game.outcome + 1]}`);
+  if (game.isOver) return;
+  const { cells, rows, columns } = game.now;
+  const now = { cells: me.step(cells, rows, columns, [direction]).cells, rows, columns };
+  const [redFell, blueFell] = roll(now, me.endCells(cells, rows, columns, [direction]));
+  game = { ...game, now, tilts: game.tilts + 1, isOver: redFell || blueFell };
+  let news = "";
+  if (blueFell) news = `${redFell ? "Both marbles" : "Blue"} fell: you lose. Press Restart.`;
+  else if (redFell) news = `Red fell: won in ${tilts(game.tilts)}!`;
+  else if (!me.solve(now)) news = stuck();
+  say(`Tilt ${game.tilts}, ${DIRECTIONS[direction]}. ${news}`);
 }
 
 function hint() {
-  const values = moveValues(game.now.cells, game.now.rows, game.now.columns);
+  const values = me.moveValues(game.now.cells, game.now.rows, game.now.columns);
   const fewest = Math.min(...values.filter((value) => value > 0));
-  if (game.outcome !== 0) show("This game is over. Restart, or take a new board.");
-  else if (fewest === Infinity) show("No tilt leads to a win from here.");
-  else show(`Tilt ${DIRECTIONS[values.indexOf(fewest)]}: ${tilts(fewest)} to go.`);
+  if (game.isOver) say("This game is over. Restart, or take a new board.");
+  else if (fewest === Infinity) say(stuck());
+  else say(`Tilt ${DIRECTIONS[values.indexOf(fewest)]}: ${tilts(fewest)} to go.`);
 }
 
 /** Plays on from here, or from the start if there is no win from here. */
 function watch() {
-  if (game.outcome !== 0 || !solve(textOf(game.now))) start(game.start);
-  const moves = [...(solve(textOf(game.now)) ?? "")];
+  if (game.isOver || !me.solve(game.now)) start(game.start);
+  const moves = [...(me.solve(game.now) ?? "")];
   playback = window.setInterval(() => {
     const move = moves.shift();
     if (move) tilt("LRUD".indexOf(move));
@@ -99,13 +103,13 @@ async function measure() {
   element("speed").textContent = "Timing…";
   await new Promise((resume) => setTimeout(resume, 50));
   const count = 50_000;
-  const cells = generate(10, 10, count);
+  const cells = me.generate(10, 10, count);
   /** @param {number} milliseconds */
   const boardsASecond = (milliseconds) => {
     const begin = performance.now();
     let solved = 0;
     for (; performance.now() - begin < milliseconds; solved += count) {
-      minTiltsBatch(cells, 10, 10, { limit: 10 });
+      me.minTiltsBatch(cells, 10, 10, { limit: 10 });
     }
     return (1000 * solved) / (performance.now() - begin);
   };
@@ -133,8 +137,13 @@ for (const [id, action] of Object.entries(actions)) {
 }
 document.addEventListener("keydown", (event) => {
   const direction = KEYS.indexOf(event.key);
-  if (direction < 0 || event.target === textBox || event.altKey || event.metaKey) return;
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (direction < 0 || hasModifier || event.target === textBox || !isInView()) return;
   event.preventDefault();
-  element(DIRECTIONS[direction]).click();
+  if (!event.repeat) element(DIRECTIONS[direction]).click();
+});
+// More than a piece of one row replaces the text. Selecting it lets the browser undo that.
+textBox.addEventListener("paste", ({ clipboardData }) => {
+  if (/[^#.ORB]/i.test(clipboardData?.getData("text").trim() ?? "")) textBox.select();
 });
 startNew();

@@ -1,4 +1,4 @@
-//! A bad board, as the class in `errors.ts`.
+//! The classes that the module throws.
 
 use marble_escape::ParseError;
 use wasm_bindgen::prelude::*;
@@ -9,6 +9,14 @@ extern "C" {
 
     #[wasm_bindgen(constructor)]
     fn new(reason: &str, line: f64, column: usize, index: Option<usize>) -> BoardError;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    pub type RangeError;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(message: &str) -> RangeError;
 }
 
 /// `index` is the board's place in its batch, if it has one.

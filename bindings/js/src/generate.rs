@@ -1,7 +1,10 @@
 //! New boards.
 
+use marble_escape::internals::front_ends::Order;
 use marble_escape::{Generator, Size};
 use wasm_bindgen::prelude::*;
+
+use crate::error::RangeError;
 
 /// A [`Generator`].
 #[wasm_bindgen]
@@ -12,7 +15,7 @@ pub struct Boards {
 
 #[wasm_bindgen]
 impl Boards {
-    /// `tilts` is empty, or the fewest and the most.
+    /// `tilts` is empty, or the fewest and the most. An option that makes no sense is a `RangeError`.
     #[wasm_bindgen(constructor)]
     #[expect(clippy::too_many_arguments, reason = "only `generate.ts` calls it")]
     pub fn new(
@@ -23,21 +26,13 @@ impl Boards {
         unique: bool,
         unsolvable: bool,
         walls: Option<u32>,
-        holes: usize,
-    ) -> Result<Self, JsError> {
-        let mut generator = Generator::new(Size::new(rows, columns)?, seed).holes(holes);
-        if let &[fewest, most] = tilts {
-            generator = generator.tilts_in(fewest..=most);
-        }
-        if let Some(percent) = walls {
-            generator = generator.wall_percent(percent);
-        }
-        if unique {
-            generator = generator.one_solution();
-        }
-        if unsolvable {
-            generator = generator.unsolvable();
-        }
+        holes: u32,
+    ) -> Result<Self, JsValue> {
+        let size = Size::new(rows, columns).map_err(JsError::from)?;
+        let tilts = tilts.first_chunk().map(|&[fewest, most]| (fewest.into(), Some(most.into())));
+        let (walls, holes) = (walls.map(i64::from), holes.into());
+        let order = Order { size, seed, tilts, unique, unsolvable, walls, holes, threads: 1 };
+        let generator = order.generator().map_err(|reason| RangeError::new(&reason))?;
         Ok(Self { generator, cells_of_one: rows * columns })
     }
 

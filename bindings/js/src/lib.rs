@@ -28,10 +28,26 @@ fn board(text: &str) -> Result<Board, JsValue> {
     text.parse().map_err(|error| thrown(&error, None))
 }
 
-/// The moves for one board.
+fn moves(board: &Board, limit: u32) -> Option<String> {
+    Solver::new().moves(board, Limit::at_most(limit)).map(|moves| moves.to_string())
+}
+
+/// The moves for a text.
 #[wasm_bindgen]
 pub fn solve(text: &str, limit: u32) -> Result<Option<String>, JsValue> {
-    Ok(Solver::new().moves(&board(text)?, Limit::at_most(limit)).map(|moves| moves.to_string()))
+    Ok(moves(&board(text)?, limit))
+}
+
+/// The moves for a grid.
+#[wasm_bindgen]
+pub fn solve_grid(
+    cells: &[u8],
+    rows: usize,
+    columns: usize,
+    limit: u32,
+) -> Result<Option<String>, JsValue> {
+    let board = Board::from_grid(Size::new(rows, columns).map_err(JsError::from)?, cells);
+    Ok(moves(&board.map_err(|error| thrown(&error, None))?, limit))
 }
 
 /// The number of columns, and then the grid.

@@ -51,18 +51,29 @@ impl Share {
 
     /// An outcome for each board. The directions are from 0 to 3.
     pub fn step(&mut self, directions: &[u8]) -> Result<Vec<i8>, JsError> {
-        let directions =
-            Vec::from_iter(directions.iter().map(|&way| Direction::ALL[usize::from(way % 4)]));
+        let directions = Vec::from_iter(directions.iter().map(direction));
         let mut results = vec![Ok(Status::Playing); self.len()];
         Solver::new().step_grids(self.size, &mut self.cells, &directions, &mut results)?;
         Ok(self.settle(results, |status| status as i8))
     }
 
+    /// Four numbers for each board.
+    pub fn end_cells(&mut self, directions: &[u8]) -> Vec<i32> {
+        let mut ends = Vec::new();
+        for (board, way) in self.boards().iter().zip(directions) {
+            ends.extend(board.tilt(direction(way)).end_cells().map(i32::from));
+        }
+        ends
+    }
+
     /// The boards in the clean form.
     pub fn text(&mut self) -> String {
+        self.boards().iter().map(Board::to_string).collect()
+    }
+
+    fn boards(&mut self) -> Vec<Board> {
         let grids = self.cells.chunks(self.size.rows() * self.size.columns());
-        let boards = grids.map(|grid| Board::from_grid(self.size, grid)).collect();
-        self.settle(boards, |board| board.to_string()).concat()
+        self.settle(grids.map(|grid| Board::from_grid(self.size, grid)).collect(), |board| board)
     }
 
     fn len(&self) -> usize {
@@ -86,6 +97,10 @@ impl Share {
         }
         converted
     }
+}
+
+fn direction(number: &u8) -> Direction {
+    Direction::ALL[usize::from(number % 4)]
 }
 
 fn or_no_win(tilts: Option<u32>) -> i32 {

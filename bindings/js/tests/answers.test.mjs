@@ -32,7 +32,12 @@ for (const limit of [undefined, null, Infinity, 2 ** 32, 2 ** 32 + 1, 0, 3, 10])
   });
 }
 
-test("move values and steps", () => {
+test("solve takes a grid", () => {
+  for (const { text, moves } of naive["every size"]) assert.equal(me.solve(me.toGrid(text)), moves);
+  assert.equal(me.solve(me.toGrid("4 6 ###### #.B.R# ##O### ######"), { limit: 1 }), null);
+});
+
+test("move values, steps and end cells", () => {
   for (const { boards, grids } of batches) {
     assert.deepEqual(
       me.moveValues(...grids),
@@ -46,6 +51,10 @@ test("move values and steps", () => {
         cells: bytes(steps.map(({ grid }) => grid).join("")),
         outcomes: Int8Array.from(steps, ({ outcome }) => outcome),
       });
+      assert.deepEqual(
+        me.endCells(...grids, directions),
+        Int32Array.from(steps.flatMap(({ ends }) => ends)),
+      );
     }
     assert.deepEqual(grids[0], before);
   }

@@ -13,6 +13,9 @@ for (const [call, kind, message] of [
   [() => me.toGrid("#".repeat(3 << 20)), me.BoardError, /longer than 1 MiB/],
   [() => me.solve(), TypeError, /text must be a string, not undefined/],
   [() => me.solve(ONE), TypeError, /not Uint8Array/],
+  [() => me.solve({ cells: ONE, rows: 5, columns: 3 }), me.BoardError, /^line 3, column 1: /],
+  [() => me.solve({ cells: bytes(""), rows: 3, columns: 5 }), RangeError, /one grid, not 0/],
+  [() => me.solve({ cells: ONE }), TypeError, /rows must be/],
   [() => me.solve(GOOD, 10), TypeError, /options must be an object/],
   [() => me.solve(GOOD, { limt: 1 }), TypeError, /"limt" is no option/],
   [() => me.solve(GOOD, { limit: "3" }), TypeError, /limit must be .* not String/],
@@ -32,6 +35,9 @@ for (const [call, kind, message] of [
   [() => me.step(ONE, 3, 5, [256]), RangeError, /direction 0 must be 0 to 3.* not 256/],
   [() => me.step(ONE, 3, 5, [0.5]), RangeError, /not 0.5/],
   [() => me.step(ONE, 3, 5, ["1"]), TypeError, /not String/],
+  [() => me.endCells(ONE, 3, 5, [4]), RangeError, /direction 0 must be 0 to 3.* not 4/],
+  [() => me.generate(5, 5, 1, { walls: 101 }), RangeError, /walls must be from 0 to 100/],
+  [() => me.generate(5, 5, 1, { holes: 0 }), RangeError, /holes must be 1 or more/],
   [() => me.generate(5, 5, 1e9), RangeError, /count must be/],
   [() => me.generate(5, 5, 1, { seed: 2 ** 53 }), RangeError, /seed must be/],
   [() => me.generate(5, 5, 1, { seed: -1n }), RangeError, /seed must be/],
@@ -50,11 +56,15 @@ for (const [call, kind, message] of [
 }
 
 test("the first bad board is named, and the results before it are kept", () => {
-  const stepAll = (cells, ...size) => me.step(cells, ...size, Array(cells.length / 100).fill(2));
+  const upwards =
+    (call) =>
+    (cells, ...size) =>
+      call(cells, ...size, Array(cells.length / 100).fill(2));
+  const tilts = [me.step, me.endCells].map(upwards);
   for (const index of [0, 1, 4096, 5000]) {
     const cells = me.generate(10, 10, 9000);
     for (const bad of [index, index + 1, 8500]) cells[100 * bad + 23] = 0xff;
-    for (const call of [me.minTiltsBatch, me.moveValues, me.toText, stepAll]) {
+    for (const call of [me.minTiltsBatch, me.moveValues, me.toText, ...tilts]) {
       assert.throws(() => call(cells, 10, 10), {
         name: "BoardError",
         message: new RegExp(`^board ${index}, line 3, column 4: `),

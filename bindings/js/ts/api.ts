@@ -35,10 +35,15 @@ export function backend(): string {
  * The first shortest solution in the order L, R, U, D, such as `"LD"`, or `null` if no win is within
  * the limit.
  *
- * @throws {BoardError} unless the text holds exactly one valid board.
+ * @throws {BoardError} unless the text or grid is exactly one valid board.
  */
-export function solve(text: string, options: SolveOptions = {}): string | null {
-  return wasm.solve(check.string(text), limit(options)) ?? null;
+export function solve(board: string | Grid, options: SolveOptions = {}): string | null {
+  const most = limit(options);
+  if (!isGrid(board)) return wasm.solve(check.string(board), most) ?? null;
+  const { cells, rows, columns } = board;
+  const { count } = new Batch(cells, rows, columns);
+  if (count !== 1) throw new RangeError(`cells must hold one grid, not ${count}`);
+  return wasm.solve_grid(cells, rows, columns, most) ?? null;
 }
 
 /** The fewest tilts for each grid, or -1 if no win is within the limit. */
@@ -91,6 +96,24 @@ export function step(
   );
 }
 
+/**
+ * Four numbers for each grid: the row and the column on which its tilt leaves red, and then blue's.
+ * They count from 0, the border included. A marble that fell ends on its hole.
+ */
+export function endCells(
+  cells: Uint8Array,
+  rows: number,
+  columns: number,
+  directions: ArrayLike<number>,
+): Int32Array {
+  const batch = new Batch(cells, rows, columns);
+  const [ways, ends] = [oneForEach(batch, directions), new Int32Array(4 * batch.count)];
+  return batch.run(
+    (share, first) => ends.set(share.end_cells(ways.subarray(first, first + SHARE)), 4 * first),
+    (count) => ends.subarray(0, 4 * count),
+  );
+}
+
 /** The grid of the one board in a text. */
 export function toGrid(text: string): Grid {
   const columnsAndCells = wasm.to_grid(check.string(text));
@@ -105,6 +128,10 @@ export function toText(cells: Uint8Array, rows: number, columns: number): string
     (share) => texts.push(share.text()),
     () => texts.join(""),
   );
+}
+
+function isGrid(board: unknown): board is Grid {
+  return typeof board === "object" && board !== null && "cells" in board;
 }
 
 function limit(options: SolveOptions): number {

@@ -61,9 +61,7 @@ function generator(rows: number, columns: number, options: GenerateOptions): Boa
     walls = null,
     holes = 1,
   } = check.options(options, ["seed", "tilts", "unique", "unsolvable", "walls", "holes"]);
-  if (unsolvable && (unique || tilts !== null)) {
-    throw new RangeError("unsolvable goes with neither tilts nor unique");
-  }
+  // Only the types are checked here. The library says which values make sense.
   return new Boards(
     rows,
     columns,
@@ -71,8 +69,8 @@ function generator(rows: number, columns: number, options: GenerateOptions): Boa
     Uint32Array.from(tilts === null ? [] : range(tilts)),
     check.flag("unique", unique),
     check.flag("unsolvable", unsolvable),
-    walls === null ? null : check.whole("walls", walls, 0, 100),
-    check.whole("holes", holes, 1),
+    walls === null ? null : check.whole("walls", walls, 0),
+    check.whole("holes", holes, 0),
   );
 }
 
@@ -86,6 +84,5 @@ function wideSeed(seed: unknown): bigint {
 function range(tilts: unknown): number[] {
   const ends = Array.isArray(tilts) ? tilts : [tilts, tilts];
   if (ends.length !== 2) throw new TypeError("tilts must be a number, or [fewest, most]");
-  const fewest = check.whole("tilts", ends[0], 0);
-  return [fewest, check.atMost("the most tilts", ends[1], fewest)];
+  return [check.whole("tilts", ends[0], 0), check.atMost("the most tilts", ends[1], 0)];
 }

@@ -1,7 +1,9 @@
-// The entry for a browser without a bundler.
+// The one entry. The module's bytes are source, because not every bundler follows a URL to a file.
+// Nothing is awaited, so `require` can load it, and a worker misses no message.
 
-import init from "./module.js";
+import bytes from "./encoded.js";
+import { initSync } from "./module.js";
 
-await init({ module_or_path: new URL("module_bg.wasm", import.meta.url) });
+initSync({ module: bytes });
 
 export * from "./api.js";

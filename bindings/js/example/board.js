@@ -1,0 +1,92 @@
+// Draws a board, and rolls its marbles.
+
+import { toText } from "marble-escape";
+
+/** @import { Grid } from "marble-escape" */
+
+/** @type {Record<string, string>} */
+const CLASSES = { "#": "wall", O: "hole" };
+const CELL_MS = 60;
+const LONGEST_ROLL_MS = 400;
+const FALL_MS = 200;
+
+const frame = /** @type {HTMLElement} */ (document.getElementById("frame"));
+const board = /** @type {HTMLElement} */ (document.getElementById("board"));
+const [red, blue] = [marble("red", "R"), marble("blue", "B")];
+
+/** @param {string} className @param {string} textContent */
+function piece(className, textContent = "") {
+  return Object.assign(document.createElement("div"), { className, textContent });
+}
+
+/** @param {string} colour @param {string} symbol */
+function marble(colour, symbol) {
+  return { element: piece(colour, symbol), symbol, row: 0, column: 0 };
+}
+
+/** @param {Grid} grid */
+export function draw({ cells, rows, columns }) {
+  const symbols = String.fromCharCode(...cells);
+  board.style.cssText = `--rows: ${rows}; --columns: ${columns}`;
+  board.ariaLabel = toText(cells, rows, columns);
+  const ground = Array.from(symbols, (symbol) => piece(CLASSES[symbol] ?? "floor"));
+  board.replaceChildren(...ground, blue.element, red.element);
+  for (const marble of [red, blue]) {
+    const index = symbols.indexOf(marble.symbol);
+    place(marble, Math.floor(index / columns), index % columns);
+  }
+  follow(red);
+}
+
+/**
+ * Shows a tilt, and returns whether red fell and whether blue did.
+ *
+ * @param {Grid} grid as `step` left it
+ * @param {Int32Array} ends from `endCells`
+ */
+export function roll({ cells, rows, columns }, ends) {
+  const rolls = [red, blue].map((marble, index) => {
+    const [row, column] = ends.subarray(2 * index);
+    const distance = Math.abs(row - marble.row) + Math.abs(column - marble.column);
+    const falls = String.fromCharCode(cells[row * columns + column]) === "O";
+    return { marble, row, column, distance, falls };
+  });
+  // Both roll at one speed, so neither passes through the other.
+  const cellMs = Math.min(CELL_MS, ...rolls.map(({ distance }) => LONGEST_ROLL_MS / distance));
+  for (const { marble, row, column, distance, falls } of rolls) {
+    const { element } = marble;
+    const [translate, duration] = [element.style.translate, distance * cellMs];
+    place(marble, row, column, falls);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) continue;
+    element.animate({ translate, offset: 0 }, duration);
+    if (!falls) continue;
+    const fall = { delay: duration, duration: FALL_MS };
+    element.animate({ scale: 1, offset: 0 }, { ...fall, fill: "backwards" });
+  }
+  const fell = rolls.map(({ falls }) => falls);
+  board.ariaLabel = fell.includes(true) ? "The game is over." : toText(cells, rows, columns);
+  follow(fell[1] ? blue : red);
+  return fell;
+}
+
+export function isInView() {
+  const { top, bottom } = frame.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** @param {typeof red} marble @param {number} row @param {number} column */
+function place(marble, row, column, hasFallen = false) {
+  Object.assign(marble, { row, column });
+  for (const animation of marble.element.getAnimations()) animation.cancel();
+  marble.element.style.translate = `${100 * column}% ${100 * row}%`;
+  marble.element.classList.toggle("fallen", hasFallen);
+}
+
+/** Scrolls a board that is larger than its frame. @param {typeof red} marble */
+function follow({ element, row, column }) {
+  const cell = element.offsetWidth;
+  frame.scrollTo(
+    (column + 0.5) * cell - frame.clientWidth / 2,
+    (row + 0.5) * cell - frame.clientHeight / 2,
+  );
+}
