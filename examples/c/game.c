@@ -20,10 +20,17 @@ static void check(int32_t code) {
     }
 }
 
-static void draw(void) {
-    for (int row = 0; row < ROWS; row++) {
-        for (int column = 0; column < COLUMNS; column++) printf(" %c", board[row * COLUMNS + column]);
-        putchar('\n');
+static int place_of(char marble) {
+    return (int)((uint8_t *)memchr(board, marble, sizeof board) - board);
+}
+
+/* A marble in a hole is a small letter, and two in one hole are a star. */
+static void draw(int red, int blue) {
+    for (int place = 0; place < ROWS * COLUMNS; place++) {
+        int symbol = strchr("RB", board[place]) ? '.' : board[place];
+        if (place == red || place == blue) symbol = place == red ? 'R' : 'B';
+        if (symbol != 'O' && board[place] == 'O') symbol = red == blue ? '*' : tolower(symbol);
+        printf(" %c%s", symbol, place % COLUMNS == COLUMNS - 1 ? "\n" : "");
     }
 }
 
@@ -31,7 +38,7 @@ static void start_level(uint64_t seed, uint32_t tilts) {
     MarbleEscapeOptions options = {.seed = seed, .min_tilts = tilts, .max_tilts = tilts};
     check(marble_escape_generate(board, ROWS, COLUMNS, 1, &options, NULL));
     printf("\nThis level can be won in %u tilts.\n", (unsigned)tilts);
-    draw();
+    draw(place_of('R'), place_of('B'));
 }
 
 static void hint(void) {
@@ -46,12 +53,18 @@ static void hint(void) {
 }
 
 static int32_t tilt(uint8_t direction) {
-    int32_t outcome;
+    int32_t ends[4], outcome;
+    check(marble_escape_end_cells(board, ROWS, COLUMNS, 1, &direction, ends));
     check(marble_escape_step(board, ROWS, COLUMNS, 1, &direction, &outcome));
     check(outcome);
+    /* After a win or a loss the board stays as it was, so the picture comes from the end cells. */
+    int red = ends[0] * COLUMNS + ends[1], blue = ends[2] * COLUMNS + ends[3];
+    draw(red, blue);
     if (outcome == MARBLE_ESCAPE_WON) puts("Red fell: you win!");
-    else if (outcome == MARBLE_ESCAPE_LOST) puts("Blue would fall. Try another tilt.");
-    else draw();
+    if (outcome == MARBLE_ESCAPE_LOST) {
+        printf("%s fell. That tilt is taken back:\n", board[red] == 'O' ? "Both marbles" : "Blue");
+        draw(place_of('R'), place_of('B'));
+    }
     return outcome;
 }
 
