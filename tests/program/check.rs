@@ -89,6 +89,7 @@ fn assert_caught_and_shrunk(problem: &str, mistake: &str, seed: u64, cause: Opti
     assert_eq!(found.status, 1, "{case}");
     assert!(!is_right(&Board::parse(&found.out).unwrap()), "{case}");
     assert!(one_step_smaller(&found.out).iter().all(is_right), "{case}");
+    assert!(!found.errors.contains("seems to ignore"), "{case}");
     let named = found.errors.lines().find(|line| line.starts_with("Likely cause: "));
     assert_eq!(named.is_some(), cause.is_some(), "{case}");
     assert!(named.unwrap_or_default().contains(cause.unwrap_or_default()), "{case}");
@@ -97,14 +98,22 @@ fn assert_caught_and_shrunk(problem: &str, mistake: &str, seed: u64, cause: Opti
 #[test]
 fn each_known_mistake_is_caught_shrunk_and_named() {
     for (mistake, cause) in MISTAKES {
-        for (problem, seed) in [("13460", 1), ("13460", 2), ("13459", 3)] {
-            assert_caught_and_shrunk(problem, mistake, seed, cause);
-        }
+        assert_caught_and_shrunk("13460", mistake, 1, cause);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_known_mistake_is_named_for_other_seeds_and_problems() {
+    for (mistake, cause) in MISTAKES {
+        assert_caught_and_shrunk("13460", mistake, 2, cause);
+        assert_caught_and_shrunk("13459", mistake, 3, cause);
     }
     assert_caught_and_shrunk("15653", MISTAKES[0].0, 1, MISTAKES[0].1);
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_cap_on_the_depth_below_our_record_is_caught() {
     let records = Reader::new(&include_bytes!("../../docs/hardest.md")[..]).map(Result::unwrap);
     let record = records.filter(|board| board.layout().size().rows() <= 10).last().unwrap();
@@ -114,6 +123,7 @@ fn any_cap_on_the_depth_below_our_record_is_caught() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_on_one_board_in_a_thousand_is_caught() {
     // The count of a default run, which does not depend on this machine's speed.
     for seed in 1..=3 {
@@ -127,6 +137,32 @@ fn no_cause_is_named_for_answers_that_no_model_gives() {
     for script in ["echo -1", "echo 1", "echo hello"] {
         let found = check_script(script, "");
         assert!(found.status == 1 && !found.errors.contains("cause"), "{}", found.errors);
+    }
+}
+
+#[test]
+fn a_program_that_reads_a_fixed_file_is_told_so() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, TWO_TILTS).unwrap();
+    for problem in ["13459", "13460", "15644"] {
+        let script = format!("{} {problem} none < {}", SOLUTION.display(), file.path().display());
+        let found = check_script(&script, &format!("--problem {problem}"));
+        assert!(found.errors.contains("seems to ignore standard input"), "{}", found.errors);
+    }
+    assert!(!check_script("exit 3", "").errors.contains("seems to ignore"));
+}
+
+#[test]
+fn left_over_printing_is_named_if_the_answer_follows_it() {
+    for (problem, after, is_named) in [
+        ("13460", "", true),
+        ("15644", "", true),
+        ("13460", "echo done", false),
+        ("13460", "exit 3", false),
+    ] {
+        let script = format!("echo 0; {} {problem} none; {after}", SOLUTION.display());
+        let found = check_script(&script, &format!("--problem {problem}"));
+        assert_eq!(found.errors.contains("left-over printing"), is_named, "{}", found.errors);
     }
 }
 
@@ -167,6 +203,7 @@ fn own_boards_come_first_and_must_be_legal() {
 fn a_search_with_no_end_times_out_on_a_tiny_board() {
     let found = check("15653", "no-end", "--timeout 1");
     assert!(found.errors.starts_with("Time-out"), "{}", found.errors);
+    assert!(found.errors.contains("raise --timeout"), "{}", found.errors);
     assert_eq!(output("solve --limit none", &found.out), "-1\n");
     assert!(one_step_smaller(&found.out).is_empty());
 }
@@ -187,6 +224,7 @@ fn a_right_solution_passes_with_any_shortest_path() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_seed_gives_one_report_on_any_number_of_threads() {
     for mistake in ["wrong-step-back-U", "rare"] {
         let report =

@@ -73,6 +73,18 @@ fn every_way_of_never_ending_times_out() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn work_in_children_that_nobody_waits_for_times_out() {
+    // Each child spins for a few milliseconds, and its end closes the pipe.
+    let script = r#"exec perl -e '$SIG{CHLD} = "IGNORE"; for (1..20000) {
+        pipe my $end, my $open;
+        unless (fork) { 1 for 1..500000; exit }
+        close $open; <$end> }'"#;
+    let found = check_script(script, "--timeout 0.1 --threads 1 --count 1");
+    assert!(found.errors.starts_with("Time-out"), "{}", found.errors);
+}
+
+#[test]
 fn one_slow_start_is_no_time_out() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!("mkdir {}/once && sleep 999; exec {PROGRAM}", folder.path().display());
@@ -97,12 +109,14 @@ fn a_pause_of_the_job_is_no_time_out() {
 #[test]
 #[cfg(target_os = "linux")]
 fn waiting_for_a_cpu_is_no_time_out() {
-    // The solution spins for 0.1 s of CPU time, on a CPU that it shares with 15 busy loops.
+    // The solution spins for 0.1 s of CPU time, on a CPU that it shares with 15 busy loops. It has
+    // a child, so the backstop runs too.
     let script = r#"
         taskset -cp "$(cut -d' ' -f39 /proc/self/stat)" $$ > /dev/null
         for _ in {1..15}; do while :; do :; done & done
         trap 'kill $(jobs -p)' EXIT
         $0 check --count 1 --timeout 0.6 -- bash -c '
+            sleep 999 &
             while read -a stat < /proc/$$/stat && ((stat[13] + stat[14] < 10)); do :; done
             exec $0' $0"#;
     assert_passed(&finish(&mut bash(script, &NamedTempFile::new().unwrap()), ""));

@@ -8,6 +8,8 @@ use super::family;
 /// Both clocks are read many times a second. A longer gap is a pause, such as after Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
 const SAMPLE_GAP: Duration = Duration::from_millis(20);
+/// The backstop runs this many times slower than a thread with its fair share of a CPU.
+const GENEROSITY: f64 = 5.0;
 
 /// The time for which `check` itself has been running.
 pub struct Stopwatch(Mutex<(Instant, Duration)>);
@@ -32,12 +34,15 @@ pub struct GivenTime {
     asleep: Duration,
     given: Duration,
     cpu: Duration,
+    /// The system forgets the CPU time of a child whose parent ignores SIGCHLD. So while there are
+    /// children, a part of the wall-clock time is the least that counts.
+    backstop: Duration,
 }
 
 impl GivenTime {
     pub fn start() -> Self {
         let (now, zero) = (Instant::now(), Duration::ZERO);
-        Self { start: now, sampled: now, asleep: zero, given: zero, cpu: zero }
+        Self { start: now, sampled: now, asleep: zero, given: zero, cpu: zero, backstop: zero }
     }
 
     pub fn elapsed(&mut self) -> Duration {
@@ -50,9 +55,12 @@ impl GivenTime {
         if !usage.wants_cpu {
             self.asleep += gap.min(LONGEST_GAP);
         }
+        if usage.processes > 1 {
+            self.backstop += gap.min(LONGEST_GAP).mul_f64(family::fair_share() / GENEROSITY);
+        }
         self.cpu = self.cpu.max(usage.cpu);
         // Threads that run side by side spend the same time only once.
-        self.given = (self.cpu + self.asleep).min(self.sampled - self.start);
+        self.given = (self.cpu + self.asleep).max(self.backstop).min(self.sampled - self.start);
         self.given
     }
 }

@@ -7,8 +7,9 @@ use std::mem::discriminant;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use marble_escape::{Direction, Limit, Solver};
+use marble_escape::{Board, Direction, Limit, Solver};
 
+use super::boards;
 use super::clock::Stopwatch;
 use super::judge::{Judge, Trial, lines};
 use super::mistakes::{Cases, Marble, Mistake};
@@ -24,12 +25,35 @@ const MOST_ROUNDS: usize = 4;
 const MOST_CAUSES: usize = 2;
 /// The highest cap on the depth that is modelled. No known board needs as many tilts.
 const HIGHEST_CAP: u32 = 128;
+/// So many with a win and so many without: even a faulty program tells some of them apart.
+const BOARDS_OF_A_KIND: usize = 6;
+
+/// Whether the program prints the same for boards whose answers differ.
+pub fn ignores_input(judge: &Judge, failure: &Trial) -> bool {
+    let plain = |can_be_won| {
+        let fits = move |board: &Board| {
+            Solver::new().min_tilts(board, Limit::JUDGE).is_some() == can_be_won
+        };
+        boards::plain(0).filter(fits).take(BOARDS_OF_A_KIND)
+    };
+    let (others, clock) = (plain(true).chain(plain(false)), Stopwatch::start());
+    let differs = |Trial { run, .. }: &Trial| {
+        run.end != End::Finished || lines(&run.output) != lines(&failure.run.output)
+    };
+    !differs(failure)
+        && matches!(judge.first(others, &clock, BUDGET, differs), Ok(None))
+        && clock.elapsed() <= BUDGET
+        && !interrupt::requested()
+}
 
 /// Sentences, one for each kind of mistake that explains all the answers.
 pub fn likely_causes(judge: &Judge, traps: &Traps, failure: &Trial) -> Vec<String> {
     let problem = judge.problem;
     let right = problem.number(Solver::new().min_tilts(&failure.board, problem.limit()));
     match printed_number(failure) {
+        _ if ends_with_the_answer(judge, failure) => {
+            return vec!["the last line is right, and the rest is left-over printing.".into()];
+        }
         None => return Vec::new(),
         Some(number) if number != right => {}
         Some(_) if problem == Problem::Moves && right > 0 => {
@@ -67,6 +91,12 @@ fn sentences(models: &[Model], problem: Problem) -> Vec<String> {
     let mut sentences: Vec<_> = kinds.map(|kind| kind[0].sentence(problem)).collect();
     sentences.dedup();
     sentences
+}
+
+fn ends_with_the_answer(judge: &Judge, Trial { board, run }: &Trial) -> bool {
+    let printed = lines(&run.output);
+    let before = printed.len().saturating_sub(lines(&judge.expected(board)).len());
+    run.end == End::Finished && judge.is_answer(board, &printed[before..])
 }
 
 fn printed_number(Trial { run, .. }: &Trial) -> Option<i64> {

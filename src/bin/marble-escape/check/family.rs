@@ -7,13 +7,15 @@ pub struct Usage {
     pub cpu: Duration,
     /// Whether any thread runs, or waits for its turn to.
     pub wants_cpu: bool,
+    pub processes: usize,
 }
 
-pub use system::{adopt_orphans, kill_all, usage};
+pub use system::{adopt_orphans, fair_share, kill_all, usage};
 
 #[cfg(target_os = "linux")]
 mod system {
     use procfs::process::{Process, Task};
+    use procfs::{Current, LoadAverage};
     use rustix::process::{self, Pid, Signal, WaitOptions};
 
     use super::{Duration, Usage};
@@ -27,8 +29,10 @@ mod system {
     /// A process that ends during the count is skipped.
     pub fn usage() -> Usage {
         let (mut ticks, mut wants_cpu, mut waiting) = (0, false, own_children());
+        let mut processes = 0;
         while let Some(pid) = waiting.pop() {
             let Ok(process) = Process::new(pid) else { continue };
+            processes += 1;
             // The last two are the time of the children that it has waited for.
             ticks += process
                 .stat()
@@ -38,7 +42,14 @@ mod system {
                 waiting.extend(children(&thread));
             }
         }
-        Usage { cpu: Duration::from_millis(1000 * ticks / procfs::ticks_per_second()), wants_cpu }
+        let cpu = Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
+        Usage { cpu, wants_cpu, processes }
+    }
+
+    /// How much of a CPU a thread gets just now, if all that want one are served alike.
+    pub fn fair_share() -> f64 {
+        let cpus = std::thread::available_parallelism().map_or(1, usize::from) as f64;
+        LoadAverage::current().map_or(0.0, |load| cpus / f64::from(load.cur).max(cpus))
     }
 
     /// Kills a generation at a time: until it is reaped, a child's number is nobody else's.
@@ -73,6 +84,10 @@ mod system {
 
     pub fn usage() -> super::Usage {
         super::Usage::default()
+    }
+
+    pub fn fair_share() -> f64 {
+        1.0
     }
 
     pub fn kill_all() {}

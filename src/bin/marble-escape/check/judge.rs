@@ -85,9 +85,11 @@ impl Judge {
     }
 
     pub fn accepts(&self, Trial { board, run }: &Trial) -> bool {
-        let expected = self.expected(board);
-        match (&lines(&expected)[..], &lines(&run.output)[..]) {
-            _ if run.end != End::Finished => false,
+        run.end == End::Finished && self.is_answer(board, &lines(&run.output))
+    }
+
+    pub fn is_answer(&self, board: &Board, output: &[&str]) -> bool {
+        match (&lines(&self.expected(board))[..], output) {
             ([tilts, best], [their_tilts, path]) => {
                 tilts == their_tilts && path.len() == best.len() && wins(board, path)
             }

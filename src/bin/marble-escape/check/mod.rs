@@ -113,13 +113,14 @@ impl Check {
         if let Some((index, trial)) = failure {
             let shrunk = shrink::shrink(judge, trial, &bar);
             bar.set_message("looking for the cause");
+            let ignores_input = diagnose::ignores_input(judge, &shrunk.trial);
             let causes = diagnose::likely_causes(judge, &traps, &shrunk.trial);
             bar.finish_and_clear();
             let origin = match self.boards.as_deref().filter(|_| index < own.len()) {
                 Some(path) => format!("board {} of {}", index + 1, printable(path.display())),
                 None => format!("board {}", index + 1),
             };
-            return self.report(&Report { judge, shrunk, origin, causes });
+            return self.report(&Report { judge, shrunk, origin, causes, ignores_input });
         }
         bar.finish_and_clear();
         let tried = counted(tried.into_inner(), "board");

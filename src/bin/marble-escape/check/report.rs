@@ -25,6 +25,7 @@ pub struct Report<'a> {
     /// The board that failed first, such as "board 7".
     pub origin: String,
     pub causes: Vec<String>,
+    pub ignores_input: bool,
 }
 
 impl Report<'_> {
@@ -78,6 +79,13 @@ impl Report<'_> {
         }
         if self.shrunk.is_erratic {
             text += "A second run passed this board, so the program does not always do the same.\n";
+        }
+        if self.ignores_input {
+            text += "The program seems to ignore standard input: it printed the same for boards \
+                     whose answers differ. Does it read a file, such as input.txt?\n";
+        }
+        if run.end == End::TimedOut {
+            text += "If your judge allows more time, as Codetree does, raise --timeout.\n";
         }
         let (fault, ending) = self.fault();
         let reason = self.tilts_over_the_limit().map_or(String::new(), |tilts| {
