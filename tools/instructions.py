@@ -17,7 +17,8 @@ def output(*command: str | Path, given: str = "", folder: str = ".") -> str:
 
 
 def program(*arguments: str | Path, given: str = "") -> str:
-    return output("cargo", "run", "--release", "--quiet", "--", *arguments, given=given)
+    """As `cargo test` builds it. Nothing that it does here is measured."""
+    return output("cargo", "run", "--profile=test", "--quiet", "--", *arguments, given=given)
 
 
 @cache

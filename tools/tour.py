@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
-from instructions import bench, output, program
+from instructions import output, program
 
 BOARD = Path("examples/tour.txt")
 LIMIT = 5
@@ -33,7 +33,8 @@ class Tour:
         others = program("generate", "--size", "10x10", "--count", "15", "--tilts", str(LIMIT))
         with NamedTemporaryFile("w") as boards:
             print(self.text + others, file=boards, flush=True)
-            self.run = json.loads(output(bench(), "--tour", str(LIMIT), boards.name))
+            bench = ["cargo", "test", "--quiet", "--bench=solve", "--"]
+            self.run = json.loads(output(*bench, "--tour", str(LIMIT), boards.name))
         self.rows = [row[1:-1] for row in self.text.splitlines()[2:-1]]
 
     def grids(self, panels: dict[str, Callable[[int], str]], width: int = 2) -> str:
