@@ -103,5 +103,7 @@ fn capitals_by_walls(text: &[char]) -> Pieces {
     let inside = between_walls(text).filter(|part| !part.split(|&it| it == ' ').any(is_word));
     let beside = text.split(|&sign| sign == ' ').filter(|word| walls(word) > 0);
     let letters = inside.chain(beside).flat_map(|part| part.split(|it| !it.is_alphabetic()));
+    // The `n` of a `\n` and a wrong key after it make no word.
+    let letters = letters.map(|it| it.strip_prefix(&['n']).unwrap_or(it));
     pieces(letters.filter(|it| !has_word(it)).flatten().copied().filter(char::is_ascii_uppercase))
 }

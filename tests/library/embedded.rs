@@ -121,6 +121,13 @@ fn a_board_that_is_spelled_otherwise_is_refused_in_its_place() {
 }
 
 #[test]
+fn a_wrong_key_after_an_escaped_line_end_hides_no_board() {
+    let (board, mistyped) = (ROWS.join("\n"), r"b = '######\nxRB###\n#..#O#\n####.#\n######'");
+    let found = read(format!("{board}\n\n{mistyped}\n\n{board}"));
+    assert!(matches!(&found[..], [_, error, _] if error.starts_with("6:")), "{found:?}");
+}
+
+#[test]
 fn notes_as_wide_as_a_board_do_not_join_it() {
     let (bare, quoted) = (ROWS.join("\n"), dressed(&ROWS, ["'", "',\n'", "'", ""]));
     assert_eq!(read(format!("######\n{quoted}")), ["ok"]);
@@ -328,6 +335,10 @@ proptest! {
         };
         prop_assume!(!dress.iter().any(|text| joins_a_row(text)));
         prop_assume!(between_cells.is_empty() || !between.chars().all(is_cell));
+        let is_joined = |cell| {
+            suffix.starts_with(&format!("{between_cells}{cell}")) || prefix.ends_with(&format!("{cell}{between_cells}"))
+        };
+        prop_assume!(between_cells.is_empty() || !".ORB".chars().any(is_joined));
         // Two walls can be a row of their own, such as `#0#`.
         prop_assume!(dress.iter().all(|text| text.matches('#').count() <= 1));
         let text = dressed(&Vec::from_iter(rows.lines()), dress.map(|text| &**text));
