@@ -75,12 +75,12 @@ fn every_way_of_never_ending_times_out() {
 #[test]
 #[cfg(target_os = "linux")]
 fn work_in_children_that_nobody_waits_for_times_out() {
-    // Each child spins for a few milliseconds, and its end closes the pipe.
-    let script = r#"exec perl -e '$SIG{CHLD} = "IGNORE"; for (1..20000) {
+    // Each of 200 children spins for 30 ms of CPU time, and its end closes the pipe.
+    let script = r#"exec perl -e '$SIG{CHLD} = "IGNORE"; for (1..200) {
         pipe my $end, my $open;
-        unless (fork) { 1 for 1..500000; exit }
+        unless (fork) { 1 while (times)[0] + (times)[1] < 0.03; exit }
         close $open; <$end> }'"#;
-    let found = check_script(script, "--timeout 0.1 --threads 1 --count 1");
+    let found = check_script(script, "--timeout 0.25 --threads 1 --count 1");
     assert!(found.errors.starts_with("Time-out"), "{}", found.errors);
 }
 
