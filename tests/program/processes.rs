@@ -75,8 +75,8 @@ fn every_way_of_never_ending_times_out() {
 #[test]
 #[cfg(target_os = "linux")]
 fn work_in_children_that_nobody_waits_for_times_out() {
-    // Each of 200 children spins for 30 ms of CPU time, and its end closes the pipe.
-    let script = r#"exec perl -e '$SIG{CHLD} = "IGNORE"; for (1..200) {
+    // Each of 600 children spins for 30 ms of CPU time, and its end closes the pipe.
+    let script = r#"exec perl -e '$SIG{CHLD} = "IGNORE"; for (1..600) {
         pipe my $end, my $open;
         unless (fork) { 1 while (times)[0] + (times)[1] < 0.03; exit }
         close $open; <$end> }'"#;
