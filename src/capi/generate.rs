@@ -81,5 +81,6 @@ fn generator(size: Size, options: &MarbleEscapeOptions) -> Option<Generator> {
         holes: options.holes.max(1).into(),
         threads: options.threads as usize,
     };
-    order.generator().ok().filter(|_| flags & !known == 0)
+    // The percentage must be one even if its flag is not set.
+    order.generator().ok().filter(|_| flags & !known == 0 && wall_percent <= 100)
 }

@@ -201,6 +201,7 @@ fn each_option_reaches_the_generator() {
         Options { flags: 1 | 2, ..zeros },
         Options { flags: 8, ..zeros },
         Options { wall_percent: 101, flags: 4, ..zeros },
+        Options { wall_percent: 101, ..zeros },
     ] {
         assert_eq!(generate([8, 9], 1, options), (-13, vec![]));
     }

@@ -335,10 +335,6 @@ proptest! {
         };
         prop_assume!(!dress.iter().any(|text| joins_a_row(text)));
         prop_assume!(between_cells.is_empty() || !between.chars().all(is_cell));
-        let is_joined = |cell| {
-            suffix.starts_with(&format!("{between_cells}{cell}")) || prefix.ends_with(&format!("{cell}{between_cells}"))
-        };
-        prop_assume!(between_cells.is_empty() || !".ORB".chars().any(is_joined));
         // Two walls can be a row of their own, such as `#0#`.
         prop_assume!(dress.iter().all(|text| text.matches('#').count() <= 1));
         let text = dressed(&Vec::from_iter(rows.lines()), dress.map(|text| &**text));
