@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use marble_escape::internals::bench::{self, BATCH, FEW_BOARDS, Seen, Timing, Tour, Workload};
-use marble_escape::internals::probes::batch;
+use marble_escape::internals::probes::kernels;
 use marble_escape::ladder::{self, Table, Work};
 use marble_escape::{Backend, Board, Direction, Limit, Outcome, Solver};
 use serde_json::{Value, json};
@@ -33,7 +33,6 @@ pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
     let tour =
         Tour::of(boards, limit).ok_or("the tour needs vectors, and boards that they take")?;
     let groups = |groups: &[Vec<Seen>]| {
-        let seen = |&Seen { depth, axis, marbles, board, is_alive }: &Seen| json!({"depth": depth, "axis": axis, "marbles": marbles, "board": board, "alive": is_alive});
         Value::from_iter(groups.iter().map(|group| Value::from_iter(group.iter().map(seen))))
     };
     let all = json!({
@@ -51,6 +50,10 @@ pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
     Ok(())
 }
 
+fn seen(&Seen { depth, axis, marbles, board, is_alive }: &Seen) -> Value {
+    json!({"depth": depth, "axis": axis, "marbles": marbles, "board": board, "alive": is_alive})
+}
+
 /// What does not depend on the machine: means over a workload's boards.
 fn facts(workload: &Workload) -> Value {
     let boards = workload.boards.len();
@@ -66,11 +69,11 @@ fn facts(workload: &Workload) -> Value {
     });
     let batches = Backend::available().flat_map(Solver::with_backend).map(|solver| {
         let lanes =
-            batch::work(solver, &workload.boards, Limit::JUDGE).lanes as f64 / boards as f64;
+            kernels::work(solver, &workload.boards, Limit::JUDGE).lanes as f64 / boards as f64;
         (format!("{BATCH}{}", solver.backend()), json!({"states": lanes, "tilts": 2.0 * lanes}))
     });
     let work = work.map(|(name, work)| (name.to_owned(), work)).chain(batches);
-    let searched_deep = batch::work(Solver::new(), &workload.boards, Limit::NONE).searched_deep;
+    let searched_deep = kernels::work(Solver::new(), &workload.boards, Limit::NONE).searched_deep;
     let beyond =
         |tilts| (0..boards).filter(move |&i| workload.answer(i, Limit::at_most(tilts)).is_none());
     let live = |i: usize| {

@@ -18,7 +18,7 @@ use crate::random::Random;
 /// The work that may pass without a new board.
 const PATIENCE: u64 = 80_000_000;
 /// More threads than this would cost memory and gain nothing.
-const MOST_THREADS: usize = 256;
+pub const MOST_THREADS: usize = 256;
 
 /// An iterator over distinct boards, whose layouts may repeat. The same settings give the same boards
 /// on every machine, and on any number of threads.

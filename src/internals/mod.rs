@@ -8,6 +8,7 @@ pub mod probes;
 
 /// The parts that the program and the packages share with the library. They use nothing else here.
 pub mod front_ends {
+    pub use crate::generate::MOST_THREADS;
     pub use crate::generate::order::Order;
     pub use crate::random::Random;
     pub use crate::text::pieces::{Middle, Part, Pieces};

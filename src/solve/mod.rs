@@ -33,8 +33,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver on the back end that `MARBLE_ESCAPE_BACKEND` names, or else on the fastest tested
-    /// one that this CPU has. The variable is read once in a process.
+    /// A solver on the back end that `MARBLE_ESCAPE_BACKEND` names, or else on the fastest one that
+    /// this CPU has. The variable is read once in a process.
     #[inline]
     pub fn new() -> Self {
         Self { cpu: Cpu::chosen() }

@@ -114,8 +114,9 @@ impl fmt::Display for ParseErrorKind {
 
 /// Whether a character could command a terminal or reorder its text.
 pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let is_direction_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let turns_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || is_direction_mark || turns_text
 }
 
 /// A character's place in the input, with enough of its line to show it.

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use marble_escape::internals::probes;
+use marble_escape::internals::probes::kernels;
 use marble_escape::{Backend, Board, Generator, Layout, Limit, Moves, Size, ladder};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use crate::{of_every_size, reference, seeded, solvers};
+use crate::{board, of_every_size, reference, seeded, solvers};
 
 /// Checks the count and the moves at limits on both sides of the answer and of the kernel's depth.
 pub fn assert_all_agree(board: &Board) {
@@ -25,11 +25,9 @@ pub fn assert_all_agree(board: &Board) {
             let found = (solver.min_tilts(board, limit), solver.moves(board, limit));
             assert_eq!(spelled(found), expected, "{solver:?}, {limit:?}\n{text}");
         }
-        assert_eq!(
-            spelled(probes::solve_in_plain_lanes(board, limit)),
-            expected,
-            "plain lanes, {limit:?}\n{text}"
-        );
+        if let Some(found) = kernels::tree_in_plain_lanes(board, limit) {
+            assert_eq!(spelled(found), expected, "plain lanes, {limit:?}\n{text}");
+        }
         for rung in ladder::rungs().iter().filter(|rung| rung.name() != "brute-force") {
             let expected = rung.takes(board, limit).then_some(tilts);
             assert_eq!(
@@ -48,6 +46,8 @@ fn the_back_ends_under_test_are_named() {
     // Past the test harness, which would hide it.
     writeln!(std::io::stderr(), "back ends under test: {}", names.join(", ")).unwrap();
     assert_eq!(names[0], "portable");
+    let in_plain_lanes = kernels::tree_in_plain_lanes(&board("##### #ROB# #####"), Limit::JUDGE);
+    assert_eq!(in_plain_lanes.is_some(), names.len() > 1);
     assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"));
     assert_eq!(names.contains(&"simd128"), cfg!(target_arch = "wasm32"));
 }

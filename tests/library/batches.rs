@@ -1,6 +1,6 @@
 //! Every way to solve a batch, on every back end and at every width, against the naive solver.
 
-use marble_escape::internals::probes::batch;
+use marble_escape::internals::probes::kernels;
 use marble_escape::{Backend, Board, Generator, Limit, Moves, Reader, Size, Solver};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -62,7 +62,7 @@ impl Sample {
             assert!(parsed.into_iter().eq(counts.into_iter().map(Ok)));
         }
         if limit.allows(1) {
-            for (lanes, counts, moves) in batch::at_every_width(boards, limit) {
+            for (lanes, counts, moves) in kernels::at_every_width(boards, limit) {
                 check(&format!("{lanes} lanes"), &counts, &moves);
             }
         }
@@ -104,7 +104,7 @@ fn long_solutions_and_the_record_boards() {
         sample.assert_agrees(sample.boards.len(), limit);
     }
     for solver in vector_solvers() {
-        let work = batch::work(solver, &sample.boards[..256], Limit::NONE);
+        let work = kernels::work(solver, &sample.boards[..256], Limit::NONE);
         assert_eq!((work.searched_deep, work.handed_over), (256, 0), "{solver:?}");
     }
 }
@@ -123,7 +123,7 @@ fn boards_with_more_states_than_the_deep_search_has_room_for() {
         sample.assert_agrees(sample.boards.len(), limit);
     }
     for solver in vector_solvers() {
-        let work = batch::work(solver, &sample.boards[..64], Limit::NONE);
+        let work = kernels::work(solver, &sample.boards[..64], Limit::NONE);
         assert_eq!((work.searched_deep, work.handed_over), (64, 64), "{solver:?}");
     }
 }
@@ -152,8 +152,8 @@ fn boards_with_more_live_states_than_the_kernel_has_room_for() {
         sample.assert_agrees(sample.boards.len(), limit);
     }
     for solver in vector_solvers() {
-        assert_eq!(batch::work(solver, &[crowded[0]; 64], Limit::JUDGE).handed_over, 64);
-        assert_eq!(batch::work(solver, &sample.boards[..64], Limit::JUDGE).handed_over, 0);
+        assert_eq!(kernels::work(solver, &[crowded[0]; 64], Limit::JUDGE).handed_over, 64);
+        assert_eq!(kernels::work(solver, &sample.boards[..64], Limit::JUDGE).handed_over, 0);
     }
 }
 
@@ -163,12 +163,12 @@ fn the_kernel_prunes_and_settles_most_boards_itself() {
     let past_ten = |board: &&Board| reference::naive(board).is_none_or(|tilts| tilts > 10);
     assert_eq!(boards.iter().filter(past_ten).count(), 1573);
     for solver in vector_solvers() {
-        let work = batch::work(solver, &boards, Limit::JUDGE);
+        let work = kernels::work(solver, &boards, Limit::JUDGE);
         // Of two blocks, the one with the shorter list leaves lanes empty.
         let lanes = if solver.backend() == Backend::Avx2 { 29 } else { 26 };
         assert_eq!((work.lanes / boards.len(), work.handed_over), (lanes, 0), "{solver:?}");
         // The bound proves the rest of those boards unsolvable.
-        let work = batch::work(solver, &boards, Limit::NONE);
+        let work = kernels::work(solver, &boards, Limit::NONE);
         assert_eq!((work.searched_deep, work.handed_over), (735, 0), "{solver:?}");
     }
 }

@@ -82,7 +82,9 @@ impl Analysis {
             "after": serde_json::Value::from_iter(after),
             "placements": self.prepared.placements(),
             "solvable_placements": self.prepared.solvable_placements(),
-            "hardest": hardest.map(|(board, tilts)| json!({"tilts": tilts, "red": pair(board.red()), "blue": pair(board.blue())})),
+            "hardest": hardest.map(|(board, tilts)| {
+                json!({"tilts": tilts, "red": pair(board.red()), "blue": pair(board.blue())})
+            }),
         })
     }
 

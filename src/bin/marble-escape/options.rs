@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use marble_escape::Size;
+use marble_escape::internals::front_ends::MOST_THREADS;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::Failure;
@@ -25,12 +26,9 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// More threads than this would cost memory and gain nothing.
-    const MOST: usize = 256;
-
     pub fn count(self) -> usize {
         let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        wanted.map_or(1, NonZero::get).min(Self::MOST)
+        wanted.map_or(1, NonZero::get).min(MOST_THREADS)
     }
 
     pub fn pool(self) -> Result<ThreadPool, Failure> {

@@ -1,14 +1,12 @@
 //! Ways into one part of the library alone, on a chosen back end, to test it or to time it.
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
-pub mod batch;
+pub mod kernels;
 
 use std::io::Read;
 
 use crate::board::Compact;
-use crate::solve::dispatch;
-use crate::solve::tree::lanes::Lanes32;
-use crate::{Board, Layout, Limit, Moves, ParseError, PreparedLayout, Reader, Size, Solver, text};
+use crate::{Board, Layout, ParseError, PreparedLayout, Reader, Size, Solver, text};
 
 /// [`Board::parse`] on the solver's back end.
 pub fn parse(solver: Solver, text: &[u8]) -> Result<Board, ParseError> {
@@ -61,13 +59,4 @@ pub fn prepare(solver: Solver, layout: &Layout) -> PreparedLayout {
 /// What the searches for hard boards ask about a layout, on the solver's back end.
 pub fn most_tilts_above(solver: Solver, known: u32, layout: &Layout) -> Option<u32> {
     crate::analyze::backward::most_tilts_above(solver.cpu, known, layout)
-}
-
-/// The count and the moves from the source for NEON, on whatever vectors this CPU has.
-#[inline]
-pub fn solve_in_plain_lanes(board: &Board, limit: Limit) -> (Option<u32>, Option<Moves>) {
-    fearless_simd::dispatch!(fearless_simd::Level::new(), simd => (
-        dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ()),
-        dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ()),
-    ))
 }

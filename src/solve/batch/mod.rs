@@ -6,8 +6,8 @@
 //! other survivors ([`frontier`]). [`search`] does that level by level, for ten tilts. [`deep`]
 //! takes the boards that are still unsolved then.
 //!
-//! This file fills the windows, and [`sieve`] sees each through to its answers. What
-//! works on vectors is inlined as in the [`tree`](super::tree), and for the same reasons.
+//! This file fills the windows, and [`sieve`] sees each through to its answers. What works on vectors
+//! is inlined as in the [`tree`](super::tree), and for the same reasons.
 
 mod bound;
 mod cells;

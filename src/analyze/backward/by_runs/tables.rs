@@ -84,7 +84,8 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
     }
 
     /// Writes the tilts of a red cell with each blue below `cells`, or 0 for no win. Returns the
-    /// number of wins, and lanes of which the greatest is their most tilts. A placement takes the better of its two entries.
+    /// number of wins, and lanes of which the greatest is their most tilts. A placement takes the
+    /// better of its two entries.
     #[inline(always)]
     pub fn placements(&self, red: u8, cells: usize, by_blue: &mut [u8; 128]) -> (u32, V) {
         let (mut wins, mut most) = (0, self.splat(0));

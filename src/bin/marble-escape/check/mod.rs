@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | Choose boards | `boards`; the aimed ones come from `traps`, with the help of `mistakes` |
 //! | Run the program on them | `judge`, through a `keeper`, which has `process` and `family` |
-//! | Explain the first failure | `shrink`, `diagnose`, `report` |
+//! | Explain the first failure | `shrink`, `diagnose` with its `models`, `report` |
 
 mod boards;
 mod clock;
@@ -14,6 +14,7 @@ mod hint;
 mod judge;
 pub mod keeper;
 mod mistakes;
+mod models;
 mod process;
 mod report;
 mod shrink;

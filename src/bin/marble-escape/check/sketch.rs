@@ -1,6 +1,6 @@
 //! A judge-legal board as a grid of characters, to be edited and played by faulty rules.
 
-use marble_escape::{Board, Cell, Size};
+use marble_escape::{Board, Size};
 
 /// Cell `[row, column]` is number `row * STRIDE + column`.
 pub const STRIDE: usize = 10;
@@ -17,12 +17,12 @@ pub struct Sketch {
 impl Sketch {
     /// What lies beyond 10×10 is left out.
     pub fn of(board: &Board) -> Self {
-        let cells = std::array::from_fn(|index| match Cell::new(index / STRIDE, index % STRIDE) {
-            cell if cell == board.red() => b'R',
-            cell if cell == board.blue() => b'B',
-            cell => board.layout().tile(cell).symbol() as u8,
-        });
-        Self { rows: board.layout().size().rows(), columns: board.layout().size().columns(), cells }
+        let (size, mut cells) = (board.layout().size(), [b'#'; CELLS]);
+        let width = size.columns().min(STRIDE);
+        for (target, row) in cells.chunks_mut(STRIDE).zip(board.to_grid().chunks(size.columns())) {
+            target[..width].copy_from_slice(&row[..width]);
+        }
+        Self { rows: size.rows(), columns: size.columns(), cells }
     }
 
     /// `None` if an edit took away a marble or the hole.

@@ -1,29 +1,39 @@
-//! The batch kernel, without the choice between it and single calls. Limits must be at least 1.
+//! The kernels' source for other CPUs, run on this one's vectors, and the batch kernel without the
+//! choice between it and single calls. Its limits must be at least 1.
 
-use fearless_simd::{i8x16, i8x32, i8x64};
+use fearless_simd::{Level, Simd, i8x16, i8x32, i8x64};
 
 use crate::backend::Cpu;
 use crate::solve::answer::Answer;
 use crate::solve::batch::in_windows;
 use crate::solve::batch::kernel::{Kernel, Work};
+use crate::solve::dispatch;
+use crate::solve::tree::lanes::Lanes32;
 use crate::{Board, Limit, Moves, Solver};
+
+/// The count and the moves from the tree's source for NEON, if this CPU has vectors.
+#[inline]
+pub fn tree_in_plain_lanes(board: &Board, limit: Limit) -> Option<(Option<u32>, Option<Moves>)> {
+    let simd = vectors()?;
+    Some(simd.vectorize(
+        #[inline(always)]
+        || {
+            let count = dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ());
+            (count, dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ()))
+        },
+    ))
+}
 
 /// The lanes of a vector, with the counts and the moves that they give.
 pub type Width = (usize, Vec<Option<u32>>, Vec<Option<Moves>>);
 
-/// Runs the source of each width on the vectors that this CPU has, if it has any.
+/// Runs the batch kernel at each width, if this CPU has vectors.
 #[inline]
 pub fn at_every_width(boards: &[Board], limit: Limit) -> Vec<Width> {
     let at = |lanes: usize, kernel: &dyn Fn(bool) -> Kernel| {
         (lanes, solve(&mut kernel(false), boards, limit), solve(&mut kernel(true), boards, limit))
     };
-    #[cfg(target_arch = "x86_64")]
-    let simd = fearless_simd::Level::new().as_avx2();
-    #[cfg(target_arch = "aarch64")]
-    let simd = fearless_simd::Level::new().as_neon();
-    #[cfg(target_feature = "simd128")]
-    let simd = fearless_simd::Level::new().as_wasm_simd128();
-    let Some(simd) = simd.map(|simd| (simd, simd)) else { return Vec::new() };
+    let Some(simd) = vectors().map(|simd| (simd, simd)) else { return Vec::new() };
     vec![
         at(16, &|moves| Kernel::new::<i8x16<_>, i8x16<_>>(simd, moves)),
         at(32, &|moves| Kernel::new::<i8x32<_>, i8x32<_>>(simd, moves)),
@@ -37,6 +47,15 @@ pub fn work(solver: Solver, boards: &[Board], limit: Limit) -> Work {
         solve::<u32>(&mut kernel, boards, limit);
         kernel.work
     })
+}
+
+fn vectors() -> Option<impl Simd> {
+    #[cfg(target_arch = "x86_64")]
+    return Level::new().as_avx2();
+    #[cfg(target_arch = "aarch64")]
+    return Level::new().as_neon();
+    #[cfg(target_feature = "simd128")]
+    return Level::new().as_wasm_simd128();
 }
 
 fn solve<A: Answer>(kernel: &mut Kernel, boards: &[Board], limit: Limit) -> Vec<Option<A>> {
