@@ -10,10 +10,13 @@ use marble_escape::{Board, Limit, Reader, Solver};
 use crate::{Finished, PROGRAM, TWO_TILTS, UNSOLVABLE, finish, output, program};
 
 static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
-    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solution");
+    // Another process of these tests may be running it, so it is built apart and then moved.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2024", "-O", "tests/fixtures/solution.rs", "-o"]).arg(&binary);
-    assert!(rustc.status().unwrap().success());
+    rustc.args(["--edition=2024", "-O", "tests/fixtures/solution.rs", "--out-dir"]);
+    assert!(rustc.arg(folder.path()).status().unwrap().success());
+    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solution");
+    fs::rename(folder.path().join("solution"), &binary).unwrap();
     binary
 });
 

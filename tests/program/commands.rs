@@ -123,6 +123,14 @@ fn generate_gives_up_and_keeps_what_it_found() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn generate_gives_up_on_one_tilt_more_than_a_size_allows() {
+    let finished = run("generate --size 5x5 --tilts 8", "");
+    assert_eq!((finished.status, finished.out.as_str()), (1, ""));
+    assert!(finished.errors.contains("found no 5x5 board of exactly 8 tilts"), "{finished:?}");
+}
+
+#[test]
 fn hardest_proves_or_says_that_it_did_not() {
     let tilts =
         |text: &str| Solver::new().min_tilts(&Board::parse(text).unwrap(), Limit::NONE).unwrap();

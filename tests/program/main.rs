@@ -35,6 +35,8 @@ impl From<Output> for Finished {
 fn program(arguments: &str) -> Command {
     let mut command = Command::new(PROGRAM);
     command.args(arguments.split_whitespace()).env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
+    // A faulty solution that panics would else spend its time on a backtrace.
+    command.env_remove("RUST_BACKTRACE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
