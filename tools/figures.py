@@ -44,7 +44,8 @@ def pictures_of_boards(tour: Tour) -> dict[str, str]:
 def filled(page: str, figures: dict[str, str], is_timed: bool) -> str:
     def fill(place: re.Match[str]) -> str:
         start, kind, name, end = place.groups()
-        if kind == "figure" and not is_timed and not name.startswith("tour-"):
+        may_be_missing = name.startswith("avx512") or not (is_timed or name.startswith("tour-"))
+        if kind == "figure" and name not in figures and may_be_missing:
             return place[0]
         return f"{start}\n{excerpt(name) if kind == 'code' else figures[name]}\n\n{end}"
 

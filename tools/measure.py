@@ -13,6 +13,8 @@ from instructions import Counts, count, output, scratch
 
 WORKLOADS = ["random", "deep", "wide"]
 COUNTED_BOARDS = 10_000
+# The row that many CPUs cannot run, nor valgrind.
+AVX512 = "batch-avx512"
 
 # By group, row and column.
 Cells = dict[str, dict[str, dict[str, float]]]
@@ -81,7 +83,7 @@ def measure() -> Results:
     counts = {
         row: {workload: count(row, workload, COUNTED_BOARDS) for workload in WORKLOADS}
         for row in ideas
-        if "avx512" not in row
+        if row != AVX512
     }
     print("Timing the packages")
     bindings = {"python": in_python(), "javascript": in_javascript()}

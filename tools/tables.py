@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chart import rounded, times
-from measure import WORKLOADS, Results
+from measure import AVX512, WORKLOADS, Results
 
 TREES = ["avx2", "neon"]
 BATCH = "batch-"
@@ -26,20 +26,34 @@ def engine_name(row: str) -> str | None:
     return {"general": "general engine", "naive": "naive version"}.get(row)
 
 
-def against_naive(results: Results, columns: list[tuple[str, str]]) -> str:
-    """The engines in ns and as speed-ups. A column is named by its group and its own name."""
+def against_naive(results: Results, rows: list[str], columns: list[tuple[str, str]]) -> str:
+    """The engines among the rows, in ns and as speed-ups. A column is its group and its name."""
 
     def cell(row: str, group: str, column: str) -> str:
         time = f"{number(results.nanoseconds[group][row][column])} ns"
         speedup = times(results.speedups[group][row][column])
         return time if row == "naive" else f"{time}, **{speedup}**"
 
-    rows = [
+    cells = [
         [name, *(cell(row, *column) for column in columns)]
-        for row in results.ideas
+        for row in rows
         if (name := engine_name(row))
     ]
-    return table(["per board", *(column for _, column in columns)], rows)
+    return table(["per board", *(column for _, column in columns)], cells)
+
+
+def with_avx512(results: Results, columns: list[tuple[str, str]]) -> dict[str, str]:
+    """These name their own machine, so that a run on a CPU without AVX-512 can leave them alone."""
+    if AVX512 not in results.ideas:
+        return {}
+    rows = against_naive(results, ["naive", "batch-avx2", AVX512], columns)
+    time = number(results.nanoseconds["ladder"][AVX512]["random"])
+    speedup = times(results.speedups["ladder"][AVX512]["random"])
+    return {
+        "avx512": f"{rows}\n\nMeasured on {results.machine}.",
+        "avx512-headline": f"With AVX-512, a batch takes {time} ns for a `random` board, "
+        f"**{speedup}**, on {results.machine}.",
+    }
 
 
 def rung_table(results: Results, rungs: list[str]) -> str:
@@ -47,15 +61,14 @@ def rung_table(results: Results, rungs: list[str]) -> str:
     for rung in rungs:
         for workload in WORKLOADS:
             work = results.facts[workload]["work"][rung]
-            counts = results.counts.get(rung, {}).get(workload)
-            counted = [counts.instructions, counts.wrong_guesses] if counts else []
+            counts = results.counts[rung][workload]
+            counted = [counts.instructions, counts.wrong_guesses]
             rows.append(
                 [
                     f"`{rung}`, {workload}",
                     number(results.nanoseconds["ladder"][rung][workload]),
                     f"**{times(results.speedups['ladder'][rung][workload])}**",
                     *map(number, [work["states"], work["tilts"], *counted]),
-                    *["not counted"] * (2 - len(counted)),
                 ]
             )
     header = ["ns", "over `naive`", "states", "tilts", "instructions", "wrong guesses"]
@@ -114,10 +127,12 @@ def tables(results: Results) -> dict[str, str]:
 
     main_job = [("ladder", workload) for workload in WORKLOADS]
     other_uses = [("uses", column) for column in results.nanoseconds["uses"]["naive"]]
+    rungs = [row for row in results.ideas if row != AVX512]
     return {
         "machine": f"Measured on {results.machine}.",
-        "headline": against_naive(results, main_job + other_uses[:1]),
-        "uses": against_naive(results, other_uses),
+        "headline": against_naive(results, rungs, main_job + other_uses[:1]),
+        "uses": against_naive(results, rungs, other_uses),
+        **with_avx512(results, main_job + other_uses[:3]),
         "moves": group("moves", "from parsed boards"),
         "stages": group("stages", "stage, per board"),
         "steps": group("steps", "per board"),
@@ -141,7 +156,7 @@ def tables(results: Results) -> dict[str, str]:
         ),
         "flattery": flattery(results),
         **{language: binding(calls) for language, calls in results.bindings.items()},
-        "tree": rung_table(results, [row for row in results.ideas if row in TREES]),
-        "batch": rung_table(results, [row for row in results.ideas if row.startswith(BATCH)]),
-        **{rung: rung_table(results, [rung]) for rung in results.ideas},
+        "tree": rung_table(results, [row for row in rungs if row in TREES]),
+        "batch": rung_table(results, [row for row in rungs if row.startswith(BATCH)]),
+        **{rung: rung_table(results, [rung]) for rung in rungs},
     }
