@@ -39,7 +39,7 @@ pub(crate) fn bits<S: Simd>(flags: Flags<S>) -> u64 {
 }
 
 /// For NEON, whose `tbl` looks up 32 entries at once. It names no instruction, so the
-/// tests run it on any CPU.
+/// tests run it with AVX2 too.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes32<S>(pub S);
 
