@@ -31,7 +31,7 @@ impl Solver {
 /// Not generic, so that it is compiled once, here, and not in each crate that calls it.
 fn in_any_form(cpu: Cpu, text: &[u8], limit: u32) -> Result<Option<u32>, ParseError> {
     if_clean(cpu, text, limit, &mut (), move || {
-        Ok(Solver { cpu }.min_tilts(&text::parse_other(cpu, text)?, Limit(limit)))
+        Ok(Solver { cpu }.min_tilts(&text::parse(cpu, text)?, Limit(limit)))
     })
 }
 
@@ -46,7 +46,7 @@ pub(crate) fn if_clean<E>(
 ) -> Result<Option<u32>, E> {
     cpu.enter(
         #[inline(always)]
-        move |cpu| match text::parse_clean(cpu, text) {
+        move |cpu| match text::clean::alone(cpu, text) {
             Some(board) => Ok(dispatch::solve(cpu, &board, limit, tally)),
             None => otherwise(),
         },

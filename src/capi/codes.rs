@@ -86,9 +86,11 @@ pub(super) fn error_code(error: ParseError) -> i32 {
         | Kind::GridLength { .. }
         | Kind::UnevenRows
         | Kind::JoinedRows
-        | Kind::SideBySide => MARBLE_ESCAPE_ERROR_SHAPE,
-        Kind::UnknownCell(_) => MARBLE_ESCAPE_ERROR_CELL,
-        Kind::OpenBorder => MARBLE_ESCAPE_ERROR_BORDER,
+        | Kind::SideBySide
+        | Kind::Stray
+        | Kind::CellPerLine => MARBLE_ESCAPE_ERROR_SHAPE,
+        Kind::UnknownCell(_) | Kind::Encoding => MARBLE_ESCAPE_ERROR_CELL,
+        Kind::OpenBorder | Kind::NoBottom | Kind::OpenBottom => MARBLE_ESCAPE_ERROR_BORDER,
         Kind::NoRed | Kind::NoBlue | Kind::SecondRed | Kind::SecondBlue | Kind::Board(_) => {
             MARBLE_ESCAPE_ERROR_PIECES
         }

@@ -34,6 +34,9 @@ pub enum MarbleEscapeFault {
     SecondRed,
     SecondBlue,
     Other,
+    Stray,
+    CellPerLine,
+    Encoding,
 }
 
 /// What `marble_escape_parse` found out. Fields that do not apply are 0 or empty.
@@ -115,12 +118,15 @@ fn fault(kind: ParseErrorKind) -> MarbleEscapeFault {
         Kind::UnevenRows | Kind::SideBySide => Fault::UnevenRows,
         Kind::JoinedRows => Fault::JoinedRows,
         Kind::UnknownCell(_) => Fault::UnknownCell,
-        Kind::OpenBorder => Fault::OpenBorder,
+        Kind::OpenBorder | Kind::NoBottom | Kind::OpenBottom => Fault::OpenBorder,
         Kind::NoRed => Fault::NoRed,
         Kind::NoBlue => Fault::NoBlue,
         Kind::Board(BoardError::NoHole) => Fault::NoHole,
         Kind::SecondRed => Fault::SecondRed,
         Kind::SecondBlue => Fault::SecondBlue,
+        Kind::Stray => Fault::Stray,
+        Kind::CellPerLine => Fault::CellPerLine,
+        Kind::Encoding => Fault::Encoding,
         Kind::Board(_) | Kind::GridLength { .. } => Fault::Other,
     }
 }

@@ -11,6 +11,8 @@ pub mod front_ends {
     pub use crate::generate::MOST_THREADS;
     pub use crate::generate::order::Order;
     pub use crate::random::Random;
-    pub use crate::text::pieces::{Middle, Part, Pieces};
-    pub use crate::text::{decoded, is_unprintable};
+    pub use crate::text::is_unprintable;
+    pub use crate::text::reader::decoded;
+    pub use crate::text::reader::pieces::Middle;
+    pub use crate::text::reader::scanner::Scanner;
 }

@@ -16,7 +16,7 @@ use crate::text;
 /// For a limit of up to 10.
 #[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
-    let board = text::parse_clean(Cpu::Portable, text.as_bytes()).filter(tree::accepts)?;
+    let board = text::clean::alone(Cpu::Portable, text.as_bytes()).filter(tree::accepts)?;
     let (slides, hopeful) = (slides::of_compact(board.layout()), flood(board.layout()));
     let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
     let is_hopeful = |red, arrival: Direction, tilts_left: u32| {

@@ -25,7 +25,7 @@ pub(super) fn solve(
     cpu.enter(
         #[inline(always)]
         move |cpu| {
-            let board = text::parse_clean(cpu, text.as_bytes()).filter(tree::accepts)?;
+            let board = text::clean::alone(cpu, text.as_bytes()).filter(tree::accepts)?;
             match cpu {
                 #[cfg(target_arch = "x86_64")]
                 Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => Some(search(simd, &board, limit, tally)),

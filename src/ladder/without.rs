@@ -46,7 +46,7 @@ impl Source<u32> for OneByOne<'_> {
     #[inline(always)]
     fn quickly(self, cpu: Cpu, places: Range<usize>, mut take: impl FnMut(usize, Option<Compact>)) {
         for (index, text) in self.0[places].iter().enumerate() {
-            take(index, text::parse_clean(cpu, text.as_bytes()).as_ref().and_then(Compact::of));
+            take(index, text::clean::alone(cpu, text.as_bytes()).as_ref().and_then(Compact::of));
         }
     }
 

@@ -11,7 +11,7 @@ use crate::text;
 
 #[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
-    let board = text::parse_clean(Cpu::Portable, text.as_bytes())?;
+    let board = text::clean::alone(Cpu::Portable, text.as_bytes())?;
     Some(if board.layout().size().is_compact() {
         axes::search(&board, &slides::of_compact(board.layout()), limit, tally)
     } else {

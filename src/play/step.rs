@@ -44,7 +44,8 @@ impl Solver {
 #[inline(always)]
 fn step(cpu: Cpu, size: Size, grid: &mut [u8], direction: Direction) -> Result<Status, ParseError> {
     // Two copies of `play`, so that the first knows that its masks have 64 bits.
-    match text::grid::parse_compact(cpu, size, grid) {
+    // For a compact board, the parser makes no call.
+    match if size.is_compact() { text::clean::grid(cpu, size, grid) } else { None } {
         Some(board) => Ok(play(board, grid, direction)),
         None => Ok(play(text::grid::parse(cpu, size, grid)?, grid, direction)),
     }

@@ -6,37 +6,8 @@ use fearless_simd::u64x8;
 use crate::backend::Cpu;
 use crate::board::mask::{FIRST_COLUMN, Mask, transpose};
 
-/// The cells of each kind. A character that is no cell is in no mask.
-#[derive(Clone, Copy)]
-pub(super) struct Kinds<M> {
-    pub walls: M,
-    pub floor: M,
-    pub holes: M,
-    pub red: M,
-    pub blue: M,
-}
-
-impl<M: Mask> Kinds<M> {
-    #[inline(always)]
-    pub fn map(self, f: impl Fn(M) -> M) -> Self {
-        let Self { walls, floor, holes, red, blue } = self;
-        Self { walls: f(walls), floor: f(floor), holes: f(holes), red: f(red), blue: f(blue) }
-    }
-}
-
-impl Kinds<u128> {
-    pub const NONE: Self = Self { walls: 0, floor: 0, holes: 0, red: 0, blue: 0 };
-
-    /// Adds 64 cells, from cell `first` on.
-    #[inline(always)]
-    pub fn add(&mut self, part: Kinds<u64>, first: usize) {
-        self.walls |= u128::from(part.walls) << first;
-        self.floor |= u128::from(part.floor) << first;
-        self.holes |= u128::from(part.holes) << first;
-        self.red |= u128::from(part.red) << first;
-        self.blue |= u128::from(part.blue) << first;
-    }
-}
+/// The cells of each kind, in the order of `#.ORB`. A character that is no cell is in no mask.
+pub(super) type Kinds<M> = [M; 5];
 
 /// Classifies the cells of an 8×8 grid that has a row in each word. Cells that are not `inside`
 /// may come out as anything. Call it inside [`Cpu::enter`].
@@ -74,26 +45,23 @@ fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
         (odd, other) = (2 * odd + lowest, 2 * other + differs);
     }
     let (odd, other) = (transpose(odd), transpose(other));
-    let mut kinds = Kinds { walls: odd & !other, floor: !odd & !other, holes: 0, red: 0, blue: 0 };
-    let characters = rows.map(u64::to_le_bytes);
+    let (characters, [mut holes, mut red, mut blue]) = (rows.map(u64::to_le_bytes), [0; 3]);
     for cell in (other & inside).cells() {
         let character = characters.as_flattened()[usize::from(cell)];
-        kinds.holes |= u64::only_if(character == b'O', cell);
-        kinds.red |= u64::only_if(character == b'R', cell);
-        kinds.blue |= u64::only_if(character == b'B', cell);
+        holes |= u64::only_if(character == b'O', cell);
+        red |= u64::only_if(character == b'R', cell);
+        blue |= u64::only_if(character == b'B', cell);
     }
-    kinds
+    [odd & !other, !odd & !other, holes, red, blue]
 }
 
 /// All 64 cells at once, with one vector comparison for each kind.
 #[inline(always)]
 fn in_vectors<S: Simd>(simd: S, rows: [u64; 8]) -> Kinds<u64> {
     let cells = u64x8::load_array(simd, rows).to_bytes();
-    Kinds {
-        walls: cells.simd_eq(b'#').to_bitmask(),
-        floor: cells.simd_eq(b'.').to_bitmask(),
-        holes: cells.simd_eq(b'O').to_bitmask(),
-        red: cells.simd_eq(b'R').to_bitmask(),
-        blue: cells.simd_eq(b'B').to_bitmask(),
+    let mut kinds = [0; 5];
+    for (mask, &kind) in kinds.iter_mut().zip(b"#.ORB") {
+        *mask = cells.simd_eq(kind).to_bitmask();
     }
+    kinds
 }

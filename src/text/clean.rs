@@ -1,5 +1,5 @@
 //! The fast parser. It takes a valid board whose rows are spelled cleanly, and declines anything
-//! else without a reason: the forgiving reader then reads it or says what is wrong.
+//! else without a reason: the reader then reads it or says what is wrong.
 //!
 //! The size fixes the offset of every row, so nothing is searched for. A row's inner cells
 //! are one load, and so is the *seam* that leads to the next row's:
@@ -15,39 +15,30 @@ use crate::board::mask::{FIRST_COLUMN, Mask};
 use crate::board::{Board, Layout, Size};
 
 /// The board with a size line at the start of `text`, and what follows its last cell.
-/// Call this, [`alone`] and [`grid`] inside [`Cpu::enter`].
+/// Call each parser of this file inside [`Cpu::enter`].
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn sized(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     // The commonest size gets a copy of the code in which every offset is a constant.
     if text.starts_with(b"10 10\n") {
         return Grid::new(text, 6, Size::LARGEST_COMPACT, LineEnd::Lf)?.compact(cpu);
     }
-    let (rows, rest) = number(text)?;
-    let (columns, rest) = number(rest.strip_prefix(b" ")?)?;
+    let (size, rest) = size(text)?;
     let line_end = LineEnd::at(rest)?;
     let start = text.len() - rest.len() + line_end as usize;
-    Grid::new(text, start, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, Sizes::All)
+    Grid::new(text, start, size, line_end)?.parse(cpu)
 }
 
 /// The same with nothing after its last line.
 #[inline(always)]
-pub(super) fn alone(cpu: Cpu, text: &[u8]) -> Option<Board> {
+pub(crate) fn alone(cpu: Cpu, text: &[u8]) -> Option<Board> {
     let (board, rest) = sized(cpu, text)?;
     matches!(rest, b"" | b"\n" | b"\r\n").then_some(board)
 }
 
 /// The rows without a size line at the start of `text`, up to the first line that does not start
 /// with a wall, and what follows their last cell.
-#[inline(always)]
-pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
-    cpu.enter(
-        #[inline(always)]
-        move |cpu| bare_rows(cpu, text),
-    )
-}
-
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn bare_rows(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
+pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     if text.starts_with(b"##########\n")
         && let Some(grid) = Grid::new(text, 0, Size::LARGEST_COMPACT, LineEnd::Lf)
         && text.get(grid.end + 1) != Some(&b'#')
@@ -59,26 +50,19 @@ fn bare_rows(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     let line_end = LineEnd::at(&text[columns..])?;
     let starts = text.iter().step_by(columns + line_end as usize).take(Size::LONGEST_SIDE + 1);
     let rows = starts.take_while(|&&cell| cell == b'#').count();
-    Grid::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu, Sizes::All)
+    Grid::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu)
 }
 
 /// The cells alone.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn grid(cpu: Cpu, size: Size, cells: &[u8], sizes: Sizes) -> Option<Board> {
+pub(crate) fn grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Board> {
     let (board, rest) = match size {
         Size::LARGEST_COMPACT => {
             Grid::new(cells, 0, Size::LARGEST_COMPACT, LineEnd::None)?.compact(cpu)?
         }
-        _ => Grid::new(cells, 0, size, LineEnd::None)?.parse(cpu, sizes)?,
+        _ => Grid::new(cells, 0, size, LineEnd::None)?.parse(cpu)?,
     };
     rest.is_empty().then_some(board)
-}
-
-/// The boards to take. Without the large ones, the parser makes no call.
-#[derive(Clone, Copy)]
-pub(super) enum Sizes {
-    Compact,
-    All,
 }
 
 /// What stands between two rows. Its value is its length.
@@ -106,10 +90,12 @@ pub(super) fn after_line_end(text: &[u8]) -> Option<&[u8]> {
     text.get(LineEnd::at(text)? as usize..)
 }
 
-/// Whether `text` starts with a whole line that is blank, or a size in the clean form.
-pub(super) fn is_size_or_blank_line(text: &[u8]) -> bool {
-    let after_size = number(text).and_then(|(_, rest)| number(rest.strip_prefix(b" ")?));
-    LineEnd::at(after_size.map_or(text, |(_, rest)| rest)).is_some()
+/// The valid size at the start of `text`, and what follows it.
+#[inline(always)]
+pub(super) fn size(text: &[u8]) -> Option<(Size, &[u8])> {
+    let (rows, rest) = number(text)?;
+    let (columns, rest) = number(rest.strip_prefix(b" ")?)?;
+    Some((Size::new(rows, columns).ok()?, rest))
 }
 
 /// A number of one to three digits, and what follows it.
@@ -145,12 +131,8 @@ impl<'a> Grid<'a> {
     }
 
     #[inline(always)]
-    fn parse(self, cpu: Cpu, sizes: Sizes) -> Option<(Board, &'a [u8])> {
-        match sizes {
-            _ if self.size.is_compact() => self.compact(cpu),
-            Sizes::All => self.large_apart(cpu),
-            Sizes::Compact => None,
-        }
+    fn parse(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
+        if self.size.is_compact() { self.compact(cpu) } else { self.large_apart(cpu) }
     }
 
     #[inline(always)]
@@ -204,10 +186,11 @@ impl<'a> Grid<'a> {
             strip = strip.end..strip.end + 8;
         }
         frame.is_whole().then_some(())?;
-        let (mut kinds, inside) = (Kinds::NONE, self.size.inside());
+        let (mut kinds, inside) = ([0u128; 5], self.size.inside());
         for half in 0..self.size.inner_cells().div_ceil(64).min(2) {
             let rows = std::array::from_fn(|word| u64::from_le_bytes(words[1 + 8 * half + word]));
-            kinds.add(classify(cpu, rows, (inside >> (64 * half)) as u64), 64 * half);
+            let part = classify(cpu, rows, (inside >> (64 * half)) as u64);
+            (0..5).for_each(|kind| kinds[kind] |= u128::from(part[kind]) << (64 * half));
         }
         self.board(kinds)
     }
@@ -235,7 +218,7 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     fn board<M: Mask>(self, kinds: Kinds<M>) -> Option<(Board, &'a [u8])> {
         let inside = M::truncate(self.size.inside());
-        let Kinds { walls, floor, holes, red, blue } = kinds.map(|mask| mask & inside);
+        let [walls, floor, holes, red, blue] = kinds.map(|mask| mask & inside);
         let (red, blue) = (red.cells().next()?, blue.cells().next()?);
         // A second red or blue marble is missing here, like any character that is no cell.
         let known = walls | floor | holes | M::only(red) | M::only(blue);

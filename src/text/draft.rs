@@ -1,84 +1,65 @@
-//! A board that is being read: checks each row as it comes, and the whole at the end.
+//! A board that is being read: checks each row as it comes, and spells it as a grid.
 
-use super::error::{ParseError, ParseErrorKind as Kind, Place};
-use super::line::cell;
-use super::row::Row;
-use crate::board::mask::low_bits;
-use crate::board::{Board, Cell, Layout, Size};
+use super::clean;
+use super::error::{Fault, ParseErrorKind as Kind};
+use crate::backend::Cpu;
+use crate::board::{Board, BoardError, Size};
+
+/// A character with its offset in the text.
+pub(super) type Sign = (usize, char);
+
+/// Whether a character is a cell, in any spelling. It tests a bit, as a `match` would mispredict.
+pub(super) fn is_cell(character: char) -> bool {
+    let cells = b"#.ORBorb0".iter().fold(0u128, |set, cell| set | 1 << cell).to_le_bytes();
+    cells.get(character as usize / 8).is_some_and(|bits| bits >> (character as u8 % 8) & 1 == 1)
+}
 
 pub(super) struct Draft {
-    /// The size line, or else the first row. Errors of the whole board point here.
-    start: Place,
-    rows: usize,
+    /// The offset of the size, or else of the first row. Faults of the whole board point here.
+    start: usize,
     columns: usize,
-    /// Numbered as [`Layout::from_masks`] wants them.
-    open: u128,
-    holes: u128,
-    red: Option<Cell>,
-    blue: Option<Cell>,
-    /// A cell of the latest row that is no wall: an error if that row turns out to be the last.
-    opening: Option<Place>,
+    grid: Vec<u8>,
+    /// A hole that is spelled `0`. Beside another hole, it may well mean floor.
+    zero: Option<usize>,
 }
 
 impl Draft {
-    pub fn new(start: Place, columns: usize) -> Self {
-        Self { start, rows: 0, columns, open: 0, holes: 0, red: None, blue: None, opening: None }
+    pub fn new(start: usize, columns: usize) -> Self {
+        Self { start, columns, grid: Vec::with_capacity(128), zero: None }
     }
 
-    /// Adds a row, without its first `marks` cells.
-    pub fn with_row(mut self, row: &Row, marks: usize) -> Result<Self, ParseError> {
-        let (characters, found) = (row.cells().skip(marks).enumerate(), row.len - marks);
-        let place = |column: usize| row.place(column + marks);
-        if let Some((column, unknown)) = characters.clone().find(|&(_, it)| cell(it).is_none()) {
-            return Err(place(column).error(Kind::UnknownCell(unknown)));
-        }
-        if found != self.columns {
-            let kind = Kind::RowLength { expected: self.columns, found };
-            return Err(place(self.columns).error(kind));
-        }
-        if let Err(error) = Size::new((self.rows + 1).max(3), self.columns) {
-            return Err(self.start.error(Kind::Board(error)));
-        }
-        self.opening = None;
-        for (column, character) in characters.filter(|&(_, character)| character != '#') {
-            self.add(character, column).map_err(|kind| place(column).error(kind))?;
-            self.opening.get_or_insert_with(|| place(column));
-        }
-        self.rows += 1;
-        Ok(self)
-    }
-
-    /// Adds a cell that is no wall to the current row.
-    fn add(&mut self, character: char, column: usize) -> Result<(), Kind> {
-        if self.rows == 0 || column == 0 || column == self.columns - 1 {
-            return Err(Kind::OpenBorder);
-        }
-        // A cell past the mask is in the last row or in one too many. Either is an error later.
-        let bit = 1u128.unbounded_shl(((self.rows - 1) * (self.columns - 2) + column - 1) as u32);
-        let here = Cell::new(self.rows, column);
-        self.open |= bit;
-        match cell(character) {
-            Some('O') => self.holes |= bit,
-            Some('R') if self.red.replace(here).is_some() => return Err(Kind::SecondRed),
-            Some('B') if self.blue.replace(here).is_some() => return Err(Kind::SecondBlue),
-            _ => {}
+    /// Takes as many cells as the board is wide.
+    pub fn add_row(&mut self, row: impl Iterator<Item = Sign>) -> Result<(), Fault> {
+        let (above, columns) = (self.grid.len(), self.columns);
+        Size::new(3.max(above / columns + 1), columns)
+            .map_err(|it| (self.start, Kind::Board(it)))?;
+        self.grid.resize(above + columns, b'#');
+        for (column, (at, cell)) in row.enumerate() {
+            let is_border = above == 0 || column == 0 || column == columns - 1;
+            self.zero = self.zero.or((cell == '0').then_some(at));
+            self.grid[above + column] = match cell as u8 {
+                cell if is_border && cell != b'#' => return Err((at, Kind::OpenBorder)),
+                wall_or_floor @ ..=b'.' => wall_or_floor,
+                b'R' | b'r' if self.grid.contains(&b'R') => return Err((at, Kind::SecondRed)),
+                b'B' | b'b' if self.grid.contains(&b'B') => return Err((at, Kind::SecondBlue)),
+                b'0' => b'O',
+                piece => piece.to_ascii_uppercase(),
+            };
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Board, ParseError> {
-        match self.opening {
-            Some(opening) => Err(opening.error(Kind::OpenBorder)),
-            None => self.board().map_err(|kind| self.start.error(kind)),
+    /// The last row must have been all walls.
+    pub fn finish(self) -> Result<Board, Fault> {
+        let size = Size::new(self.grid.len() / self.columns, self.columns);
+        let size = size.map_err(|error| (self.start, Kind::Board(error)))?;
+        let count = |piece| self.grid.iter().filter(|&&cell| cell == piece).count();
+        match (self.zero, clean::grid(Cpu::Portable, size, &self.grid)) {
+            (Some(at), _) if count(b'O') > 1 => Err((at, Kind::UnknownCell('0'))),
+            (_, Some(board)) => Ok(board),
+            _ if count(b'R') == 0 => Err((self.start, Kind::NoRed)),
+            _ if count(b'B') == 0 => Err((self.start, Kind::NoBlue)),
+            _ => Err((self.start, Kind::Board(BoardError::NoHole))),
         }
-    }
-
-    fn board(&self) -> Result<Board, Kind> {
-        let size = Size::new(self.rows, self.columns).map_err(Kind::Board)?;
-        let (red, blue) = (self.red.ok_or(Kind::NoRed)?, self.blue.ok_or(Kind::NoBlue)?);
-        let walls = low_bits(size.inner_cells()) & !self.open;
-        Layout::from_masks(size, walls, self.holes)
-            .and_then(|layout| layout.place(red, blue))
-            .map_err(Kind::Board)
     }
 }

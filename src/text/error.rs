@@ -4,8 +4,11 @@ use std::{fmt, io};
 
 use crate::board::BoardError;
 
-/// The longest line, in bytes of UTF-8.
-pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+/// The most bytes of UTF-8 in a line, or in a board with the text between its rows.
+pub(super) const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// An offset in some text, and what is wrong there.
+pub(super) type Fault = (usize, ParseErrorKind);
 
 /// The cause of a [`ParseError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,58 +60,58 @@ pub enum ParseErrorKind {
         /// The grid's bytes.
         found: usize,
     },
-    /// The text between two rows is unlike that between the others, so a row may be lost in it.
+    /// The text between two rows is unlike that between the others, or could hide a row.
     UnevenRows,
     /// A board's cells are all in one piece, with nothing between its rows.
     JoinedRows,
     /// A line holds rows that may be of different pictures, or a row inside a remark.
     SideBySide,
+    /// A board without a size ends before a row of walls.
+    NoBottom,
+    /// The row that a size makes the last is not all walls.
+    OpenBottom,
+    /// A row, or a part of one, belongs to no board.
+    Stray,
+    /// The cells of a row have a line each.
+    CellPerLine,
+    /// Walls are in UTF-16 without a byte order mark, or in UTF-8 after UTF-16.
+    Encoding,
 }
 
 impl fmt::Display for ParseErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::NoBoard => write!(f, "the input holds no board"),
-            Self::SecondBoard => write!(f, "a second board starts here, and only one is wanted"),
-            Self::LineTooLong => write!(f, "the line is longer than {} MiB", MAX_LINE_BYTES >> 20),
+        let text = match *self {
+            Self::NoBoard => "the input holds no board".into(),
+            Self::SecondBoard => "a second board starts here, and only one is wanted".into(),
+            Self::LineTooLong => "the line is longer than 1 MiB".into(),
             Self::MissingRows { expected, found } => {
-                write!(
-                    f,
-                    "the size line announces {expected} rows, but the board ends after {found}"
-                )
+                format!("the size announces {expected} rows, but the board ends after {found}")
             }
-            Self::ExtraRows => write!(f, "the board has more rows than its size line announces"),
+            Self::ExtraRows => "the board has more rows than its size announces".into(),
             Self::RowLength { expected, found } => {
-                write!(f, "the board has {expected} columns, but this row has {found}")
+                format!("the board has {expected} columns, but this row has {found}")
             }
-            Self::UnknownCell(character) => write!(f, "{character:?} is not a cell (# . O R B)"),
-            Self::OpenBorder => write!(f, "the border must be all wall (#)"),
-            Self::NoRed => write!(f, "the board that starts here has no red marble (R)"),
-            Self::NoBlue => write!(f, "the board that starts here has no blue marble (B)"),
-            Self::SecondRed => write!(f, "the board has a second red marble"),
-            Self::SecondBlue => write!(f, "the board has a second blue marble"),
-            Self::Board(BoardError::NoHole) => {
-                write!(f, "the board that starts here has no hole (O)")
-            }
-            Self::Board(error) => error.fmt(f),
-            Self::UnevenRows => {
-                write!(
-                    f,
-                    "it is unclear whether this is a row of the board: mend it, or move it away"
-                )
-            }
-            Self::JoinedRows => write!(
-                f,
-                "nothing shows where this board's rows end: put a line end or a space after each"
-            ),
-            Self::SideBySide => write!(
-                f,
-                "this row may belong to another picture or to a remark: give each row its own line"
-            ),
+            Self::UnknownCell(character) => format!("{character:?} is not a cell (# . O R B)"),
+            Self::OpenBorder => "the border must be all wall (#)".into(),
+            Self::NoRed => "the board that starts here has no red marble (R)".into(),
+            Self::NoBlue => "the board that starts here has no blue marble (B)".into(),
+            Self::SecondRed => "the board has a second red marble".into(),
+            Self::SecondBlue => "the board has a second blue marble".into(),
+            Self::Board(BoardError::NoHole) => "the board that starts here has no hole (O)".into(),
+            Self::Board(error) => error.to_string(),
             Self::GridLength { expected, found } => {
-                write!(f, "a grid of this size has {expected} cells, but this one has {found}")
+                format!("a grid of this size has {expected} cells, but this one has {found}")
             }
-        }
+            Self::UnevenRows => "the text between the rows differs, or may hide a row".into(),
+            Self::JoinedRows => "nothing parts these rows: put a line end after each".into(),
+            Self::SideBySide => "this row stands beside another: give each row its own line".into(),
+            Self::NoBottom => "the board ends here, with no bottom row of walls (#)".into(),
+            Self::OpenBottom => "the size makes this the last row, but it is not all wall".into(),
+            Self::Stray => "these cells are in no board: add its walls, or remove them".into(),
+            Self::CellPerLine => "these cells have a line each: put each row on one line".into(),
+            Self::Encoding => "these walls have another encoding: save all as UTF-8".into(),
+        };
+        f.write_str(&text)
     }
 }
 
@@ -119,50 +122,52 @@ pub fn is_unprintable(character: char) -> bool {
     character.is_control() || is_direction_mark || turns_text
 }
 
-/// A character's place in the input, with enough of its line to show it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Place {
-    pub line: u64,
-    pub column: usize,
-    pub excerpt: String,
-    pub caret: usize,
-}
-
-impl Place {
-    pub fn error(self, kind: ParseErrorKind) -> ParseError {
-        ParseError(Box::new((kind, self)))
-    }
-}
-
 /// Text that is not a valid board: the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError(Box<(ParseErrorKind, Place)>);
+pub struct ParseError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ParseErrorKind,
+    line: u64,
+    column: usize,
+    excerpt: [String; 2],
+}
 
 impl ParseError {
+    /// `around` is the text before the place, and from it on.
+    pub(super) fn new(kind: ParseErrorKind, line: u64, column: usize, around: [&str; 2]) -> Self {
+        let before = shown(around[0].chars().rev()).chars().rev().collect();
+        Self(Box::new(Details { kind, line, column, excerpt: [before, shown(around[1].chars())] }))
+    }
+
     /// What is wrong.
     pub fn kind(&self) -> ParseErrorKind {
-        self.0.0
+        self.0.kind
     }
 
     /// The line, from 1.
     pub fn line(&self) -> u64 {
-        self.place().line
+        self.0.line
     }
 
     /// The column in characters, from 1.
     pub fn column(&self) -> usize {
-        self.place().column
+        self.0.column
     }
 
     /// The line's text before the column, and from the column on. A long line is cut short and
     /// control characters are replaced, so that both parts are safe to print.
     pub fn excerpt(&self) -> (&str, &str) {
-        self.place().excerpt.split_at(self.place().caret)
+        (&self.0.excerpt[0], &self.0.excerpt[1])
     }
+}
 
-    fn place(&self) -> &Place {
-        &self.0.1
-    }
+/// The first 40 characters of a line, safe to print.
+fn shown(text: impl Iterator<Item = char>) -> String {
+    let safe = |it| if is_unprintable(it) { char::REPLACEMENT_CHARACTER } else { it };
+    let line = text.take_while(|&it| it != '\n').zip(0..=40);
+    line.map(|(it, at)| if at < 40 { safe(it) } else { '…' }).collect()
 }
 
 impl fmt::Display for ParseError {

@@ -1,11 +1,8 @@
 //! Boards as arrays: the cells alone, row by row, with no size line and no line ends.
 
-use super::clean::{self, Sizes};
+use super::clean;
 use super::draft::Draft;
-use super::error::{ParseError, ParseErrorKind as Kind};
-use super::gap::Gap;
-use super::line::{Line, Span};
-use super::row::Row;
+use super::error::{Fault, ParseError, ParseErrorKind as Kind};
 use crate::backend::Cpu;
 use crate::board::{Board, Size};
 
@@ -27,43 +24,35 @@ impl Board {
 }
 
 pub(crate) fn parse(cpu: Cpu, size: Size, cells: &[u8]) -> Result<Board, ParseError> {
-    quickly(cpu, size, cells).map_or_else(|| row_by_row(size, cells), Ok)
-}
-
-/// A valid grid.
-#[inline(always)]
-pub(crate) fn quickly(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Board> {
-    cpu.enter(
+    let valid = cpu.enter(
         #[inline(always)]
-        move |cpu| clean::grid(cpu, size, cells, Sizes::All),
-    )
-}
-
-/// A valid grid of up to 10×10. Call it inside [`Cpu::enter`].
-#[inline(always)]
-pub(crate) fn parse_compact(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Board> {
-    clean::grid(cpu, size, cells, Sizes::Compact)
+        move |cpu| clean::grid(cpu, size, cells),
+    );
+    valid.map_or_else(|| row_by_row(size, cells), Ok)
 }
 
 /// The slow way, which can say what is wrong.
 #[cold]
 #[inline(never)]
 fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
-    let mut line = Line::default();
-    line.advance(&cells[..cells.len().min(size.columns())]);
+    let locate = |(at, kind): Fault| {
+        let (row, column) = (at / size.columns(), at % size.columns());
+        let text = cells.chunks(size.columns()).nth(row).unwrap_or_default().split_at(column);
+        let [left, right] = [text.0, text.1].map(String::from_utf8_lossy);
+        ParseError::new(kind, row as u64 + 1, column + 1, [&left, &right])
+    };
     if cells.len() != size.cells() {
-        let kind = Kind::GridLength { expected: size.cells(), found: cells.len() };
-        return Err(line.place(0).error(kind));
+        return Err(locate((0, Kind::GridLength { expected: size.cells(), found: cells.len() })));
     }
-    let mut draft = Draft::new(line.place(0), size.columns());
-    line = Line::default();
-    for row in cells.chunks(size.columns()) {
-        line.advance(row);
+    let mut draft = Draft::new(0, size.columns());
+    for start in (0..cells.len()).step_by(size.columns()) {
+        let row = (start..start + size.columns()).map(|at| (at, char::from(cells[at])));
         // Other spellings, such as `r` and `0`, are for text that people type.
-        if let Some(column) = row.iter().position(|cell| !b"#.ORB".contains(cell)) {
-            return Err(line.place(column).error(Kind::UnknownCell(row[column].into())));
+        match row.clone().find(|&(_, cell)| !"#.ORB".contains(cell)) {
+            Some((at, unknown)) => return Err(locate((at, Kind::UnknownCell(unknown)))),
+            None => draft.add_row(row).map_err(locate)?,
         }
-        draft = draft.with_row(&Row::new(&line, Span::tight(0..row.len()), Gap::default()), 0)?;
     }
-    draft.finish()
+    let opening = (cells.len() - size.columns()..cells.len()).find(|&at| cells[at] != b'#');
+    opening.map_or_else(|| draft.finish(), |at| Err((at, Kind::OpenBorder))).map_err(locate)
 }

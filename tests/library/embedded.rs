@@ -1,11 +1,9 @@
 //! Boards inside code and data: read where that is safe, refused where not, and never skipped.
 
-use marble_escape::internals::probes;
-use marble_escape::{Board, Limit, ReadError, Reader, Size, Solver};
+use marble_escape::{Board, Limit, Moves, Reader, Size, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use crate::reading::read;
 use crate::seeded;
@@ -43,15 +41,16 @@ const DRESSES: [Dress; 25] = [
     ["{{'", "'},\n {'", "'}};\n", "', '"],
     ["[[\"", "\"],[\"", "\"]]\n", "\",\""],
     ["[[Tile::from('", "')],\n[Tile::from('", "')]]\n", "'), Tile::from('"],
-    ["<tr>\n<td>", "</td>\n</tr>\n<tr>\n<td>", "</td>\n</tr>\n</table>\n", "</td><td>"],
+    ["<tr><td>", "</td></tr>\n<tr><td>", "</td></tr>\n</table>\n", "</td><td>"],
     ["", "\r\n", "\r\n\r\n", ";"],
-    ["# ", "\n# ", "\n\n", " "],
-    ["# 4 6\n# ", "\n# ", "\n", " "],
+    ["", "\n", "\n", " "],
+    ["", "\n", "\n", ""],
 ];
 
 #[test]
 fn boards_are_read_in_any_dress_and_one_after_another() {
-    for dress in DRESSES {
+    let table = ["<tr>\n<td>", "</td>\n</tr>\n<tr>\n<td>", "</td>\n</tr>\n", "</td><td>"];
+    for dress in DRESSES.into_iter().chain([table]) {
         let text = dressed(&ROWS, dress);
         assert_eq!(read(&text), ["ok"], "{text}");
         assert_eq!(read(text.repeat(3)), ["ok"; 3], "{text}");
@@ -71,7 +70,7 @@ fn a_typo_is_shown_in_the_users_own_text_and_costs_one_answer() {
             })
             .unwrap();
         let expected = [format!("{line}:{column} UnknownCell('!')"), "ok".into()];
-        assert_eq!(read(text.clone() + &dressed(&ROWS, dress)), expected, "{text}");
+        assert_eq!(read(format!("{text}\n\n\n{}", dressed(&ROWS, dress))), expected, "{text}");
     }
 }
 
@@ -92,14 +91,18 @@ fn a_row_that_is_mistyped_beyond_recognition_does_not_drop_out() {
 #[test]
 fn no_row_drops_out_of_a_board_and_none_joins_it() {
     for (text, error) in [
-        ("##### #R..# #. #O.B# #####", "1:13 UnevenRows"),
-        ("'#####', '#R..#', '##',\n'#O.B#', '#####'", "1:20 UnevenRows"),
-        ("#####,#___#,#ROB#,#___#,#####", "1:7 UnevenRows"),
-        ("'#####',\n'#ROB#.',\n'#...#',\n'#####'", "3:2 UnevenRows"),
-        ("#,#,#,#,#\n#,R,O,B,#,.\n#,#,#,#,#", "2:11 RowLength { expected: 5, found: 6 }"),
+        ("##### #R..# #. #O.B# #####", "1:15 RowLength { expected: 5, found: 2 }"),
+        ("'#####', '#R..#', '##',\n'#O.B#', '#####'", "1:22 RowLength { expected: 5, found: 2 }"),
+        ("#####,#___#,#ROB#,#___#,#####", "1:8 UnknownCell('_')"),
+        ("'#####',\n'#ROB#.',\n'#...#',\n'#####'", "2:7 RowLength { expected: 5, found: 6 }"),
+        ("#,#,#,#,#\n#,R,O,B,#,#\n#,#,#,#,#", "2:11 RowLength { expected: 5, found: 6 }"),
         ("####  ####\n#RB#  #..#\n#O.#  #O.#\n####  ####", "2:7 SideBySide"),
         ("#####\n#R.O# was #...#\n#.B.#\n#####", "2:11 SideBySide"),
-        ("#R#\n#O#\n#B#\n###\n### Output", "1:2 OpenBorder"),
+        ("#####\n#R.O# #row 1\n#.B.#\n#####", "2:7 UnevenRows"),
+        ("#####\n#R.O#\n// #...#\n#.B.#\n#####", "3:4 UnevenRows"),
+        (" #####\n #R.O#\n-#...#\n+#..##\n #.B.#\n #####", "3:2 UnevenRows"),
+        ("####\n#R.O#\n#.B.#\n#####", "1:5 RowLength { expected: 5, found: 4 }"),
+        ("#R#\n#O#\n#B#\n###\n### Output", "1:1 Stray"),
         ("3 5\n# # # # #\n# # R O B #\n# # # # #", "3:11 RowLength { expected: 5, found: 6 }"),
     ] {
         assert_eq!(read(text), [error], "{text}");
@@ -111,8 +114,8 @@ fn a_board_that_is_spelled_otherwise_is_refused_in_its_place() {
     let board = ROWS.join("\n");
     for (inside, error) in [
         ("#R__O#\n#_#_B#", "7:3 UnknownCell('_')"),
-        ("#R  O#\n#   B#", "7:1 UnevenRows"),
-        ("#**R**..O#\n#...**B**#", "7:11 RowLength { expected: 6, found: 4 }"),
+        ("#R  O#\n#   B#", "7:3 UnknownCell(' ')"),
+        ("#**R**..O#\n#...**B**#", "7:5 UnknownCell('*')"),
         ("#R..O\n#.#.B#", "7:6 RowLength { expected: 6, found: 5 }"),
     ] {
         let text = format!("{board}\n\n######\n{inside}\n######\n\n{board}");
@@ -128,12 +131,45 @@ fn a_wrong_key_after_an_escaped_line_end_hides_no_board() {
 }
 
 #[test]
-fn notes_as_wide_as_a_board_do_not_join_it() {
-    let (bare, quoted) = (ROWS.join("\n"), dressed(&ROWS, ["'", "',\n'", "'", ""]));
-    assert_eq!(read(format!("######\n{quoted}")), ["ok"]);
-    assert_eq!(read(format!("{bare}\nthe row #.R..# is odd\n{bare}")), ["ok"; 2]);
-    let spaced = dressed(&ROWS, ["", "\n", "", " "]).replacen('\n', "  ## a remark\n", 1);
-    assert_eq!(read(spaced), ["ok"]);
+fn what_is_left_of_a_board_is_never_skipped() {
+    let board = ROWS.join("\n");
+    for (text, error) in [
+        ("log: ######\nlog: #R..O#\nlog: #.#.B#", "8:6 NoBottom"),
+        ("['######', '#R..O#']", "6:13 NoBottom"),
+        ("['#' * 6, '#R..O#', '#.#.B#', '#' * 6]", "6:12 Stray"),
+        ("the row #.R..# is odd", "6:9 Stray"),
+        ("a tilt makes #..R.B# into #RB...#", "6:14 Stray"),
+        ("#r  b#", "6:1 Stray"),
+        ("######\n#RxOB#\n######", "7:3 UnknownCell('x')"),
+        ("########\n####BOR.\n########", "7:8 OpenBorder"),
+        ("#########\n###BxR###\n#########", "7:5 UnknownCell('x')"),
+        ("######\n#R.\nOB#\n######", "7:4 RowLength { expected: 6, found: 3 }"),
+        ("[\n  '#',\n  '#',\n  '#',\n]", "9:4 CellPerLine"),
+        ("3 5 ##### ##### #####", "6:1 NoRed"),
+    ] {
+        assert_eq!(read(format!("{board}\n\n{text}\n\n{board}")), ["ok", error, "ok"], "{text}");
+    }
+}
+
+#[test]
+fn a_mistyped_board_is_refused_where_its_neighbours_take_its_walls() {
+    let (board, mistyped) = (ROWS.join("\n"), "######\n#RxOB#\n######");
+    for (parts, error) in [
+        ([&*board, mistyped], "6:3 UnknownCell('x')"),
+        ([mistyped, &board], "2:3 UnknownCell('x')"),
+    ] {
+        assert!(read(parts.join("\n")).contains(&error.into()), "{parts:?}");
+    }
+    // Intact boards with such walls may have a tag between them.
+    let text = format!("{board}\n######\n#BOJ 13460, the second\n######\n{board}");
+    assert_eq!(Reader::new(text.as_bytes()).map(|it| it.is_ok()).collect::<Vec<_>>(), [true; 2]);
+}
+
+#[test]
+fn zero_is_only_a_boards_one_hole() {
+    assert_eq!(read(ROWS.join("\n").replace('O', "0")), ["ok"]);
+    assert_eq!(read(ROWS.join("\n").replace('.', "0")), ["2:3 UnknownCell('0')"]);
+    assert_eq!(read("#####\n#R0B#\n#.0.#\n#####"), ["2:3 UnknownCell('0')"]);
 }
 
 #[test]
@@ -142,14 +178,21 @@ fn comment_marks_are_not_taken_for_the_start_of_a_row() {
     let rows = ["######", "#.B#.#", "#R..O#", "######"];
     let text = dressed(&rows, ["# ", " <\n# ", "", ""]);
     assert_eq!(Board::parse(text), Board::parse(rows.join("\n")));
-    assert_eq!(read(dressed(&ROWS, ["# # ", "\n# # ", "", ""])), ["ok"]);
+}
+
+#[test]
+fn a_comment_mark_before_spaced_cells_is_a_column_of_walls() {
+    let text = dressed(&ROWS, ["# ", "\n# ", "\n", " "]);
+    assert_eq!(Board::parse(&text), Board::parse(dressed(&ROWS, ["#", "\n#", "", ""])));
+    assert_eq!(read(format!("# 4 6\n{text}")), ["2:13 RowLength { expected: 6, found: 7 }"]);
 }
 
 #[test]
 fn a_size_among_other_text_is_held_to() {
     let text = |size| dressed(&ROWS, [size, "\\n", "'", ""]);
     assert_eq!(read(text("'5 6\\n")), ["1:2 MissingRows { expected: 5, found: 4 }"]);
-    assert_eq!(read(text("'4 7\\n")), ["1:13 RowLength { expected: 7, found: 6 }"]);
+    assert_eq!(read(text("'3 6\\n")), ["1:23 OpenBottom"]);
+    assert_eq!(read(text("'4 7\\n")), ["ok"], "numbers that name another width are a note");
     assert_eq!(read(text("on 25 12, I typed '")), ["ok"]);
 }
 
@@ -163,30 +206,26 @@ fn cells_with_nothing_between_the_rows_are_refused() {
     for between in ["", "."] {
         assert_eq!(read(dressed(&ROWS, ["x = '", between, "'", ""])), ["1:6 JoinedRows"]);
     }
-    assert_eq!(read(dressed(&ROWS, ["[", ", ", "]", ", "])), ["1:2 JoinedRows"]);
-    let flat = ROWS.concat();
-    let errors = ["1:1 JoinedRows", "1:26 JoinedRows", "2:1 JoinedRows"];
-    assert_eq!(read(format!("{flat} {flat}\n{flat}")), errors);
+    assert_eq!(read(dressed(&ROWS, ["[", ", ", "]", ", "])), ["1:2 Stray"]);
 }
 
 #[test]
 fn what_only_mentions_cells_is_a_note() {
     let notes = [
         "#100\n#200\n#007",
-        "#######\n# Bob #\n#######",
-        "############\n#Room 1 of2#\n############",
+        "#######\n# Rex #\n#######",
+        "############\n#Game 1 of2#\n############",
         "##########\n###Test###\n##########",
         "# # # # #\n# Notes #\n# # # # #",
         "########\n########",
         "match c { '#' => wall(), '.' | 'O' | 'R' | 'B' => open(), _ => panic!(\"#.ORB\") }",
-        "assert!(row == \"#..#\" || row == \"#.##\");\nprintln!(\"#####\");",
+        "if cell in ('#', 'O'):  # it stops\n    print('#####')",
         "color: #B00; border: #000 #0b0 #000;",
         "### Notes\nSee [the board](#board).\n### Board",
         "###############\n# R: the red  #\n# B: the blue #\n###############",
         "/*\n * 15120 132\n */",
         "// 12 7\n// are its memory and time",
-        "a tilt makes #..R.B# into #RB...#",
-        "a corner like ##### #O..# ##### traps nothing",
+        "#############\n# BOJ 13460 #\n#############",
     ];
     for note in notes {
         let board = ROWS.join("\n");
@@ -216,9 +255,15 @@ fn other_widths_and_encodings_of_the_cells_are_read() {
     };
     assert_eq!(read(String::from_iter(text.chars().map(wide))), ["ok"]);
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        let appended = format!("{}\r\n3 3\r\nx", &text[5..]);
-        let bytes = text.bytes().chain(*b"\n").chain(appended.encode_utf16().flat_map(unit));
-        assert_eq!(read(Vec::from_iter(bytes)), ["ok", "ok", "13:1 UnknownCell('x')"]);
+        let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(unit));
+        let marked = utf16(&format!("\u{feff}{text}"));
+        for mixed in [[text.as_bytes(), &utf16(&text)], [&marked, text.as_bytes()]] {
+            let found = read(mixed.concat());
+            assert!(
+                matches!(&found[..], [ok, it] if ok == "ok" && it.ends_with("Encoding")),
+                "{found:?}"
+            );
+        }
     }
 }
 
@@ -229,121 +274,105 @@ fn a_long_line_of_json_is_read_whole() {
     assert_eq!(read(one.repeat(count)), vec!["ok"; count]);
 }
 
-/// Any printable text, with more than its share of what could be taken for a part of a board.
+/// Any printable text without a wall, with more than its share of what could pass for a board's.
 fn noise(most: usize) -> impl Strategy<Value = String> {
-    let likely = &[
-        "\"", "'", ",", " ", "\\n", "\t", "[", "]", "|", "// ", "# ", "#", ".", "0", "r", "7 ",
-    ][..];
-    let piece = prop_oneof![
-        select(likely).prop_map(String::from),
-        proptest::char::range(' ', '~').prop_map(String::from),
-        Just("é".into())
-    ];
+    let likely = ["\"", "'", ",", " ", "\\n", "\t", "[", "]", "|", "// ", ".", "0", "r", "7 ", "é"];
+    let any = proptest::char::range('$', '~').prop_map(String::from);
+    let piece = prop_oneof![select(Vec::from(likely.map(String::from))), any];
     vec(piece, 0..=most).prop_map(|pieces| pieces.concat())
 }
 
-/// One slip of the hand, in a row and at a column of it.
-fn edit(rows: &mut [String], kind: usize, row: Index, column: Index, key: char) {
+/// One missing, extra or wrong character.
+fn mistype(rows: &mut [String], kind: usize, row: Index, column: Index, key: char) {
     let row = &mut rows[row.index(rows.len())];
     let at = column.index(row.len());
     match kind {
         0 => _ = row.remove(at),
         1 => row.insert(at.max(1), key),
-        2 => row.replace_range(at..=at, &key.to_string()),
-        3 => row.truncate(at.max(2)),
-        _ => rows.iter_mut().for_each(|row| *row = row.replace('.', ["_", " "][at % 2])),
+        _ => row.replace_range(at..=at, &key.to_string()),
     }
 }
 
-/// The board that rows are, by the rules alone and without the forgiving reader.
+/// The board that rows spell, found without the reader.
 fn as_written(rows: &[String]) -> Option<Board> {
     let size = Size::new(rows.len(), rows[0].len()).ok()?;
     let is_rectangle = rows.iter().all(|row| row.len() == size.columns());
-    probes::grid_quickly(Solver::new(), size, rows.concat().as_bytes()).filter(|_| is_rectangle)
+    Board::from_grid(size, rows.concat().as_bytes()).ok().filter(|_| is_rectangle)
+}
+
+fn rows_of(board: &Board) -> Vec<String> {
+    board.to_string().lines().skip(1).map(String::from).collect()
+}
+
+fn answer(board: &Board) -> Option<Moves> {
+    Solver::new().moves(board, Limit::NONE)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 20_000,
-        max_global_rejects: 40_000,
-        rng_seed: RngSeed::Fixed(13460),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::fuzzing::config(20_000))]
 
     #[test]
-    fn after_one_edit_the_result_is_the_edited_boards_answer_or_an_error(
+    fn a_typo_gives_an_error_or_the_right_answer_and_leaves_the_neighbours_alone(
         seed: u64,
+        sides in select(&[3..=5, 3..=12][..]),
         [before, between, after, between_cells] in select(&DRESSES[..]),
-        (kind, row, column) in (0..5usize, any::<Index>(), any::<Index>()),
+        space in select(&["", "\n\n\n"][..]),
+        (kind, row, column) in (0..3usize, any::<Index>(), any::<Index>()),
         key in select(&['#', '.', 'O', 'R', 'x', ' ', '3'][..]),
     ) {
-        let boards: Vec<_> = seeded(seed, 3..=12, 1).take(3).collect();
+        let boards = Vec::from_iter(seeded(seed, sides, 1).take(3));
         let dress = |board: &Board, rows: &[String]| {
             let size = board.layout().size();
-            let before = before.replace("4 6", &format!("{} {}", size.rows(), size.columns()));
+            let size = |between| format!("{}{between}{}", size.rows(), size.columns());
+            let before = before.replace("4 6", &size(" "));
             let rows = Vec::from_iter(rows.iter().map(String::as_str));
             dressed(&rows, [&before, between, after, between_cells])
         };
-        let rows_of = |board: &Board| Vec::from_iter(board.to_string().lines().skip(1).map(String::from));
         let [first, intact, last] = [0, 1, 2].map(|at| dress(&boards[at], &rows_of(&boards[at])));
-        let answer = |board: &Board| Solver::new().moves(board, Limit::NONE);
         let answers = |middle: &str| {
-            let text = format!("{first}\n\n\n{middle}\n\n\n{last}");
+            let text = [&first, middle, &last].join(space);
             Vec::from_iter(Reader::new(text.as_bytes()).map(|found| found.ok().as_ref().map(answer)))
         };
         let mut expected = Vec::from_iter(boards.iter().map(answer).map(Some));
-        prop_assert_eq!(&answers(&intact), &expected, "{}", intact);
+        // Boards that touch may be refused, for it can be unclear where one ends.
+        let is_apart = !space.is_empty();
+        prop_assert!(!is_apart || answers(&intact) == expected, "{}", intact);
 
         let mut rows = rows_of(&boards[1]);
-        edit(&mut rows, kind, row, column, key);
-        let (text, edited) = (dress(&boards[1], &rows), as_written(&rows));
-        // With fewer pieces it may be a banner. After a `#` mark, an open border is a wider board.
-        prop_assume!("RBO".chars().filter(|&piece| rows.concat().contains(piece)).count() >= 2);
-        prop_assume!(between_cells != " " || rows.iter().all(|row| row.starts_with('#')));
-        let mut found = answers(&text);
-        found.dedup_by(|one, other| one.is_none() && other.is_none());
-        // A slip past a whole row of walls may lie outside the frame, which then keeps its answer.
-        let is_walls = |row: &&String| row.chars().all(|cell| cell == '#');
-        let is_sealed = rows_of(&boards[1]).iter().filter(is_walls).count() > 2;
-        prop_assume!(!is_sealed || edited.is_some() || !found.iter().flatten().eq(expected.iter().flatten()));
-        expected[1] = edited.as_ref().map(answer);
-        prop_assert_eq!(found, expected, "{}", text);
+        mistype(&mut rows, kind, row, column, key);
+        let (text, spelled) = (dress(&boards[1], &rows), as_written(&rows));
+        let (found, text) = (answers(&text), [&*first, &text, &last].join(space));
+        expected[1] = Some(answer(spelled.as_ref().unwrap_or(&boards[1])));
+        if is_apart && spelled.is_some() || !found.contains(&None) {
+            prop_assert_eq!(found, expected, "{}", text);
+        } else if is_apart {
+            prop_assert_eq!([found.first(), found.last()], [expected.first(), expected.last()], "{}", text);
+        }
     }
 
     #[test]
-    fn a_board_among_any_noise_gives_its_answer_or_an_error(
+    fn a_board_among_noise_gives_its_answer_or_an_error_in_its_place(
         seed: u64,
         (before, after) in (noise(6), noise(6)),
         (prefix, suffix) in (noise(4), noise(4)),
-        line_end in select(&["", "\n", "\r\n", "\n\n"][..]),
-        between_cells in prop_oneof![2 => Just(String::new()), 1 => noise(3)],
+        (line_end, mark) in select(&[("", ""), ("\n", ""), ("\n\n", ""), ("\r\n", "# "), ("\n", "#")][..]),
+        separator in prop_oneof![2 => Just(String::new()), 1 => noise(3)],
         is_sized: bool,
     ) {
-        // Cells that join the board's own would leave it no frame, or make it another board.
-        let is_cell = |character: char| "#.ORBorb0".contains(character);
-        prop_assume!(!between_cells.contains(is_cell));
         let board = seeded(seed, 3..=12, 2).next().unwrap();
         let text = board.to_string();
         let (size, rows) = text.split_once('\n').unwrap();
-        let between = format!("{suffix}{line_end}{prefix}");
+        let between = format!("{suffix}{line_end}{mark}{prefix}");
         let size = if is_sized { format!("{size}{between}") } else { String::new() };
-        let dress = [&format!("{before}{prefix}{size}"), &between, &format!("{suffix}{after}"), &between_cells];
-        let joins_a_row = |text: &str| {
-            let runs: Vec<_> = text.split(|character| !is_cell(character)).collect();
-            runs[0].contains('#') || runs[runs.len() - 1].contains('#')
-        };
-        prop_assume!(!dress.iter().any(|text| joins_a_row(text)));
-        prop_assume!(between_cells.is_empty() || !between.chars().all(is_cell));
-        // Two walls can be a row of their own, such as `#0#`.
-        prop_assume!(dress.iter().all(|text| text.matches('#').count() <= 1));
+        // By the first rule, a separator has none of these.
+        let separator = separator.replace(['.', 'O', 'R', 'B'], "");
+        let dress = [&format!("{before}{mark}{prefix}{size}"), &between, &(suffix + &after), &separator];
         let text = dressed(&Vec::from_iter(rows.lines()), dress.map(|text| &**text));
 
-        let answer = |board: &Board| Solver::new().moves(board, Limit::NONE);
-        let found: Vec<_> = Reader::new(text.as_bytes()).collect();
-        let boards: Vec<_> = found.iter().flatten().map(answer).collect();
-        prop_assert!(boards.is_empty() || boards == [answer(&board)], "{}", text);
-        let is_skipped = matches!(&found[0], Err(ReadError::Parse(error)) if error.kind() == marble_escape::ParseErrorKind::NoBoard);
-        prop_assert!(!is_skipped, "{}", text);
+        let found = Vec::from_iter(Reader::new(text.as_bytes()));
+        let answers = Vec::from_iter(found.iter().flatten().map(answer));
+        let has_error = found.iter().any(Result::is_err);
+        prop_assert!(has_error || answers == [answer(&board)], "{}", text);
+        prop_assert!(!read(&text)[0].contains("NoBoard"), "{}", text);
     }
 }

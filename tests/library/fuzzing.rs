@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use marble_escape::internals::front_ends::{Middle, Part, Pieces, decoded};
+use marble_escape::internals::front_ends::{Middle, Scanner, decoded};
 use marble_escape::internals::probes;
 use marble_escape::{Board, Limit, ReadError, Reader};
 use proptest::collection::vec;
@@ -95,23 +95,20 @@ fn items(reader: Reader<impl Read>) -> Vec<String> {
 
 /// The items as the program's threads find them, and how many boards were read apart.
 fn in_pieces(text: &[u8], piece_len: usize) -> (Vec<String>, usize) {
-    let (mut pieces, mut middle) = (Pieces::default(), Middle::default());
-    let (mut utf8, mut found, mut apart) = (Vec::new(), Vec::new(), 0);
+    let (mut scanner, mut middle) = (Scanner::default(), Middle::default());
+    let (mut utf8, mut all, mut apart) = (Vec::new(), Vec::new(), 0);
     decoded(text).read_to_end(&mut utf8).unwrap();
     for piece in utf8.chunks(piece_len).chain([&[][..]]) {
         let in_middle = middle.read(piece).to_vec();
-        for part in pieces.join(piece, &middle) {
-            match part {
-                Part::Boards(boards) => found.extend(boards.into_iter().map(Ok)),
-                Part::Error(error) => found.push(Err(ReadError::Parse(error))),
-                Part::Middle => {
-                    found.extend(in_middle.iter().copied().map(Ok));
-                    apart += in_middle.len();
-                }
-            }
+        let (found, place) = scanner.join(piece, &middle);
+        let mut found = Vec::from(found);
+        if let Some(place) = place {
+            apart += in_middle.len();
+            found.splice(place..place, in_middle.into_iter().map(Ok));
         }
+        all.extend(found.into_iter().map(|item| format!("{:?}", item.map_err(ReadError::Parse))));
     }
-    (found.iter().map(|item| format!("{item:?}")).collect(), apart)
+    (all, apart)
 }
 
 #[test]
@@ -125,13 +122,14 @@ fn nearly_all_boards_of_a_long_stream_are_read_apart() {
     }
 }
 
+/// Every property holds for any seed. `PROPTEST_RNG_SEED=1 cargo test` tries another.
+pub fn config(cases: u32) -> ProptestConfig {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(13460), None);
+    ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 3000,
-        rng_seed: RngSeed::Fixed(13460),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(config(3000))]
 
     #[test]
     fn arbitrary_bytes_give_a_board_or_an_error(bytes in vec(any::<u8>(), 0..300)) {
@@ -146,7 +144,9 @@ proptest! {
         for solver in solvers() {
             prop_assert_eq!(probes::parse(solver, &text), probes::parse_forgiving(&text));
         }
-        prop_assert_eq!(items(Reader::new(&text[..])), items(probes::forgiving_reader(&text[..])));
+        // Byte by byte, the fast parser never sees a whole board.
+        let slowly = Reader::new(InPieces(&text, std::iter::repeat(1)));
+        prop_assert_eq!(items(Reader::new(&text[..])), items(slowly));
     }
 
     #[test]

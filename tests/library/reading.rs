@@ -31,12 +31,11 @@ pub fn read(text: impl AsRef<[u8]>) -> Vec<String> {
 fn the_forms_combine() {
     let spellings: [fn(&str) -> String; 3] =
         [str::to_owned, str::to_lowercase, |text| text.replace('O', "0")];
-    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+    let encodings: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     let plain =
         format!("2\n{CLEAN}answer: 1 🙂\n-----\n\n```\n{ROWS}```\n\n{}", CLEAN.replace('\n', " "));
@@ -82,12 +81,13 @@ fn a_bad_board_gives_one_located_error_and_reading_goes_on() {
         ("#R..O#", "#R...O#", "3:7 RowLength { expected: 6, found: 7 }"),
         ("#R..O#", "  // #R..O.", "3:11 OpenBorder"),
         ("6\n######", "6\n##.###", "2:3 OpenBorder"),
-        ("B#\n######", "B#\n###..#", "5:4 OpenBorder"),
+        ("B#\n######", "B#\n###..#", "5:1 OpenBottom"),
         ("#.#.B#", "#R#.B#", "4:2 SecondRed"),
         ("#.#.B#", "#b#.B#", "4:5 SecondBlue"),
         ("R", ".", "1:1 NoRed"),
         ("B", ".", "1:1 NoBlue"),
         ("O", ".", "1:1 Board(NoHole)"),
+        ("4 6", "3 6", "4:1 OpenBottom"),
         ("4 6", "4 2", "1:1 Board(TooSmall)"),
         ("4 6", "4 67", "1:1 Board(TooLarge)"),
         ("4 6", "1000000000000000000 99999999999999999999999", "1:1 Board(TooLarge)"),
@@ -103,9 +103,11 @@ fn rows_must_match_the_size_line() {
         read(format!("9 6\n{ROWS}{CLEAN}{CLEAN}")),
         ["1:1 MissingRows { expected: 9, found: 4 }", "ok", "ok"]
     );
-    assert_eq!(read(format!("{CLEAN}######\n{CLEAN}")), ["ok", "6:1 ExtraRows", "ok"]);
-    assert_eq!(read(format!("{CLEAN}#..#\n####\n\n{ROWS}")), ["ok", "6:1 ExtraRows", "ok"]);
-    assert_eq!(read(format!("{CLEAN}####\n#..#\n")), ["ok", "6:1 ExtraRows"]);
+    assert_eq!(read(format!("{CLEAN}######\n{CLEAN}")), ["ok", "ok"]);
+    assert_eq!(read(format!("{CLEAN}#....#\n######\n\n{ROWS}")), ["ok", "6:1 ExtraRows", "ok"]);
+    assert_eq!(read(format!("{CLEAN}####\n#..#\n")), ["ok", "7:1 NoBottom"]);
+    assert_eq!(read(format!("4 6\nnote\n{ROWS}")), ["2:1 UnknownCell('n')"]);
+    assert_eq!(read(format!("// 5 6\nnote\n{ROWS}// 5 6\n")), ["ok"]);
 }
 
 #[test]
@@ -114,8 +116,9 @@ fn a_broken_board_without_a_size_is_never_a_note() {
         read(format!("{}\n{ROWS}", ROWS.replacen("###", "#?#", 1))),
         ["1:2 UnknownCell('?')", "ok"]
     );
-    assert_eq!(read(ROWS.replace("#.#.B#", "oops")), ["3:1 UnevenRows"]);
-    assert_eq!(read("######\n#R.OB#\n"), ["2:2 OpenBorder"]);
+    assert_eq!(read(ROWS.replace("#.#.B#", "oops")), ["2:1 NoBottom"]);
+    assert_eq!(read(ROWS.replace("#.#.B#", "oh no!")), ["3:2 UnknownCell('h')"]);
+    assert_eq!(read("######\n#R.OB#\n"), ["2:1 NoBottom"]);
 }
 
 #[test]
@@ -161,7 +164,6 @@ fn endless_input_is_refused() {
     for (start, forever, kind) in [
         ("", "#", Kind::LineTooLong),
         ("4 6\n", " ", Kind::LineTooLong),
-        ("", "#####\n", Kind::Board(BoardError::TooLarge)),
         ("###\n", "#.#\n", Kind::Board(BoardError::TooLarge)),
         (CLEAN, "#....#\n", Kind::ExtraRows),
     ] {
@@ -197,16 +199,63 @@ fn no_number_of_headings_or_dividing_lines_disturbs_a_board() {
     }
 }
 
+/// Stands for input that has not come yet.
+struct Failing;
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::other("unplugged"))
+    }
+}
+
 #[test]
-fn a_board_is_given_before_its_source_fails() {
-    struct Failing;
-    impl Read for Failing {
+fn a_result_is_given_as_soon_as_no_later_line_can_change_it() {
+    let read = |text: &str| Vec::from_iter(Reader::new(text.as_bytes().chain(Failing)));
+    let in_json = format!("{{\"board\":{CLEAN:?}}}\n");
+    for text in [CLEAN, &CLEAN.replace('\n', "\r"), &(ROWS.to_lowercase() + "\n"), &in_json] {
+        assert!(matches!(read(text)[..], [Ok(_), Err(ReadError::Io(_))]), "{text}");
+    }
+    let too_large = "#".repeat(70) + &format!("\n#{}#", ".".repeat(68)).repeat(2) + "\n";
+    assert!(matches!(read(&too_large)[..], [Err(ReadError::Parse(_)), Err(ReadError::Io(_))]));
+    assert!(matches!(read(ROWS)[..], [Err(ReadError::Io(_))]));
+}
+
+#[test]
+fn a_board_that_is_refused_before_its_end_costs_one_error() {
+    let (walls, floor) = ("#".repeat(70), format!("#{}#\n", ".".repeat(68)).repeat(3));
+    for end in [&*walls, ""] {
+        let text = format!("{walls}\n{floor}{end}\n\n{ROWS}\n#R#");
+        assert_eq!(read(text), ["1:1 Board(TooLarge)", "ok", "12:1 Stray"]);
+    }
+}
+
+#[test]
+fn a_source_is_not_read_past_its_end() {
+    /// Like a terminal, which waits for more after a Ctrl-D.
+    struct EndsOnce(bool);
+    impl Read for EndsOnce {
         fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            Err(io::Error::other("unplugged"))
+            assert!(!std::mem::replace(&mut self.0, true));
+            Ok(0)
         }
     }
-    for text in [CLEAN.to_owned(), CLEAN.replace('\n', "\r")] {
-        let items: Vec<_> = Reader::new(text.as_bytes().chain(Failing)).collect();
-        assert!(matches!(items[..], [Ok(_), Err(ReadError::Io(_))]));
+    for text in ["", "x", CLEAN] {
+        assert_eq!(Reader::new(text.as_bytes().chain(EndsOnce(false))).count(), 1);
     }
+}
+
+#[test]
+fn places_stay_right_in_a_long_stream_that_never_rests() {
+    // Each of these waits for the next line, as a list may wrap.
+    let line = format!("{:?}\n", Vec::from_iter(ROWS.lines()));
+    let found = read(line.repeat(5000) + &line.replace('R', "?") + &line.repeat(5000));
+    assert_eq!(found[5000], "5001:14 UnknownCell('?')");
+    assert_eq!(found.iter().filter(|it| *it == "ok").count(), 10_000);
+}
+
+#[test]
+fn a_board_with_its_gaps_may_have_one_mebibyte() {
+    let spread = |lines| CLEAN.replace("O#\n", &format!("O#{}", "\n".repeat(lines)));
+    assert_eq!(read(spread((1 << 20) - 100)), ["ok"]);
+    assert_eq!(read(spread((1 << 20) + 100))[0], "1:1 MissingRows { expected: 4, found: 2 }");
 }

@@ -8,7 +8,9 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
         ["docs", "docs/linking", "docs/optimization"].map(|folder| fs::read_dir(folder).unwrap());
     let docs = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    paths.chain(["README.md".into()]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+    paths
+        .chain(["README.md".into(), "CHANGELOG.md".into()])
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
 fn code_blocks(language: &str) -> Vec<String> {

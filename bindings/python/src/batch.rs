@@ -1,6 +1,7 @@
 //! Many boards, in whatever form Python holds them, cut into shares for the threads.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::ops::Range;
 
 use marble_escape::{Board, ParseError, ReadError, Reader, Size};
@@ -15,6 +16,7 @@ use crate::arguments;
 use crate::arrays::push;
 use crate::board::{any_board, cells, text};
 use crate::errors::{Fault, wrong_type};
+use crate::file::File;
 use crate::share::{SHARE, Share};
 use crate::threads::{Threads, Watch, Watched};
 
@@ -35,14 +37,18 @@ impl<'py> Batch<'py> {
             Ok(Self::Grids(arguments::size(grids.shape()[1], grids.shape()[2])?, grids))
         } else if let Some(text) = text(object)? {
             Self::read(py, text)
-        } else if let Some(content) = content_of_file(object)? {
-            Self::read(py, text(&content)?.ok_or_else(|| wrong_type("a file", "text", &content))?)
+        } else if object.hasattr(intern!(py, "read_bytes"))? {
+            let file = object.call_method1(intern!(py, "open"), ("rb",))?;
+            let batch = Self::new(&file);
+            file.call_method0(intern!(py, "close")).and(batch)
+        } else if let Some(file) = File::new(object)? {
+            Self::read(py, file)
         } else {
             Self::collect(object)
         }
     }
 
-    fn read(py: Python<'_>, text: &[u8]) -> PyResult<Self> {
+    fn read(py: Python<'_>, text: impl Read + Send) -> PyResult<Self> {
         let (boards, error) = Watch::over(py, |watch| {
             let mut boards = Vec::new();
             for found in Reader::new(Watched(text, watch)) {
@@ -56,6 +62,7 @@ impl<'py> Batch<'py> {
         match error {
             None => Ok(Self::Boards(boards, None)),
             Some(ReadError::Parse(error)) => Ok(Self::up_to(boards, error)),
+            Some(ReadError::Io(error)) => Err(error.into()),
             Some(other) => Err(PyValueError::new_err(other.to_string())),
         }
     }
@@ -153,15 +160,6 @@ impl<'py> Batch<'py> {
 /// Such as a column of a table.
 fn holds_texts(array: &Bound<'_, PyUntypedArray>) -> bool {
     array.ndim() == 1 && b"OSTU".contains(&array.dtype().kind())
-}
-
-fn content_of_file<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let py = object.py();
-    let read = match object.getattr_opt(intern!(py, "read_bytes"))? {
-        None => object.getattr_opt(intern!(py, "read"))?,
-        of_a_path => of_a_path,
-    };
-    read.map(|read| read.call0()).transpose()
 }
 
 /// Puts the board's place into a complaint about it.

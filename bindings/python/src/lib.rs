@@ -9,6 +9,7 @@ mod batch;
 mod board;
 mod convert;
 mod errors;
+mod file;
 mod generate;
 mod play;
 mod share;

@@ -51,9 +51,9 @@ impl Watch {
 }
 
 /// A text that ends early on Ctrl-C.
-pub struct Watched<'a>(pub &'a [u8], pub &'a Watch);
+pub struct Watched<'a, R>(pub R, pub &'a Watch);
 
-impl Read for Watched<'_> {
+impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.1.keep_going() { self.0.read(buffer) } else { Ok(0) }
     }

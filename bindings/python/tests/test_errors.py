@@ -1,6 +1,10 @@
 """Bad input raises an exception that says what and where, and loses nothing."""
 
+import io
+import os
 import pickle
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +18,11 @@ ENDLESS = np.broadcast_to(ONE, (10**17, 3, 5))
 
 class Unreadable:
     def __iter__(self):
+        raise OSError("the disk is gone")
+
+
+class Unplugged(io.RawIOBase):
+    def readinto(self, _):
         raise OSError("the disk is gone")
 
 
@@ -90,6 +99,8 @@ def test_lines_count_through_a_whole_text_and_the_error_can_be_pickled():
         (lambda: me.step(ONE, 0), ValueError, r"shape \(1,\), not \(\)"),
         (lambda: me.end_cells(ONE, [4]), ValueError, "direction 0 must be 0 to 3.* not 4"),
         (lambda: me.min_tilts_batch(Unreadable()), OSError, "^the disk is gone$"),
+        (lambda: me.min_tilts_batch(Unplugged()), OSError, "^the disk is gone$"),
+        (lambda: me.min_tilts_batch(Path("no such file")), FileNotFoundError, "no such file"),
         (lambda: me.generate(5, 5, 1, seed=1.0), TypeError, "float"),
         (lambda: me.generate(2, 5, 1), ValueError, "rows must be 3 or more"),
         (lambda: me.generate(14, 14, 1), ValueError, "size 14x14"),
@@ -109,6 +120,19 @@ def test_lines_count_through_a_whole_text_and_the_error_can_be_pickled():
 def test_bad_arguments(call, kind, message):
     with pytest.raises(kind, match=message):
         call()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/zero")
+def test_a_file_is_refused_without_waiting_for_its_end():
+    with open("/dev/zero") as text, open("/dev/zero", "rb") as data:
+        for endless in [Path("/dev/zero"), text, data]:
+            with pytest.raises(me.BoardError, match="longer than 1 MiB"):
+                me.min_tilts_batch(endless)
+    source, sink = os.pipe()
+    with open(source, "rb") as pipe, open(sink, "wb", buffering=0) as writer:
+        writer.write((GOOD + BAD).encode())
+        with pytest.raises(me.BoardError, match="^board 1, line 7"):
+            me.min_tilts_batch(pipe)
 
 
 def test_generate_keeps_what_it_found_when_it_gives_up():

@@ -5,8 +5,8 @@
 
 use std::io;
 
-use marble_escape::Limit;
-use marble_escape::internals::front_ends::{Middle, Part, Pieces, decoded};
+use marble_escape::internals::front_ends::{Middle, Scanner, decoded};
+use marble_escape::{Board, Limit, ParseError};
 
 use crate::answers::Style;
 use crate::failure::Failure;
@@ -82,7 +82,7 @@ struct Stream {
     style: Style,
     keep_going: bool,
     had_failure: bool,
-    pieces: Pieces,
+    scanner: Scanner,
     /// Not printed yet.
     answers: Vec<u8>,
 }
@@ -119,8 +119,8 @@ impl relay::Work for Stream {
 
 impl Stream {
     fn new(origin: Origin, style: Style, keep_going: bool) -> Self {
-        let (pieces, answers) = (Pieces::default(), Vec::new());
-        Self { origin, style, keep_going, had_failure: false, pieces, answers }
+        let (scanner, answers) = (Scanner::default(), Vec::new());
+        Self { origin, style, keep_going, had_failure: false, scanner, answers }
     }
 
     fn answer(&mut self, worker: &Worker, piece: io::Result<&[u8]>) -> Result<(), Failure> {
@@ -128,16 +128,25 @@ impl Stream {
             Ok(piece) => piece,
             Err(error) => return self.fail(self.origin.cannot_read(error)),
         };
-        for part in self.pieces.join(piece, &worker.middle) {
-            match part {
-                Part::Boards(boards) => self.style.write_answers(&boards, &mut self.answers),
-                Part::Middle => self.answers.extend(&worker.answers),
-                Part::Error(error) => {
-                    if self.keep_going {
-                        self.style.write_error(&error, &mut self.answers);
-                    }
-                    self.fail(self.origin.refused(error))?;
+        let (mut found, middle) = self.scanner.join(piece, &worker.middle);
+        let (head, tail) = found.make_contiguous().split_at(middle.unwrap_or(0));
+        self.answer_each(head)?;
+        if middle.is_some() {
+            self.answers.extend(&worker.answers);
+        }
+        self.answer_each(tail)
+    }
+
+    /// Boards that follow each other are solved as a batch.
+    fn answer_each(&mut self, found: &[Result<Board, ParseError>]) -> Result<(), Failure> {
+        for run in found.split_inclusive(Result::is_err) {
+            let boards = Vec::from_iter(run.iter().flatten().copied());
+            self.style.write_answers(&boards, &mut self.answers);
+            if let [.., Err(error)] = run {
+                if self.keep_going {
+                    self.style.write_error(error, &mut self.answers);
                 }
+                self.fail(self.origin.refused(error.clone()))?;
             }
         }
         Ok(())

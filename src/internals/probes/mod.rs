@@ -3,10 +3,8 @@
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub mod kernels;
 
-use std::io::Read;
-
 use crate::board::Compact;
-use crate::{Board, Layout, ParseError, PreparedLayout, Reader, Size, Solver, text};
+use crate::{Board, Layout, ParseError, PreparedLayout, Size, Solver, text};
 
 /// [`Board::parse`] on the solver's back end.
 pub fn parse(solver: Solver, text: &[u8]) -> Result<Board, ParseError> {
@@ -17,13 +15,13 @@ pub fn parse(solver: Solver, text: &[u8]) -> Result<Board, ParseError> {
 pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
     solver.cpu.enter(
         #[inline(always)]
-        |cpu| text::parse_clean(cpu, text),
+        |cpu| text::clean::alone(cpu, text),
     )
 }
 
 /// The fast parser alone, on a grid.
 pub fn grid_quickly(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
-    text::grid::quickly(solver.cpu, size, cells)
+    solver.cpu.enter(|cpu| text::clean::grid(cpu, size, cells))
 }
 
 /// What the parser of batches takes of up to 64 texts, each filled up with walls to 10×10.
@@ -43,12 +41,7 @@ pub fn grid_by_form(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
 
 /// The forgiving reader alone.
 pub fn parse_forgiving(text: &[u8]) -> Result<Board, ParseError> {
-    text::parse_forgiving(None, text)
-}
-
-/// A [`Reader`] that never asks the fast parser.
-pub fn forgiving_reader<R: Read>(source: R) -> Reader<R> {
-    Reader::with_parser(source, None)
+    text::reader::one_board(text::reader::decoded(text))
 }
 
 /// [`PreparedLayout::new`] on the solver's back end.

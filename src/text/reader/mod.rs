@@ -1,24 +1,54 @@
-//! Boards from any source of bytes, as they arrive.
+//! Boards from any source of bytes, as they arrive, by the five rules of `docs/input.md`.
+//!
+//! ```text
+//!   bytes → scanner → lines → row → step → frame → Board, or a located error
+//!                      size ──────────┘      └──→ stray → cause
+//! ```
+
+mod cause;
+mod frame;
+pub(crate) mod pieces;
+mod row;
+mod rules;
+pub(crate) mod scanner;
+mod size;
+mod step;
+mod stray;
+mod window;
 
 use std::fmt;
-use std::io::{ErrorKind, Read};
+use std::io::{self, Chain, Empty, ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::error::ReadError;
-use super::scanner::Scanner;
-use crate::backend::Cpu;
+use self::scanner::Scanner;
+use super::error::{ParseError, ReadError};
 use crate::board::Board;
 
 /// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
 const BUFFER_BYTES: usize = 256 << 10;
 
-/// UTF-8, from bytes that may start with the byte order mark of UTF-16.
-pub type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+/// UTF-8, from bytes that may start with the byte order mark of UTF-16. A terminal ends only once
+/// for each Ctrl-D, and a chain never reads past the first end.
+pub fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Chain<R, Empty>, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source.chain(io::empty()))
+}
 
-/// Bytes without that mark pass as they are.
-pub fn decoded<R: Read>(source: R) -> Decoded<R> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source)
+/// Exactly one board, from UTF-8 in memory, where a read cannot fail.
+#[cold]
+pub(crate) fn one_board(mut text: impl Read) -> Result<Board, ParseError> {
+    let (mut scanner, mut piece) = (Scanner::default(), [0; 1 << 10]);
+    scanner.rules.wants_one = true;
+    // A huge text is given up at its first error.
+    while let Ok(len @ 1..) = text.read(&mut piece)
+        && scanner.rules.found.iter().all(Result::is_ok)
+    {
+        scanner.feed(&piece[..len]);
+    }
+    scanner.finish();
+    let mut found = scanner.rules.found.into_iter();
+    let first = found.next().expect("`finish` reports text with no board")?;
+    found.next().unwrap_or(Ok(first))
 }
 
 /// Reads any number of boards, in bounded memory, from text as people keep it: among notes, in
@@ -39,7 +69,7 @@ pub fn decoded<R: Read>(source: R) -> Decoded<R> {
 /// ```
 pub struct Reader<R> {
     /// `None` once it has ended or failed.
-    source: Option<Decoded<R>>,
+    source: Option<DecodeReaderBytes<Chain<R, Empty>, Vec<u8>>>,
     buffer: Vec<u8>,
     scanner: Scanner,
 }
@@ -47,21 +77,14 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Starts reading from a file, standard input, a byte slice or any other source.
     pub fn new(source: R) -> Self {
-        Self::with_parser(source, Some(Cpu::chosen()))
-    }
-
-    pub(crate) fn with_parser(source: R, fast: Option<Cpu>) -> Self {
-        Self {
-            source: Some(decoded(source)),
-            buffer: vec![0; BUFFER_BYTES],
-            scanner: Scanner::new(fast),
-        }
+        let (source, buffer) = (Some(decoded(source)), vec![0; BUFFER_BYTES]);
+        Self { source, buffer, scanner: Scanner::default() }
     }
 
     /// How many more items the reader can give without reading from its source. A program that
     /// talks over pipes flushes its answers when this is 0.
     pub fn ready(&self) -> usize {
-        self.scanner.found_len()
+        self.scanner.rules.found.len()
     }
 }
 
@@ -71,7 +94,7 @@ impl<R: Read> Iterator for Reader<R> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(found) = self.scanner.found().pop_front() {
+            if let Some(found) = self.scanner.rules.found.pop_front() {
                 return Some(found.map_err(ReadError::Parse));
             }
             match self.source.as_mut()?.read(&mut self.buffer) {
