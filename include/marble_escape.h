@@ -80,17 +80,23 @@
 #define MARBLE_ESCAPE_ERROR_GAVE_UP -14
 
 /**
+ * The generator has no memory left in which to remember its boards.
+ */
+#define MARBLE_ESCAPE_ERROR_MEMORY -15
+
+/**
  * A flag: only boards that have exactly one shortest solution.
  */
 #define MARBLE_ESCAPE_ONLY_ONE_SOLUTION 1
 
 /**
- * A flag: only boards that no sequence of tilts wins. It goes with no wish about solutions.
+ * A flag: only boards that no sequence of tilts wins, although floor leads from red to a hole. It goes
+ * with no wish about solutions.
  */
 #define MARBLE_ESCAPE_ONLY_UNSOLVABLE 2
 
 /**
- * A flag: `wall_percent` counts. Without it, each board has its own density, from 5% to 40%.
+ * A flag: `wall_percent` counts. Without it, each board draws its own share of walls.
  */
 #define MARBLE_ESCAPE_USE_WALL_PERCENT 4
 
@@ -282,7 +288,7 @@ const char *marble_escape_error_text(int32_t code);
  * were written.
  *
  * Returns 0 or an error code. After `MARBLE_ESCAPE_ERROR_GAVE_UP`, which takes up to some seconds,
- * the boards that were found are there.
+ * and after `MARBLE_ESCAPE_ERROR_MEMORY`, the boards that were found are there.
  *
  * # Safety
  *

@@ -64,7 +64,7 @@ pub use batches::LengthMismatch;
 pub use board::{
     Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Status, Tile, Tilt,
 };
-pub use generate::Generator;
+pub use generate::{Generator, GeneratorOptions, OptionsError};
 pub use play::MoveValues;
 pub use solve::{Limit, Solver, Verdict};
 pub use text::{ParseError, ParseErrorKind, ReadError, Reader};

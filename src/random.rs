@@ -1,7 +1,9 @@
 //! Seeded random numbers, layouts and boards.
 //!
-//! A seed must give the same boards on every machine and in every release. So the generator is
+//! A seed must give the same boards on every machine, year after year. So the generator is
 //! written out here, where no update of a dependency can change it, and it uses no floating point.
+
+use std::ops::BitOr;
 
 use crate::board::mask::{Mask, nth_cell};
 use crate::board::{Board, Layout, Size};
@@ -9,11 +11,6 @@ use crate::board::{Board, Layout, Size};
 /// The SplitMix64 generator of Steele, Lea and Flood.
 #[derive(Clone, Debug)]
 pub struct Random(u64);
-
-/// What each draw adds to the state, and the factor that undoes a multiplication by it.
-const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
-const INVERSE_STEP: u64 = 0xf1de_83e1_9937_733d;
-const _: () = assert!(STEP.wrapping_mul(INVERSE_STEP) == 1);
 
 impl Random {
     /// Starts a sequence.
@@ -26,20 +23,10 @@ impl Random {
         Self(Self(Self(seed).bits() ^ branch).bits())
     }
 
-    /// A seed's sequence after `position` draws.
-    pub(crate) fn at(seed: u64, position: u64) -> Self {
-        Self(seed.wrapping_add(position.wrapping_mul(STEP)))
-    }
-
-    /// How many draws lie between a seed and this state.
-    pub(crate) fn position(&self, seed: u64) -> u64 {
-        self.0.wrapping_sub(seed).wrapping_mul(INVERSE_STEP)
-    }
-
     /// The next 64 bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(STEP);
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ mixed >> 31
@@ -65,38 +52,60 @@ impl Random {
         holes: usize,
         density: usize,
     ) -> Option<Board> {
-        self.board_where(size, holes, |random| random.below(1000) < density)
+        self.board_where(size, holes, |random, free| {
+            let wall = |cell| u128::only_if(random.below(1000) < density, cell);
+            Some(free.cells().map(wall).fold(0, BitOr::bitor))
+        })
     }
 
-    /// The same with exactly this many walls, if they fit.
+    /// Boards like those of [`Self::board`], with eight draws for all the cells. The bits of the
+    /// density, lowest first, each halve the odds of a wall, and a 1 then adds a half:
+    ///
+    /// ```text
+    ///   3/8 is 0.011 in binary     1: a     1: a | b     0: (a | b) & c
+    ///                              1/2      3/4          3/8
+    /// ```
+    pub(crate) fn board_bit_sliced(&mut self, size: Size, holes: usize) -> Option<Board> {
+        let in_256ths = 13 + self.below(90);
+        let half = |random: &mut Self| {
+            (0..8).fold(0, |walls, bit| {
+                let (coins, is_one) = (random.bits(), (in_256ths as u64 >> bit & 1).wrapping_neg());
+                walls & coins | (walls | coins) & is_one
+            })
+        };
+        self.board_where(size, holes, |random, free| {
+            let high = if size.is_compact() { 0 } else { half(random) };
+            Some((u128::from(high) << 64 | u128::from(half(random))) & free)
+        })
+    }
+
+    /// A board with exactly this many walls, if they fit.
     pub(crate) fn board_with_walls(
         &mut self,
         size: Size,
         holes: usize,
-        mut walls: usize,
+        walls: usize,
     ) -> Option<Board> {
-        let mut cells =
-            size.inner_cells().checked_sub(holes + 2).filter(|&cells| cells >= walls)?;
-        self.board_where(size, holes, |random| {
-            let is_wall = random.below(cells) < walls;
-            (cells, walls) = (cells - 1, walls - usize::from(is_wall));
-            is_wall
-        })
+        self.board_where(size, holes, |random, free| random.some_of(free, walls))
     }
 
-    /// Places the marbles and the holes, and asks about each other cell.
+    /// Places the marbles and the holes, and asks which of the other cells are `walls`.
+    #[inline]
     fn board_where(
         &mut self,
         size: Size,
         holes: usize,
-        mut is_wall: impl FnMut(&mut Self) -> bool,
+        walls: impl FnOnce(&mut Self, u128) -> Option<u128>,
     ) -> Option<Board> {
         let mut free = size.inside();
         let mut take = || self.cell_of(free).inspect(|&cell| free &= !u128::only(cell));
         let (red, blue) = (take()?, take()?);
-        let holes = (0..holes).try_fold(0, |holes, _| Some(holes | u128::only(take()?)))?;
-        let walls = free.cells().fold(0, |walls, cell| walls | u128::only_if(is_wall(self), cell));
-        (holes != 0).then(|| Board::new(Layout::new(size, walls, holes), red, blue))
+        let holes = self.some_of(free, holes).filter(|&holes| holes != 0)?;
+        Some(Board::new(Layout::new(size, walls(self, free & !holes)?, holes), red, blue))
+    }
+
+    fn some_of(&mut self, cells: u128, count: usize) -> Option<u128> {
+        (0..count).try_fold(0, |some, _| Some(some | u128::only(self.cell_of(cells & !some)?)))
     }
 
     #[inline]

@@ -24,11 +24,13 @@ pub(crate) struct Walk {
 impl Walk {
     /// A walk of `steps` steps with one hole. `None` if the size has no room for it and the marbles.
     pub fn start(size: Size, steps: u64, random: &mut Random) -> Option<Self> {
-        Some(Self::from_layout(random.board(size, 1)?.layout(), steps, false))
+        let board = random.board(size, 1)?;
+        Some(Self::from_layout((board.layout(), most_tilts(board.layout())), steps, false))
     }
 
-    pub fn from_layout(layout: &Layout, steps: u64, keeps_walls: bool) -> Self {
-        Self { layout: *layout, tilts: most_tilts(layout), steps, steps_left: steps, keeps_walls }
+    /// Starts from a layout and its most tilts.
+    pub fn from_layout((&layout, tilts): (&Layout, u32), steps: u64, keeps_walls: bool) -> Self {
+        Self { layout, tilts, steps, steps_left: steps, keeps_walls }
     }
 
     /// Tries a change, and returns the tilts of the layout that it tried. `None` at the walk's end.

@@ -33,6 +33,8 @@ pub const MARBLE_ESCAPE_ERROR_COUNT: i32 = -12;
 pub const MARBLE_ESCAPE_ERROR_ARGUMENT: i32 = -13;
 /// The generator found fewer boards than were asked for. There may be no more.
 pub const MARBLE_ESCAPE_ERROR_GAVE_UP: i32 = -14;
+/// The generator has no memory left in which to remember its boards.
+pub const MARBLE_ESCAPE_ERROR_MEMORY: i32 = -15;
 
 /// Describes any result in English. The string is static: do not free it.
 #[unsafe(no_mangle)]
@@ -53,6 +55,7 @@ pub extern "C" fn marble_escape_error_text(code: i32) -> *const c_char {
         MARBLE_ESCAPE_ERROR_COUNT => c"a count is 0 or too large",
         MARBLE_ESCAPE_ERROR_ARGUMENT => c"a direction or an option has no meaning",
         MARBLE_ESCAPE_ERROR_GAVE_UP => c"the generator found too few such boards",
+        MARBLE_ESCAPE_ERROR_MEMORY => c"out of memory",
         _ => c"unknown error code",
     };
     text.as_ptr()

@@ -2,14 +2,17 @@
 
 use super::codes::*;
 use super::pointers::{batch_of, input, report, zeroed};
-use crate::generate::order::Order;
-use crate::{Generator, Size};
+use crate::{Generator, GeneratorOptions, Size};
+
+/// The generator's memory grows by this many boards at a time, as there may be far fewer than asked for.
+const SHARE: usize = 4096;
 
 /// A flag: only boards that have exactly one shortest solution.
 pub const MARBLE_ESCAPE_ONLY_ONE_SOLUTION: u32 = 1;
-/// A flag: only boards that no sequence of tilts wins. It goes with no wish about solutions.
+/// A flag: only boards that no sequence of tilts wins, although floor leads from red to a hole. It goes
+/// with no wish about solutions.
 pub const MARBLE_ESCAPE_ONLY_UNSOLVABLE: u32 = 2;
-/// A flag: `wall_percent` counts. Without it, each board has its own density, from 5% to 40%.
+/// A flag: `wall_percent` counts. Without it, each board draws its own share of walls.
 pub const MARBLE_ESCAPE_USE_WALL_PERCENT: u32 = 4;
 
 /// Which boards to generate. Start from all zeros, which asks for any board with one hole.
@@ -35,7 +38,7 @@ pub struct MarbleEscapeOptions {
 /// were written.
 ///
 /// Returns 0 or an error code. After `MARBLE_ESCAPE_ERROR_GAVE_UP`, which takes up to some seconds,
-/// the boards that were found are there.
+/// and after `MARBLE_ESCAPE_ERROR_MEMORY`, the boards that were found are there.
 ///
 /// # Safety
 ///
@@ -56,8 +59,16 @@ pub unsafe extern "C" fn marble_escape_generate(
         // SAFETY: the caller's promise.
         let (options, cells) = unsafe { (input(options, 1)?, zeroed(cells, len)?) };
         let mut boards = generator(size, &options[0]).ok_or(MARBLE_ESCAPE_ERROR_ARGUMENT)?;
-        written = boards.fill_grids(cells, || true);
-        Ok(if written == count { 0 } else { MARBLE_ESCAPE_ERROR_GAVE_UP })
+        for share in cells.chunks_mut(SHARE * size.cells()) {
+            let wanted = share.len() / size.cells();
+            boards.try_reserve(wanted).map_err(|_| MARBLE_ESCAPE_ERROR_MEMORY)?;
+            let filled = boards.fill_grids(share, || true);
+            written += filled;
+            if filled < wanted {
+                return Err(MARBLE_ESCAPE_ERROR_GAVE_UP);
+            }
+        }
+        Ok(0)
     });
     // SAFETY: the caller's promise.
     unsafe { report(found, written) };
@@ -70,17 +81,16 @@ fn generator(size: Size, options: &MarbleEscapeOptions) -> Option<Generator> {
     let known = MARBLE_ESCAPE_ONLY_ONE_SOLUTION
         | MARBLE_ESCAPE_ONLY_UNSOLVABLE
         | MARBLE_ESCAPE_USE_WALL_PERCENT;
-    let most = (max_tilts != 0).then_some(max_tilts.into());
-    let order = Order {
+    let most = if max_tilts == 0 { u32::MAX } else { max_tilts };
+    let options = GeneratorOptions {
         size,
         seed,
-        tilts: ((min_tilts, max_tilts) != (0, 0)).then_some((min_tilts.into(), most)),
-        unique: flags & MARBLE_ESCAPE_ONLY_ONE_SOLUTION != 0,
+        tilts: ((min_tilts, max_tilts) != (0, 0)).then_some(min_tilts..=most),
+        one_solution: flags & MARBLE_ESCAPE_ONLY_ONE_SOLUTION != 0,
         unsolvable: flags & MARBLE_ESCAPE_ONLY_UNSOLVABLE != 0,
-        walls: (flags & MARBLE_ESCAPE_USE_WALL_PERCENT != 0).then_some(wall_percent.into()),
-        holes: options.holes.max(1).into(),
+        wall_percent: (flags & MARBLE_ESCAPE_USE_WALL_PERCENT != 0).then_some(wall_percent),
+        holes: options.holes.max(1) as usize,
         threads: options.threads as usize,
     };
-    // The percentage must be one even if its flag is not set.
-    order.generator().ok().filter(|_| flags & !known == 0 && wall_percent <= 100)
+    Generator::try_from(options).ok().filter(|_| flags & !known == 0)
 }

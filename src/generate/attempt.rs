@@ -1,124 +1,162 @@
-//! One attempt at a board: a new layout, and a placement on it that meets the wish.
+//! One attempt at a board. It depends only on the options and its random numbers, so any thread can
+//! make any attempt.
+//!
+//! An attempt at an answer draws its walls' number and its tilts first, and keeps both through every
+//! layout that it tries. Were the walls free, they would give the answer away: long solutions favour many.
 
-use super::wish::{Answer, Wish};
+use super::GeneratorOptions;
 use crate::analyze::PreparedLayout;
 use crate::analyze::anneal::Walk;
-use crate::board::{Board, Layout};
+use crate::board::mask::Mask;
+use crate::board::{Board, Direction};
 use crate::random::Random;
 use crate::solve::{Limit, Solver};
 
-/// What looking at any board costs. A unit of work is one level of a backward search over one mask
+/// What looking at any board costs. A unit of work is one level of a retrograde search over one mask
 /// word. Work is counted and not timed, so that every machine gives up at the same point.
 const LOOK: u64 = 8;
-/// An annealing walk is given up after this many steps.
-const WALK_STEPS: u64 = 200_000;
+/// The work that may pass without a new board.
+pub(super) const PATIENCE: u64 = 80_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attempt {
-    /// Its position in the seed's sequence, and that of the attempt after it.
-    pub start: u64,
-    pub next: u64,
     pub work: u64,
     pub board: Option<Board>,
 }
 
-impl Attempt {
-    /// `None` as soon as `may_cost` refuses the work so far.
-    pub fn make(
-        (wish, seed): (&Wish, u64),
-        start: u64,
-        is_new: impl Fn(&Board) -> bool,
-        may_cost: impl Fn(u64) -> bool,
-    ) -> Option<Self> {
-        let is_chained = wish.is_one_chain();
-        let random = if is_chained { Random::at(seed, start) } else { Random::fork(seed, start) };
-        let mut search = Search { wish, random, work: 0, may_cost };
-        let board = search.board(is_new)?;
-        let next = if is_chained { search.random.position(seed) } else { start + 1 };
-        Some(Self { start, next, work: search.work, board })
+/// How many layouts an attempt may try. A small size has few, and should not dwell on walls that
+/// cannot give the answer.
+pub(super) fn most_layouts(options: &GeneratorOptions) -> u64 {
+    (options.size.inner_cells() as u64).pow(3).min(200_000)
+}
+
+/// With `has_free_walls`, their number may change on the way. `None` if `keep_going` stops it.
+pub(super) fn attempt(
+    options: &GeneratorOptions,
+    has_free_walls: bool,
+    mut random: Random,
+    keep_going: impl Fn() -> bool,
+) -> Option<Attempt> {
+    let wants_answer = options.tilts.is_some() || options.one_solution || options.unsolvable;
+    let drawn = || (wants_answer && !has_free_walls).then(|| 20 + random.below(21) as u32);
+    let room = options.size.inner_cells() - options.holes - 2;
+    let walls = options.wall_percent.or_else(drawn).map(|it| options.walls_at(it).min(room));
+    let tilts = options.tilt_bounds().map(|(fewest, most)| {
+        // Each tilt more is a fifth rarer, as long solutions take longer to find.
+        let more = (0..).take_while(|_| random.below(5) > 0).count() as u32;
+        (fewest, fewest + more % (most - fewest + 1))
+    });
+    let mut search = Search {
+        options,
+        walls,
+        tilts,
+        random,
+        layouts: 0,
+        work: 0,
+        keep_going,
+        is_stopped: false,
+    };
+    let mut board = None;
+    while board.is_none() && search.layouts < most_layouts(options) && search.may_go_on() {
+        board = search.try_layout();
     }
+    (!search.is_stopped).then_some(Attempt { work: search.work, board })
 }
 
-/// Its methods return `None` when the work is refused.
 struct Search<'a, F> {
-    wish: &'a Wish,
+    options: &'a GeneratorOptions,
+    walls: Option<usize>,
+    /// The fewest that will do, and those that it aims at.
+    tilts: Option<(u32, u32)>,
     random: Random,
+    /// What it has tried and spent so far.
+    layouts: u64,
     work: u64,
-    may_cost: F,
+    keep_going: F,
+    is_stopped: bool,
 }
 
-impl<F: Fn(u64) -> bool> Search<'_, F> {
-    fn board(&mut self, is_new: impl Fn(&Board) -> bool) -> Option<Option<Board>> {
-        let Wish { size, holes, .. } = *self.wish;
-        let drawn = match self.wish.walls() {
-            Some(walls) => self.random.board_with_walls(size, holes, walls)?,
-            None => self.random.board(size, holes)?,
+impl<F: Fn() -> bool> Search<'_, F> {
+    fn try_layout(&mut self) -> Option<Board> {
+        let &GeneratorOptions { size, holes, one_solution, unsolvable, .. } = self.options;
+        self.count_layout(0);
+        let board = match self.walls {
+            Some(walls) => self.random.board_with_walls(size, holes, walls),
+            None => self.random.board_bit_sliced(size, holes),
+        }?;
+        if let Some(tilts) = self.tilts {
+            return self.anneal(board, tilts);
+        } else if !one_solution && !unsolvable {
+            return Some(board);
+        }
+        let tilts = Solver::new().min_tilts(&board, Limit::NONE);
+        self.spend(2 * tilts.unwrap_or(0));
+        let is_wanted = match tilts {
+            None => unsolvable && floor_leads_to_a_hole(&board),
+            Some(_) => {
+                one_solution && PreparedLayout::new(board.layout()).count_solutions(board) == 1
+            }
         };
-        let Answer::Between(fewest, most) = self.wish.answer else {
-            self.spend(0)?;
-            return self.pick(drawn.layout(), &mut [drawn.marbles()], None, is_new);
-        };
-        let mut walk = Walk::from_layout(drawn.layout(), WALK_STEPS, self.wish.walls().is_some());
-        self.spend(walk.tilts)?;
-        let fewest = fewest.max(1);
-        while walk.tilts < fewest
-            && let Some(tried) = walk.step(&mut self.random)
-        {
-            self.spend(tried)?;
+        is_wanted.then_some(board)
+    }
+
+    /// Changes the layout until some placement needs the tilts, and then picks one.
+    fn anneal(&mut self, start: Board, (fewest, aim): (u32, u32)) -> Option<Board> {
+        let mut prepared = PreparedLayout::new(start.layout());
+        let mut most = prepared.hardest().map_or(0, |(_, tilts)| tilts);
+        self.spend(most);
+        if most < aim {
+            let steps = most_layouts(self.options) - self.layouts;
+            let mut walk = Walk::from_layout((start.layout(), most), steps, self.walls.is_some());
+            while walk.tilts < aim
+                && self.may_go_on()
+                && let Some(tried) = walk.step(&mut self.random)
+            {
+                self.count_layout(tried);
+            }
+            (prepared, most) = (PreparedLayout::new(&walk.layout), walk.tilts);
         }
         // A layout whose hardest placement needs more tilts has placements of every smaller number.
-        let tilts = match most.min(walk.tilts).saturating_sub(fewest) {
-            0 => fewest,
-            spread => fewest + self.random.below(spread as usize + 1) as u32,
-        };
-        let prepared = PreparedLayout::new(&walk.layout);
-        self.pick(&walk.layout, &mut prepared.placements_of(tilts), Some(prepared), is_new)
-    }
-
-    /// Tries placements on one layout in random order.
-    fn pick(
-        &mut self,
-        layout: &Layout,
-        placements: &mut [(u8, u8)],
-        mut prepared: Option<PreparedLayout>,
-        is_new: impl Fn(&Board) -> bool,
-    ) -> Option<Option<Board>> {
-        for last in (0..placements.len()).rev() {
-            placements.swap(self.random.below(last + 1), last);
-            self.spend(0)?;
-            let board = Board::new(*layout, placements[last].0, placements[last].1);
-            if is_new(&board) && self.meets_the_rest(board, &mut prepared)? {
-                return Some(Some(board));
+        let tilts = Some(aim.min(most)).filter(|&tilts| tilts >= fewest)?;
+        let mut placements = prepared.placements_of(tilts);
+        while !placements.is_empty() {
+            let (red, blue) = placements.swap_remove(self.random.below(placements.len()));
+            let board = Board::new(*prepared.layout(), red, blue);
+            self.spend(2 * tilts);
+            if !self.options.one_solution || prepared.count_solutions(board) == 1 {
+                return Some(board);
             }
         }
-        Some(None)
+        None
     }
 
-    fn meets_the_rest(
-        &mut self,
-        board: Board,
-        prepared: &mut Option<PreparedLayout>,
-    ) -> Option<bool> {
-        let wants_no_win = self.wish.answer == Answer::Unsolvable;
-        if !wants_no_win && !self.wish.one_solution {
-            return Some(true);
-        }
-        let tilts = match prepared {
-            Some(prepared) => prepared.look_up(&board),
-            None => Solver::new().min_tilts(&board, Limit::NONE),
-        };
-        self.spend(2 * tilts.unwrap_or(0))?;
-        if wants_no_win || tilts.is_none() {
-            return Some(wants_no_win && tilts.is_none());
-        }
-        let prepared = prepared.get_or_insert_with(|| PreparedLayout::new(board.layout()));
-        Some(prepared.count_solutions(board) == 1)
+    fn may_go_on(&mut self) -> bool {
+        self.is_stopped |= !(self.keep_going)();
+        !self.is_stopped && self.work < PATIENCE / 2
+    }
+
+    fn count_layout(&mut self, tilts: u32) {
+        self.layouts += 1;
+        self.spend(tilts);
     }
 
     /// Adds the work for a board or layout of so many tilts.
-    fn spend(&mut self, tilts: u32) -> Option<()> {
-        let words = if self.wish.size.is_compact() { 1 } else { 6 };
+    fn spend(&mut self, tilts: u32) {
+        let words = if self.options.size.is_compact() { 1 } else { 6 };
         self.work += (LOOK + u64::from(tilts)) * words;
-        (self.may_cost)(self.work).then_some(())
     }
+}
+
+/// A flood fill from red. Where it reaches no hole, anyone can see that the board is unsolvable.
+fn floor_leads_to_a_hole(board: &Board) -> bool {
+    let (layout, mut reached, mut before) = (board.layout(), u128::only(board.marbles().0), 0);
+    let rolling = Direction::ALL.map(|direction| (direction, layout.rolling(direction)));
+    while reached != before && reached & layout.holes() == 0 {
+        before = reached;
+        for (direction, cells) in rolling {
+            let step = layout.size().step(direction) as u32;
+            reached |= (reached & cells).shift(direction.is_forward(), step);
+        }
+    }
+    reached & layout.holes() != 0
 }

@@ -1,30 +1,37 @@
-//! Seeded puzzles to order: a [`wish`], one [`attempt`] after the other, and threads [`ahead`].
+//! Seeded puzzles: numbered [`attempt`]s, on any number of [`threads`], less the boards already [`seen`].
 
-mod ahead;
 mod attempt;
-pub(crate) mod order;
-mod wish;
+mod options;
+mod seen;
+mod threads;
 
-use std::collections::{HashSet, TryReserveError};
+use std::collections::{TryReserveError, VecDeque};
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use self::ahead::Ahead;
-use self::attempt::Attempt;
-use self::wish::{Answer, Wish};
+pub use options::{GeneratorOptions, OptionsError};
+
+use self::attempt::{Attempt, PATIENCE, attempt, most_layouts};
+use self::seen::Seen;
 use crate::board::{Board, Size};
 use crate::random::Random;
 
-/// The work that may pass without a new board.
-const PATIENCE: u64 = 80_000_000;
 /// More threads than this would cost memory and gain nothing.
 pub const MOST_THREADS: usize = 256;
+/// The work that repays the start of a thread.
+const THREAD_WORK: u64 = 10_000;
+/// The most attempts that are made ahead of the caller.
+const MOST_AHEAD: u64 = 4096;
 
 /// An iterator over distinct boards, whose layouts may repeat. The same settings give the same boards
-/// on every machine, and on any number of threads.
+/// on every machine, and on any number of threads. Other settings give unrelated boards.
+///
+/// Where an answer is asked for, each board first draws its share of walls, from 20% to 40%, so that
+/// the walls do not give the answer away. If those shares stop giving boards, as they do near a
+/// size's record, any share will do from then on.
 ///
 /// It ends when a fixed amount of work, some seconds' worth, brings no new board. To keep the
-/// boards distinct it remembers them, in up to 60 bytes each. It prints as what it looks for, such
+/// boards distinct it remembers them, in up to 32 bytes each. It prints as what it looks for, such
 /// as `8x8 board of exactly 11 tilts`.
 ///
 /// ```
@@ -37,36 +44,41 @@ pub const MOST_THREADS: usize = 256;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
-    wish: Wish,
-    seed: u64,
-    threads: usize,
-    /// Where in the seed's sequence the next attempt starts.
-    position: u64,
-    ahead: Ahead,
-    /// The fingerprints of the boards so far, and the work since the last.
-    given: HashSet<u128>,
+    options: GeneratorOptions,
+    /// Attempt `n` has branch `n` of this seed. `None` if no board can exist.
+    stream: Option<u64>,
+    has_free_walls: bool,
+    /// The attempts so far, and the next ones if threads have made them.
+    attempts: u64,
+    ahead: VecDeque<Attempt>,
+    seen: Seen,
+    /// The boards that the caller has announced and not taken yet.
+    expected: u64,
+    /// All the work so far, and that since the last new board.
     work: u64,
+    fruitless_work: u64,
 }
 
 impl Generator {
     /// Random boards with one hole, solvable or not, each with its own wall density between 5% and
-    /// 40%.
+    /// 40%. Settings that no board can meet give no boards. To have them refused instead, start
+    /// from [`GeneratorOptions`].
     pub fn new(size: Size, seed: u64) -> Self {
-        Self {
-            wish: Wish {
-                size,
-                answer: Answer::Any,
-                one_solution: false,
-                holes: 1,
-                wall_percent: None,
-            },
-            seed,
-            threads: 1,
-            position: 0,
-            ahead: Ahead::default(),
-            given: HashSet::new(),
-            work: 0,
-        }
+        let options = GeneratorOptions::new(size);
+        let (stream, has_free_walls, attempts, ahead, seen, expected, work, fruitless_work) =
+            Default::default();
+        let blank = Self {
+            options,
+            stream,
+            has_free_walls,
+            attempts,
+            ahead,
+            seen,
+            expected,
+            work,
+            fruitless_work,
+        };
+        blank.with(|options| options.seed = seed)
     }
 
     /// Only boards whose answer is exactly `tilts`.
@@ -75,45 +87,43 @@ impl Generator {
         self.tilts_in(tilts..=tilts)
     }
 
-    /// Only boards whose answer is in this range. A board gets any number in it that its layout
-    /// offers, with equal odds, so long solutions are rarer than short ones.
+    /// Only boards whose answer is in this range. Each tilt more is about a fifth rarer.
     #[must_use]
     pub fn tilts_in(self, tilts: RangeInclusive<u32>) -> Self {
-        self.wishing(|wish| wish.answer = Answer::Between(*tilts.start(), *tilts.end()))
+        self.with(|options| (options.tilts, options.unsolvable) = (Some(tilts), false))
     }
 
-    /// Only boards that no sequence of tilts wins. This and a wish for tilts replace each other.
+    /// Only boards that no sequence of tilts wins, although floor leads from red to a hole. This and
+    /// a wish for tilts replace each other.
     #[must_use]
     pub fn unsolvable(self) -> Self {
-        self.wishing(|wish| wish.answer = Answer::Unsolvable)
+        self.with(|options| (options.tilts, options.unsolvable) = (None, true))
     }
 
     /// Only boards that have exactly one shortest solution.
     #[must_use]
     pub fn one_solution(self) -> Self {
-        self.wishing(|wish| wish.one_solution = true)
+        self.with(|options| options.one_solution = true)
     }
 
     /// Boards with exactly this many holes.
     #[must_use]
     pub fn holes(self, holes: usize) -> Self {
-        self.wishing(|wish| wish.holes = holes)
+        self.with(|options| options.holes = holes)
     }
 
     /// Boards on which this share of the cells inside the border is wall, to the nearest cell.
     #[must_use]
     pub fn wall_percent(self, percent: u32) -> Self {
-        self.wishing(|wish| wish.wall_percent = Some(percent))
+        self.with(|options| options.wall_percent = Some(percent))
     }
 
     /// Works on up to this many threads, the caller's included. The default is 1. The others run
     /// only during a call, and only once there is work enough.
-    ///
-    /// For an exact number of [tilts](Self::tilts), with one hole and no fixed share of walls, each
-    /// board depends on the one before it. There, threads help only with short solutions.
     #[must_use]
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = threads;
+        self
     }
 
     /// Writes the next boards into `cells` as [grids](Board::from_grid), as many as fit whole, and
@@ -130,53 +140,70 @@ impl Generator {
     /// # Ok::<(), marble_escape::BoardError>(())
     /// ```
     pub fn fill_grids(&mut self, cells: &mut [u8], keep_going: impl Fn() -> bool + Sync) -> usize {
-        let size = self.wish.size;
+        let size = self.options.size;
+        self.expected = self.expected.max((cells.len() / size.cells()) as u64);
         let boards = std::iter::from_fn(|| self.next_while(&keep_going));
         let grids = cells.chunks_exact_mut(size.cells()).zip(boards);
         grids.map(|(grid, board)| board.write_rows(grid, size.columns())).count()
     }
 
     /// Makes room to remember `boards` more boards. Without this, running out of memory for them
-    /// aborts the process, as it does for any collection.
+    /// aborts the process, as it does for any collection. It also tells the threads how far ahead to
+    /// work.
     pub fn try_reserve(&mut self, boards: usize) -> Result<(), TryReserveError> {
-        self.given.try_reserve(boards)
+        self.seen.try_reserve(boards).inspect(|()| self.expected = boards as u64)
     }
 
-    fn wishing(mut self, change: impl FnOnce(&mut Wish)) -> Self {
-        change(&mut self.wish);
-        Self { ahead: Ahead::default(), ..self }
+    fn with(mut self, change: impl FnOnce(&mut GeneratorOptions)) -> Self {
+        change(&mut self.options);
+        let stream = self.options.is_feasible().then(|| self.options.stream());
+        Self { stream, has_free_walls: false, ahead: VecDeque::new(), fruitless_work: 0, ..self }
     }
 
     fn next_while(&mut self, keep_going: &(impl Fn() -> bool + Sync)) -> Option<Board> {
-        if self.wish.is_hopeless() {
-            return None;
-        }
-        loop {
-            let attempt = self.next_attempt(keep_going)?;
-            self.ahead.learn_from(&attempt);
-            self.position = attempt.next;
-            self.work += attempt.work;
-            if let Some(board) = attempt.board {
-                self.given.insert(fingerprint(&board));
-                self.work = 0;
-                return Some(board);
+        while self.fruitless_work < PATIENCE {
+            let Attempt { work, board } = self.next_attempt(keep_going)?;
+            (self.attempts, self.work) = (self.attempts + 1, self.work + work);
+            if board.is_some_and(|board| self.seen.insert(&board)) {
+                (self.fruitless_work, self.expected) = (0, self.expected.saturating_sub(1));
+                return board;
+            }
+            self.fruitless_work += work;
+            let patience_for_shares = (1000 * most_layouts(&self.options)).min(PATIENCE / 2);
+            if !self.has_free_walls && self.fruitless_work >= patience_for_shares {
+                (self.has_free_walls, self.fruitless_work) = (true, 0);
+                self.ahead.clear();
             }
         }
+        None
     }
 
     fn next_attempt(&mut self, keep_going: &(impl Fn() -> bool + Sync)) -> Option<Attempt> {
-        let order = (&self.wish, self.seed);
-        let is_new = |board: &Board| !self.given.contains(&fingerprint(board));
-        let may_cost = |work| self.work + work < PATIENCE && keep_going();
-        if self.threads > 1 && self.ahead.is_used_up() {
-            let attempt = |start| Attempt::make(order, start, is_new, may_cost);
-            let is_uneven = self.wish.has_uneven_attempts();
-            self.ahead.refill(self.position, self.threads as u64, is_uneven, attempt);
+        let (stream, options, has_free_walls) = (self.stream?, &self.options, self.has_free_walls);
+        let make =
+            |number| attempt(options, has_free_walls, Random::fork(stream, number), keep_going);
+        if options.threads > 1 && self.ahead.is_empty() && self.attempts > 0 {
+            let (threads, done) = (options.threads.min(MOST_THREADS) as u64, self.attempts);
+            // A caller who takes few boards pays for few, and sees the first ones soon.
+            let needed = self.expected.saturating_mul(done) / self.seen.len().max(1);
+            let count = needed.clamp(done / 8, done + 16 * threads).clamp(threads, MOST_AHEAD);
+            let each = self.work / done;
+            let threads = threads.min(count * each / THREAD_WORK) as usize;
+            let stride = (THREAD_WORK / 10).div_ceil(each) as usize;
+            if threads > 1 {
+                self.ahead = threads::attempts(done..done + count, (threads, stride), make);
+            }
         }
-        // An attempt that was made ahead knew neither the boards since then, nor their work.
-        let holds = |made: &Attempt| may_cost(made.work) && made.board.iter().all(is_new);
-        let made = self.ahead.take(self.position).filter(holds);
-        made.or_else(|| Attempt::make(order, self.position, is_new, may_cost))
+        self.ahead.pop_front().or_else(|| make(self.attempts))
+    }
+}
+
+impl TryFrom<GeneratorOptions> for Generator {
+    type Error = OptionsError;
+
+    fn try_from(options: GeneratorOptions) -> Result<Self, OptionsError> {
+        options.check()?;
+        Ok(Self::new(options.size, 0).with(|defaults| *defaults = options))
     }
 }
 
@@ -190,15 +217,6 @@ impl Iterator for Generator {
 
 impl fmt::Display for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.wish.fmt(f)
+        self.options.fmt(f)
     }
-}
-
-/// A quarter of a board's bytes. Two boards share it with odds of 1 in 2⁶⁴ at worst, and then the
-/// second is only passed over.
-fn fingerprint(board: &Board) -> u128 {
-    let (holes, (red, blue)) = (board.layout().holes(), board.marbles());
-    let holes = Random::fork(holes as u64, (holes >> 64) as u64).bits();
-    let mut pieces = Random::fork(holes, u16::from_le_bytes([red, blue]).into());
-    board.layout().walls() ^ (u128::from(pieces.bits()) << 64 | u128::from(pieces.bits()))
 }

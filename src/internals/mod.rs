@@ -6,10 +6,9 @@
 pub mod bench;
 pub mod probes;
 
-/// The parts that the program and the packages share with the library. They use nothing else here.
+/// The parts that the program shares with the library. It uses nothing else here.
 pub mod front_ends {
     pub use crate::generate::MOST_THREADS;
-    pub use crate::generate::order::Order;
     pub use crate::random::Random;
     pub use crate::text::is_unprintable;
     pub use crate::text::reader::decoded;

@@ -18,6 +18,8 @@ use self::reader::{decoded, one_board};
 use crate::backend::Cpu;
 use crate::board::Board;
 
+type Parsed = Result<Board, ParseError>;
+
 impl Board {
     /// Reads text that holds exactly one board, in any form that a [`Reader`] takes.
     ///
@@ -42,25 +44,24 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let text = text.as_bytes();
-        if_clean(Cpu::chosen(), text).map_or_else(|| one_board(text), Ok)
+        parse_or(Cpu::chosen(), text.as_bytes(), one_board)
     }
 }
 
-pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Result<Board, ParseError> {
-    if_clean(cpu, text).map_or_else(|| one_board(decoded(text)), Ok)
+pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Parsed {
+    parse_or(cpu, text, |text| one_board(decoded(text)))
 }
 
-/// Blank lines around a board and a missing size line are common, so the fast parser takes those too.
+/// Blank lines around a board and a missing size line are common, so the fast parser takes those too,
+/// unless the text may have a line that is too long.
 #[inline(always)]
-fn if_clean(cpu: Cpu, text: &[u8]) -> Option<Board> {
-    // A longer text might have a line that is too long.
-    let text = (text.len() <= error::MAX_TEXT_BYTES).then(|| text.trim_ascii())?;
+fn parse_or<'a>(cpu: Cpu, text: &'a [u8], slowly: impl Fn(&'a [u8]) -> Parsed) -> Parsed {
+    let rows = if text.len() <= error::MAX_TEXT_BYTES { text.trim_ascii() } else { &[] };
     cpu.enter(
         #[inline(always)]
-        move |cpu| match text {
-            [b'#', ..] => clean::bare(cpu, text).filter(|it| it.1.is_empty()).map(|it| it.0),
-            _ => clean::alone(cpu, text),
+        move |cpu| match clean::sized(cpu, rows).or_else(|| clean::bare(cpu, rows)) {
+            Some((board, [])) => Ok(board),
+            _ => slowly(text),
         },
     )
 }

@@ -9,17 +9,24 @@ use marble_escape::{Backend, Board, Limit};
 
 use crate::{of_every_size, seeded, solvers};
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    /// This thread's larger allocations fail.
+    pub static MOST_BYTES: Cell<usize> = const { Cell::new(usize::MAX) };
+}
 
 struct Counting;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-// SAFETY: every call goes to the system's allocator unchanged.
+// SAFETY: every call goes to the system's allocator unchanged, or fails.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        if layout.size() > MOST_BYTES.get() {
+            return std::ptr::null_mut();
+        }
         // SAFETY: the caller's promise.
         unsafe { System.alloc(layout) }
     }
@@ -54,7 +61,7 @@ fn neither_the_count_nor_the_moves_allocate() {
 
 #[test]
 fn rows_without_a_size_line_and_blank_lines_around_a_board_allocate_nothing() {
-    // The forgiving reader does allocate, so this shows that the fast parser took them.
+    // The reader does allocate, so this shows that the fast parser took them.
     for board in of_every_size(2) {
         let text = board.to_string();
         let rows = text.split_once('\n').unwrap().1;

@@ -187,7 +187,7 @@ fn each_option_reaches_the_generator() {
     let (any, seed) = (Generator::new(Size::new(8, 9).unwrap(), 3), 3);
     let zeros = Options { seed, ..Options::default() };
     for (options, generator) in [
-        (Options { wall_percent: 50, ..zeros }, any.clone()),
+        (Options { wall_percent: 500, ..zeros }, any.clone()),
         (Options { tilts: [9, 9], flags: 1, ..zeros }, any.clone().tilts(9).one_solution()),
         (Options { tilts: [9, 0], threads: 2, ..zeros }, any.clone().tilts_in(9..=u32::MAX)),
         (Options { holes: 2, flags: 2 | 4, ..zeros }, any.holes(2).unsolvable().wall_percent(0)),
@@ -201,11 +201,23 @@ fn each_option_reaches_the_generator() {
         Options { flags: 1 | 2, ..zeros },
         Options { flags: 8, ..zeros },
         Options { wall_percent: 101, flags: 4, ..zeros },
-        Options { wall_percent: 101, ..zeros },
     ] {
         assert_eq!(generate([8, 9], 1, options), (-13, vec![]));
     }
     assert_eq!(generate([3, 4], 1, zeros), (-14, vec![]));
+}
+
+#[test]
+fn running_out_of_memory_is_a_code_and_keeps_the_boards_so_far() {
+    let (count, options) = (100_000, Options::default());
+    let (mut cells, mut found) = (vec![0; count * 64], 0);
+    crate::allocation::MOST_BYTES.set(200_000);
+    // SAFETY: there is room for `count` grids.
+    let code =
+        unsafe { marble_escape_generate(cells.as_mut_ptr(), 8, 8, count, &options, &mut found) };
+    crate::allocation::MOST_BYTES.set(usize::MAX);
+    assert!(code == -15 && found > 0, "{code} after {found}");
+    assert!(generate([8, 8], found, options).1 == cells[..found * 64]);
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn generated_boards_have_their_answers() {
 
 #[test]
 fn each_option_of_generate_reaches_the_generator() {
-    let any = Generator::new(Size::new(9, 8).unwrap(), 1);
+    let any = Generator::new(Size::new(9, 8).unwrap(), 0);
     for (options, generator) in [
         ("--tilts 5-9 --unique", any.clone().tilts_in(5..=9).one_solution()),
         ("--tilts 5..9 --threads 3", any.clone().tilts_in(5..=9)),
@@ -210,4 +210,17 @@ fn a_picture_of_many_boards_is_streamed() {
     ]);
     let finished = crate::Finished::from(shell.arg(crate::PROGRAM).output().unwrap());
     assert!(finished.out.trim().parse::<u32>().unwrap() > 20_000_000, "{finished:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn generate_says_when_memory_runs_out() {
+    let script = "ulimit -d 10000; $0 generate --size 10x10 --count 100000000 > /dev/null";
+    let mut shell = std::process::Command::new("sh");
+    let finished =
+        crate::Finished::from(shell.args(["-c", script, crate::PROGRAM]).output().unwrap());
+    assert!(
+        finished.status == 1 && finished.errors.contains("out of memory after"),
+        "{finished:?}"
+    );
 }

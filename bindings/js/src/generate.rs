@@ -1,7 +1,6 @@
 //! New boards.
 
-use marble_escape::internals::front_ends::Order;
-use marble_escape::{Generator, Size};
+use marble_escape::{Generator, GeneratorOptions, Size};
 use wasm_bindgen::prelude::*;
 
 use crate::error::RangeError;
@@ -26,13 +25,14 @@ impl Boards {
         unique: bool,
         unsolvable: bool,
         walls: Option<u32>,
-        holes: u32,
+        holes: usize,
     ) -> Result<Self, JsValue> {
-        let size = Size::new(rows, columns).map_err(JsError::from)?;
-        let tilts = tilts.first_chunk().map(|&[fewest, most]| (fewest.into(), Some(most.into())));
-        let (walls, holes) = (walls.map(i64::from), holes.into());
-        let order = Order { size, seed, tilts, unique, unsolvable, walls, holes, threads: 1 };
-        let generator = order.generator().map_err(|reason| RangeError::new(&reason))?;
+        let mut options = GeneratorOptions::new(Size::new(rows, columns).map_err(JsError::from)?);
+        options.tilts = tilts.first_chunk().map(|&[fewest, most]| fewest..=most);
+        (options.seed, options.one_solution, options.unsolvable) = (seed, unique, unsolvable);
+        (options.wall_percent, options.holes) = (walls, holes);
+        let generator =
+            Generator::try_from(options).map_err(|it| RangeError::new(&it.to_string()))?;
         Ok(Self { generator, cells_of_one: rows * columns })
     }
 

@@ -13,9 +13,9 @@ export interface GenerateOptions {
   tilts?: number | readonly [number, number] | null;
   /** Only boards with one shortest solution. */
   unique?: boolean;
-  /** Only boards that no sequence of tilts wins. */
+  /** Only boards that no sequence of tilts wins, although floor leads from red to a hole. */
   unsolvable?: boolean;
-  /** The percentage of the inner cells that is wall. Without it, each board has its own, from 5 to 40. */
+  /** The percentage of the inner cells that is wall. Without it, each board draws its own. */
   walls?: number | null;
   /** The default is 1. */
   holes?: number;

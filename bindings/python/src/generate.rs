@@ -1,7 +1,8 @@
 //! New boards.
 
-use marble_escape::Generator;
-use marble_escape::internals::front_ends::Order;
+use std::ops::RangeInclusive;
+
+use marble_escape::{Generator, GeneratorOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -16,8 +17,8 @@ use crate::threads::{Threads, Watch};
 ///
 /// ``tilts`` is the answer that each board must have, or a pair (fewest, most) that includes both
 /// ends; the most may be ``None``. ``unique`` asks for one shortest solution, and ``unsolvable`` for
-/// none. ``walls`` is the percentage of the inner cells that is wall; without it, each board has
-/// its own, from 5 to 40.
+/// none. ``walls`` is the percentage of the inner cells that is wall; without it, each board draws
+/// its own. Other options give unrelated boards, so one seed can serve a whole data set.
 ///
 /// Raises `GenerateError` after some seconds' work without a new board.
 ///
@@ -45,9 +46,14 @@ pub fn generate<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let size = arguments::size(at_least("rows", rows, 3)?, at_least("columns", columns, 3)?)?;
     let count = at_least("count", count, 0)?;
-    let (tilts, threads) = (tilts.map(range).transpose()?, Threads::new(threads)?.count(count));
-    let order = Order { size, seed, tilts, unique, unsolvable, walls, holes, threads };
-    let mut boards = order.generator().map_err(PyValueError::new_err)?;
+    let mut options = GeneratorOptions::new(size);
+    (options.seed, options.one_solution, options.unsolvable) = (seed, unique, unsolvable);
+    options.tilts = tilts.map(range).transpose()?;
+    options.wall_percent = walls.map(|walls| narrow("walls", walls)).transpose()?;
+    (options.holes, options.threads) =
+        (at_least("holes", holes, 1)?, Threads::new(threads)?.count(count));
+    let mut boards =
+        Generator::try_from(options).map_err(|it| PyValueError::new_err(it.to_string()))?;
 
     let mut grids = empty(py, (count, size.rows(), size.columns()))?;
     let (cells, cells_of_one) = (grids.as_slice_mut()?, size.rows() * size.columns());
@@ -80,8 +86,14 @@ fn fill(
     Ok(found)
 }
 
-fn range(tilts: &Bound<'_, PyAny>) -> PyResult<(i64, Option<i64>)> {
-    (tilts.extract::<i64>().map(|exactly| (exactly, Some(exactly))))
+fn range(tilts: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<u32>> {
+    let (fewest, most) = (tilts.extract::<i64>().map(|exactly| (exactly, Some(exactly))))
         .or_else(|_| tilts.extract())
-        .map_err(|_| wrong_type("tilts", "an int, or a tuple (fewest, most) of ints", tilts))
+        .map_err(|_| wrong_type("tilts", "an int, or a tuple (fewest, most) of ints", tilts))?;
+    Ok(narrow("tilts", fewest)?..=most.map_or(Ok(u32::MAX), |most| narrow("tilts", most))?)
+}
+
+fn narrow(name: &str, value: i64) -> PyResult<u32> {
+    let reason = || format!("{name} must be from 0 to {}, not {value}", u32::MAX);
+    value.try_into().map_err(|_| PyValueError::new_err(reason()))
 }

@@ -1,11 +1,12 @@
 //! `generate`: seeded puzzles to order.
 
+use std::fmt::Write;
 use std::io::{IsTerminal, stdout};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use marble_escape::internals::front_ends::Order;
-use marble_escape::{Board, Generator, Limit, Moves, Size, Solver};
+use marble_escape::{Board, Generator, GeneratorOptions, Limit, Moves, Size, Solver};
 
 use crate::failure::Failure;
 use crate::options::{self, Format, Threads};
@@ -15,6 +16,9 @@ use crate::terminal::{self, counted};
 /// Boards that come sooner than this after the last write wait for the next, which saves a system
 /// call for each.
 const BETWEEN_WRITES: Duration = Duration::from_millis(1);
+
+/// The generator's memory grows by this many boards at a time, as there may be far fewer than asked for.
+const SHARE: u64 = 4096;
 
 /// Print distinct random boards, of a chosen difficulty if you like
 #[derive(clap::Args)]
@@ -31,20 +35,20 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
     /// The same seed gives the same boards on every machine
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// Only boards whose answer is exactly K, or in a range such as 5-15, or 20- for 20 and more
     #[arg(long, value_name = "K", value_parser = tilts)]
-    tilts: Option<(i64, Option<i64>)>,
+    tilts: Option<RangeInclusive<u32>>,
     /// Only boards with one shortest solution
     #[arg(long)]
     unique: bool,
-    /// Only boards that no sequence of tilts wins
+    /// Only boards that no sequence of tilts wins, although floor leads from red to a hole
     #[arg(long)]
     unsolvable: bool,
-    /// The share of the inner cells that is wall [default: 5 to 40, drawn for each board]
+    /// The share of the inner cells that is wall [default: each board draws its own]
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
-    walls: Option<i64>,
+    walls: Option<u32>,
     /// How many holes each board has
     #[arg(long, value_name = "N", default_value_t = 1)]
     holes: u8,
@@ -57,7 +61,8 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<(), Failure> {
-        let mut boards = self.generator().map_err(Failure::Usage)?;
+        let mut boards = Generator::try_from(self.options())
+            .map_err(|error| Failure::Usage(error.to_string()))?;
         let bar = if stdout().is_terminal() {
             ProgressBar::hidden()
         } else {
@@ -65,20 +70,26 @@ impl Generate {
         };
         let (mut text, mut last_write) = (String::new(), Instant::now());
         for found in 0..self.count {
-            let Some(board) = boards.next() else {
+            let has_room = found % SHARE != 0
+                || boards.try_reserve(SHARE.min(self.count - found) as usize).is_ok();
+            let Some(board) = has_room.then(|| boards.next()).flatten() else {
                 output::print(text)?;
-                let further = if found == 0 { "" } else { "further " };
-                return Err(Failure::Failed(format!(
-                    "gave up after {found} of {}: found no {further}{boards}; there may be none",
-                    counted(self.count, "board"),
-                )));
+                let (all, further) =
+                    (counted(self.count, "board"), if found == 0 { "" } else { "further " });
+                return Err(Failure::Failed(match has_room {
+                    true => format!(
+                        "gave up after {found} of {all}: found no {further}{boards}; there may be none"
+                    ),
+                    false => format!("out of memory after {found} of {all}"),
+                }));
             };
-            text += &match self.format {
-                Format::Judge => board.to_string(),
-                Format::Json => json(&board),
-            };
+            match self.format {
+                Format::Judge => write!(text, "{board}").expect("a String takes any text"),
+                Format::Json => text += &json(&board),
+            }
             if last_write.elapsed() > BETWEEN_WRITES {
-                output::print(std::mem::take(&mut text))?;
+                output::print(&text)?;
+                text.clear();
                 last_write = Instant::now();
                 // A quick run draws no bar over what the next program in a pipe prints.
                 if bar.elapsed() > Duration::from_secs(1) {
@@ -89,23 +100,26 @@ impl Generate {
         output::print(text)
     }
 
-    fn generator(&self) -> Result<Generator, String> {
-        let Self { size, seed, tilts, unique, unsolvable, walls, .. } = *self;
-        let (holes, threads) = (self.holes.into(), self.threads.count());
-        Order { size, seed, tilts, unique, unsolvable, walls, holes, threads }.generator()
+    fn options(&self) -> GeneratorOptions {
+        let mut options = GeneratorOptions::new(self.size);
+        (options.seed, options.tilts) = (self.seed, self.tilts.clone());
+        (options.one_solution, options.unsolvable) = (self.unique, self.unsolvable);
+        (options.wall_percent, options.holes) = (self.walls, self.holes.into());
+        options.threads = self.threads.count();
+        options
     }
 }
 
-fn tilts(text: &str) -> Result<(i64, Option<i64>), &'static str> {
+fn tilts(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let number = |text: &str| text.parse().map_err(|_| "write it as 11, 5-15 or 20-");
     match text.split_once('-').or_else(|| text.split_once("..")) {
-        Some((fewest, "")) => Ok((number(fewest)?, None)),
-        Some((fewest, most)) => Ok((number(fewest)?, Some(number(most)?))),
-        None => Ok((number(text)?, Some(number(text)?))),
+        Some((fewest, "")) => Ok(number(fewest)?..=u32::MAX),
+        Some((fewest, most)) => Ok(number(fewest)?..=number(most)?),
+        None => Ok(number(text)?..=number(text)?),
     }
 }
 
-fn percent(text: &str) -> Result<i64, &'static str> {
+fn percent(text: &str) -> Result<u32, &'static str> {
     text.strip_suffix('%').unwrap_or(text).parse().map_err(|_| "it must be a whole number")
 }
 
