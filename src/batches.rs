@@ -136,6 +136,19 @@ impl<A: Answer> Source<A> for &[Board] {
     }
 }
 
+impl<A: Answer> Source<A> for &[Compact] {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn quickly(self, _: Cpu, places: Range<usize>, mut take: impl FnMut(usize, Option<Compact>)) {
+        self[places].iter().enumerate().for_each(|(index, &board)| take(index, Some(board)));
+    }
+
+    fn board(self, _: Cpu, place: usize) -> Result<Board, Infallible> {
+        Ok(self[place].board())
+    }
+}
+
 /// The text at each place.
 #[derive(Clone, Copy)]
 pub(crate) struct Texts<F>(pub F);

@@ -34,7 +34,6 @@ pub fn losses<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> {
     let mut cases = Vec::new();
     for job in [(random, Limit::JUDGE), (mixed, Limit::JUDGE)] {
         cases.push(without("all ideas", Without::Nothing, job));
-        cases.push(without("no sieve", Without::Sieve, job));
         cases.push(Case::of_texts("no forms", job, without_forms));
     }
     for job in [(random, Limit::NONE), (deep, Limit::NONE)] {

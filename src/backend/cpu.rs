@@ -107,6 +107,12 @@ impl Cpu {
         }
     }
 
+    /// [`Self::enter`] in a function of its own, whose registers and stack its caller does not pay for.
+    #[inline(never)]
+    pub fn call<T>(self, job: impl FnOnce(Self) -> T) -> T {
+        self.enter(job)
+    }
+
     /// [`Self::enter`] with the widest vectors.
     #[inline(always)]
     pub fn enter_for_batch<T>(self, job: impl FnOnce(Self) -> T) -> T {

@@ -1,5 +1,6 @@
 //! A board as the batch kernel takes it.
 
+use super::mask::Mask;
 use super::{Board, Layout, Size};
 
 /// A board of up to 10×10 with one hole, filled up with walls to that size.
@@ -22,7 +23,9 @@ impl Compact {
 
     #[inline(always)]
     pub fn board(self) -> Board {
-        let layout = Layout::new(Size::LARGEST_COMPACT, self.walls.into(), 1 << (self.hole % 64));
-        Board::new(layout, self.red, self.blue)
+        let layout =
+            Layout::new(Size::LARGEST_COMPACT, self.walls.into(), u64::only(self.hole).into());
+        // The remainders change nothing, but spare each later shift its range check.
+        Board::new(layout, self.red % 64, self.blue % 64)
     }
 }

@@ -126,7 +126,8 @@ impl Tilt {
 
     #[inline(always)]
     fn status(&self) -> Status {
-        let fell = |marble| self.end.layout.holes().has(marble);
+        let (holes, is_compact) = (self.end.layout.holes(), self.end.layout.size().is_compact());
+        let fell = |marble| if is_compact { (holes as u64).has(marble) } else { holes.has(marble) };
         select(
             fell(self.end.blue),
             Status::Lost,

@@ -6,10 +6,10 @@
 
 use std::ops::ControlFlow::Break;
 
+use super::fits_kernels;
 use crate::backend::Cpu;
 use crate::board::Board;
 use crate::solve::tally::Tally;
-use crate::solve::tree;
 use crate::solve::tree::axes::{Axes, States};
 use crate::solve::tree::lanes::Lanes;
 use crate::solve::tree::levels::{Growth, Levels};
@@ -25,12 +25,14 @@ pub(super) fn solve(
     cpu.enter(
         #[inline(always)]
         move |cpu| {
-            let board = text::clean::alone(cpu, text.as_bytes()).filter(tree::accepts)?;
+            let board = text::clean::alone(cpu, text.as_bytes()).filter(fits_kernels)?;
             match cpu {
                 #[cfg(target_arch = "x86_64")]
                 Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => Some(search(simd, &board, limit, tally)),
                 #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-                Cpu::Narrow(simd) => Some(search(tree::lanes::Lanes32(simd), &board, limit, tally)),
+                Cpu::Narrow(simd) => {
+                    Some(search(crate::solve::tree::lanes::Lanes32(simd), &board, limit, tally))
+                }
                 Cpu::Portable => None,
             }
         },

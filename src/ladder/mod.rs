@@ -30,9 +30,8 @@ use std::fmt;
 pub use race::{Table, WrongAnswer, race, race_batch, race_on};
 
 use crate::backend::{Backend, Cpu};
-use crate::board::Board;
+use crate::board::{Board, Compact};
 use crate::solve::tally::Tally;
-use crate::solve::tree;
 use crate::{Limit, one_shot};
 
 /// Every rung that this CPU can run, from the bottom up.
@@ -94,7 +93,7 @@ impl Rung {
     /// Whether the rung can take this board with this limit.
     pub fn takes(&self, board: &Board, limit: Limit) -> bool {
         self.takes_limit(limit)
-            && (!matches!(self.method, Method::Bound | Method::FullTree(_)) || tree::accepts(board))
+            && (!matches!(self.method, Method::Bound | Method::FullTree(_)) || fits_kernels(board))
     }
 
     /// The fewest tilts for one board in the clean form.
@@ -141,6 +140,12 @@ impl Rung {
         };
         answer.ok_or(Refused)
     }
+}
+
+/// The kernels take boards of up to 10×10 with one hole.
+#[inline(always)]
+fn fits_kernels(board: &Board) -> bool {
+    Compact::of(board).is_some()
 }
 
 /// The text is no valid board in the clean form, or the rung does not [take](Rung::takes) it.

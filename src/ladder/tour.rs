@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::naive;
+use super::{fits_kernels, naive};
 use crate::backend::Cpu;
 use crate::board::Board;
 use crate::solve::general::{self, slides};
@@ -38,7 +38,7 @@ impl Tour {
     /// boards, and the limit is from 1 to 10.
     #[inline]
     pub fn of(boards: &[Board], limit: u32) -> Option<Self> {
-        if !boards.iter().all(tree::accepts) || !(1..=10).contains(&limit) {
+        if !boards.iter().all(fits_kernels) || !(1..=10).contains(&limit) {
             return None;
         }
         match Cpu::chosen() {
@@ -64,7 +64,7 @@ impl Tour {
             let cells = marbles.map(|(row, column)| (8 * (row - 1) + column - 1) as u8);
             tour.naive.push(vec![Seen::new(depth, 0, cells)]);
         });
-        general::solve::<u32>(board, limit, &mut tour.general);
+        general::solve::<u32>(Cpu::Portable, board, limit, &mut tour.general);
         tree::search::<_, u32>(Lanes32(simd), board, limit, &mut tour.tree);
         (tour.batch, tour.hopeful) = batch::tour::tour(simd, boards, limit);
         Some(tour)

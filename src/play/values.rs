@@ -1,13 +1,15 @@
-//! What each first tilt is worth. The boards are solved as one batch, and then those after the tilts.
+//! What each first tilt is worth. The boards are solved as one batch. That settles most tilts, and
+//! the boards that the others lead to are solved as a second batch.
 
+use std::fmt;
 use std::hint::select_unpredictable as select;
-use std::{array, fmt};
 
 use crate::backend::Cpu;
 use crate::batches::{Grids, LengthMismatch};
 use crate::board::Compact;
-use crate::solve::batch::{self, Source};
-use crate::{Board, Direction, Limit, ParseError, Size, Solver};
+use crate::solve::answer::Answer;
+use crate::solve::batch::{self, BOARDS, Source};
+use crate::{Board, Direction, Limit, Moves, ParseError, Size, Solver, Status};
 
 /// For each direction, the fewest tilts in all when that one comes first, with no limit. A tilt
 /// that moves nothing still counts as one. The default has no win in any direction.
@@ -52,9 +54,11 @@ impl fmt::Debug for MoveValues {
 impl Solver {
     /// What each first tilt leads to.
     pub fn move_values(self, board: &Board) -> MoveValues {
-        let mut values = MoveValues::default();
-        value_all(self.cpu, &[*board][..], 1, |_, Ok(found)| values = found);
-        values
+        let Some(best) = self.solve(board, Limit::NONE) else { return MoveValues::default() };
+        MoveValues(Direction::ALL.map(|first| match try_first(*board, first, best) {
+            Tried { is_known: true, value, .. } => value,
+            Tried { next, .. } => after_one_more(self.min_tilts(&next, Limit::NONE)),
+        }))
     }
 
     /// Writes each board's [`Self::move_values`] into `results`, on the calling thread. From a few
@@ -85,16 +89,58 @@ impl Solver {
 }
 
 /// The boards whose successors make one batch: they fill many windows, and stay in the cache.
-const BOARDS_AT_ONCE: usize = 1024;
+const BOARDS_AT_ONCE: usize = 4096;
 
-/// A first tilt is a place in the list of answers. These come before those of the successors, so
-/// that no branch depends on what a tilt does.
-const WINS: usize = 0;
-const LOSES: usize = 1;
-const MOVES_NOTHING: usize = 2;
-const SUCCESSORS: usize = 3;
 /// Stands for no win, and is more than any count.
 const NEVER: u32 = u32::MAX;
+
+/// The start and the length of a board's first shortest solution.
+#[derive(Clone, Copy)]
+struct Hint {
+    first: Direction,
+    tilts: u32,
+}
+
+impl Answer for Hint {
+    const WANTS_MOVES: bool = true;
+
+    #[inline(always)]
+    fn new(tilts: u32, moves: impl FnOnce() -> Moves) -> Self {
+        Self { first: moves().iter().next().unwrap_or(Direction::Left), tilts }
+    }
+
+    #[inline(always)]
+    fn from_path(tilts: u32, path: u32) -> Option<Self> {
+        let first = Direction::ALL[(path << 1 >> tilts) as usize % 4];
+        select(tilts > 0, Some(Self { first, tilts }), None)
+    }
+}
+
+struct Tried {
+    next: Board,
+    /// Otherwise the value takes a search from `next`.
+    is_known: bool,
+    value: u32,
+}
+
+/// Tilts a board whose `best` solution is known. No branch depends on what the tilt does.
+#[inline(always)]
+fn try_first(board: Board, first: Direction, best: Hint) -> Tried {
+    let mut next = board;
+    let status = next.step(first);
+    // Left and then right ends as right alone does, and likewise on the other axis. So the opposite
+    // of the best tilt wastes at most one. If it comes earlier, it cannot be as good.
+    let is_best_or_earlier_opposite = (first == best.first) | (first as u8 | 1 == best.first as u8);
+    let is_known = is_best_or_earlier_opposite | (next.marbles() == board.marbles());
+    let playing = best.tilts + u32::from(first != best.first);
+    let over = select(status == Status::Won, 1, NEVER);
+    Tried { next, is_known, value: select(status == Status::Playing, playing, over) }
+}
+
+#[inline(always)]
+fn after_one_more(tilts: Option<u32>) -> u32 {
+    tilts.map_or(NEVER, |tilts| tilts + 1)
+}
 
 pub(crate) fn value_all<S: Source<u32>>(
     cpu: Cpu,
@@ -102,72 +148,75 @@ pub(crate) fn value_all<S: Source<u32>>(
     count: usize,
     mut settle: impl FnMut(usize, Result<MoveValues, S::Error>),
 ) {
-    let most = count.min(BOARDS_AT_ONCE);
-    let (mut places, mut boards) = (Vec::with_capacity(most), Vec::with_capacity(most));
-    let (mut parents, mut successors) = (Vec::with_capacity(most), Vec::with_capacity(4 * most));
-    let mut answers = vec![NEVER; SUCCESSORS + 4 * most];
-    answers[WINS] = 0;
-    for start in (0..count).step_by(BOARDS_AT_ONCE) {
-        for place in start..count.min(start + BOARDS_AT_ONCE) {
-            match source.board(cpu, place) {
-                Ok(board) => {
-                    places.push(place);
-                    boards.push(board);
-                }
-                Err(error) => settle(place, Err(error)),
+    let (mut places, mut boards) = (Vec::new(), Vec::new());
+    for first in (0..count).step_by(BOARDS) {
+        let (end, mut compact) = (count.min(first + BOARDS), [None; BOARDS]);
+        if count >= BOARDS {
+            cpu.enter_for_batch(
+                #[inline(always)]
+                |cpu| source.quickly(cpu, first..end, |index, board| compact[index] = board),
+            );
+        }
+        for (place, board) in (first..end).zip(compact) {
+            if let Some(board) = board {
+                places.push(place);
+                boards.push(board);
+            } else {
+                let board = source.board(cpu, place);
+                settle(place, board.map(|board| Solver { cpu }.move_values(&board)));
             }
         }
-        // A board without a win takes longest, and then none of its successors has one.
-        let own = &mut answers[SUCCESSORS..][..boards.len()];
-        solve(cpu, &boards, own);
-        successors.clear();
-        cpu.enter(
-            #[inline(always)]
-            |_| {
-                for ((place, board), &tilts) in places.drain(..).zip(boards.drain(..)).zip(&*own) {
-                    if tilts == NEVER {
-                        settle(place, Ok(MoveValues::default()));
-                        continue;
-                    }
-                    // Two copies, so that the first knows the size and that its masks have 64 bits.
-                    let firsts = match Compact::of(&board) {
-                        Some(compact) => try_each_tilt(compact.board(), &mut successors),
-                        None => try_each_tilt(board, &mut successors),
-                    };
-                    parents.push((place, firsts));
-                }
-            },
-        );
-        solve(cpu, &successors, &mut answers[SUCCESSORS..][..successors.len()]);
-        for (place, firsts) in parents.drain(..) {
-            settle(place, Ok(values(firsts, &answers)));
+        if boards.len() >= BOARDS_AT_ONCE || end == count {
+            for (place, values) in places.drain(..).zip(value_compact(cpu, &boards)) {
+                settle(place, Ok(MoveValues(values)));
+            }
+            boards.clear();
         }
     }
 }
 
-fn solve(cpu: Cpu, boards: &[Board], answers: &mut [u32]) {
-    batch::solve(cpu, boards, Limit::NONE.0, answers, |Ok(tilts)| tilts.unwrap_or(NEVER));
+fn value_compact(cpu: Cpu, boards: &[Compact]) -> Vec<[u32; 4]> {
+    let mut hints = vec![None; boards.len()];
+    batch::solve(cpu, boards, Limit::NONE.0, &mut hints, |Ok(hint)| hint);
+    let (mut values, successors, slots) = cpu.enter(
+        #[inline(always)]
+        |_| try_all(boards, &hints),
+    );
+    let mut found = vec![NEVER; successors.len()];
+    batch::solve(cpu, &successors[..], Limit::NONE.0, &mut found, |Ok(tilts)| {
+        after_one_more(tilts)
+    });
+    let all = values.as_flattened_mut();
+    slots.into_iter().zip(found).for_each(|(slot, value)| all[slot as usize] = value);
+    values
 }
 
+/// The values that are known, and for each of the others a successor and its slot among the values.
 #[inline(always)]
-fn try_each_tilt(board: Board, successors: &mut Vec<Board>) -> [usize; 4] {
-    let mut firsts = [LOSES; 4];
-    for direction in Direction::ALL {
-        let (mut next, place) = (board, successors.len());
-        let status = next.step(direction);
-        let has_moved = next.marbles() != board.marbles();
-        successors.push(next);
-        successors.truncate(place + usize::from(has_moved));
-        let unmoved = [LOSES, MOVES_NOTHING, WINS][(status as i8 + 1) as usize];
-        firsts[direction as usize] = select(has_moved, SUCCESSORS + place, unmoved);
+fn try_all(boards: &[Compact], hints: &[Option<Hint>]) -> (Vec<[u32; 4]>, Vec<Compact>, Vec<u32>) {
+    let mut values = vec![[NEVER; 4]; boards.len()];
+    let (mut successors, mut slots, mut len) = (boards.repeat(4), vec![0; 4 * boards.len()], 0);
+    for (index, ((&board, &hint), values)) in (0..).zip(boards.iter().zip(hints).zip(&mut values)) {
+        let Some(best) = hint else { continue };
+        *values = for_each_direction(
+            #[inline(always)]
+            |first| {
+                let Tried { next, is_known, value } = try_first(board.board(), first, best);
+                // Written down in any case, for no branch predictor could guess whether to keep it.
+                let (red, blue) = next.marbles();
+                successors[len] = Compact { red, blue, ..board };
+                slots[len] = 4 * index + first as u32;
+                len += usize::from(!is_known);
+                value
+            },
+        );
     }
-    firsts
+    successors.truncate(len);
+    (values, successors, slots)
 }
 
+/// Unrolled, so that each copy of `work` has its direction as a constant.
 #[inline(always)]
-fn values(firsts: [usize; 4], answers: &[u32]) -> MoveValues {
-    let tilts = firsts.map(|first| answers[first].saturating_add(1));
-    // The board's own answer needs no search: it is the best of the tilts that move something.
-    let after_idling = tilts.into_iter().fold(NEVER, u32::min).saturating_add(1);
-    MoveValues(array::from_fn(|way| select(firsts[way] == MOVES_NOTHING, after_idling, tilts[way])))
+fn for_each_direction(mut work: impl FnMut(Direction) -> u32) -> [u32; 4] {
+    [work(Direction::Left), work(Direction::Right), work(Direction::Up), work(Direction::Down)]
 }

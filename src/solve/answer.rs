@@ -3,10 +3,17 @@
 use crate::board::Moves;
 
 /// The number of tilts alone (`u32`), or the [`Moves`].
-pub(crate) trait Answer {
+pub(crate) trait Answer: Sized {
     const WANTS_MOVES: bool;
 
     fn new(tilts: u32, moves: impl FnOnce() -> Moves) -> Self;
+
+    /// `path` has a bit for each tilt, the last lowest and 1 for forward, under one for the first axis.
+    /// No tilts stand for no win.
+    #[inline(always)]
+    fn from_path(tilts: u32, path: u32) -> Option<Self> {
+        (tilts > 0).then(|| Self::new(tilts, || Moves::from_path(tilts, path >> tilts == 1, path)))
+    }
 }
 
 impl Answer for u32 {

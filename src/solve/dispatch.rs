@@ -1,12 +1,12 @@
 //! Picks the engine for a board: the kernel where it applies, and else the general engine.
 
 use super::answer::Answer;
-use super::general;
 use super::tally::Tally;
 use super::tree::lanes::Lanes;
 use super::tree::{self, Search};
+use super::{flood, general};
 use crate::backend::Cpu;
-use crate::board::Board;
+use crate::board::{Board, Compact};
 
 /// Call it inside [`Cpu::enter`].
 #[inline(always)]
@@ -17,28 +17,31 @@ pub(crate) fn solve<A: Answer>(
     tally: &mut impl Tally,
 ) -> Option<A> {
     match cpu {
-        Cpu::Portable => general::solve(board, limit, tally),
+        Cpu::Portable => general::solve(cpu, board, limit, tally),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(simd, board, limit, tally),
+        Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(cpu, simd, board, limit, tally),
         #[cfg(target_arch = "aarch64")]
-        Cpu::Narrow(simd) => solve_in(tree::lanes::Lanes32(simd), board, limit, tally),
+        Cpu::Narrow(simd) => solve_in(cpu, tree::lanes::Lanes32(simd), board, limit, tally),
         // In V8 the tree is no faster, and it would be a tenth of the module.
         #[cfg(target_feature = "simd128")]
-        Cpu::Narrow(_) => general::solve(board, limit, tally),
+        Cpu::Narrow(_) => general::solve(cpu, board, limit, tally),
     }
 }
 
 #[inline(always)]
 pub(crate) fn solve_in<A: Answer>(
+    cpu: Cpu,
     lanes: impl Lanes,
     board: &Board,
     limit: u32,
     tally: &mut impl Tally,
 ) -> Option<A> {
-    if tree::accepts(board)
-        && let Search::Done(answer) = tree::search(lanes, board, limit, tally)
-    {
-        return answer;
+    if let Some(compact) = Compact::of(board) {
+        match tree::search(lanes, board, limit, tally) {
+            Search::Done(answer) => return answer,
+            Search::Undecided if !flood::red_may_fall::<u64>(&compact.board()) => return None,
+            Search::Undecided => {}
+        }
     }
-    general::solve(board, limit, tally)
+    general::solve(cpu, board, limit, tally)
 }

@@ -3,6 +3,7 @@
 pub(crate) mod answer;
 pub(crate) mod batch;
 pub(crate) mod dispatch;
+pub(crate) mod flood;
 pub(crate) mod general;
 mod limit;
 pub(crate) mod tally;
@@ -81,7 +82,7 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn solve<A: Answer>(self, board: &Board, limit: Limit) -> Option<A> {
+    pub(crate) fn solve<A: Answer>(self, board: &Board, limit: Limit) -> Option<A> {
         self.cpu.enter(
             #[inline(always)]
             move |cpu| dispatch::solve(cpu, board, limit.0, &mut ()),

@@ -9,6 +9,8 @@
 //!           └─top─┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└bottom┘
 //! ```
 
+use std::hint::select_unpredictable as select;
+
 use super::classify::{Kinds, classify};
 use crate::backend::Cpu;
 use crate::board::mask::{FIRST_COLUMN, Mask};
@@ -101,10 +103,10 @@ pub(super) fn size(text: &[u8]) -> Option<(Size, &[u8])> {
 /// A number of one to three digits, and what follows it.
 #[inline(always)]
 fn number(text: &[u8]) -> Option<(usize, &[u8])> {
-    let digits = text.iter().take(3).take_while(|byte| byte.is_ascii_digit());
-    let (value, len) = digits
-        .fold((0, 0), |(value, len), digit| (10 * value + usize::from(digit - b'0'), len + 1));
-    (len > 0).then(|| (value, &text[len..]))
+    let [a, b, c] = text.first_chunk()?.map(|byte| usize::from(byte.wrapping_sub(b'0')));
+    let (has_two, has_three) = (b < 10, b.max(c) < 10);
+    let value = select(has_two, select(has_three, 100 * a + 10 * b + c, 10 * a + b), a);
+    (a < 10).then(|| (value, &text[1 + usize::from(has_two) + usize::from(has_three)..]))
 }
 
 /// Text that is long enough for the rows of its size.
@@ -132,7 +134,13 @@ impl<'a> Grid<'a> {
 
     #[inline(always)]
     fn parse(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
-        if self.size.is_compact() { self.compact(cpu) } else { self.large_apart(cpu) }
+        match self.size.is_compact() {
+            true => self.compact(cpu),
+            false => cpu.call(
+                #[inline(always)]
+                move |cpu| self.large(cpu),
+            ),
+        }
     }
 
     #[inline(always)]
@@ -155,15 +163,6 @@ impl<'a> Grid<'a> {
         let shift = 8 - width;
         let kinds = classify(cpu, rows, (self.size.inside() as u64) << shift);
         self.board(kinds.map(|mask| mask >> shift))
-    }
-
-    /// In a function of its own, so that a compact board does not pay for its registers.
-    #[inline(never)]
-    fn large_apart(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
-        cpu.enter(
-            #[inline(always)]
-            move |cpu| self.large(cpu),
-        )
     }
 
     /// Copies the inner cells together, which numbers them, and classifies them 64 at a time.

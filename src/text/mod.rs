@@ -59,9 +59,12 @@ fn parse_or<'a>(cpu: Cpu, text: &'a [u8], slowly: impl Fn(&'a [u8]) -> Parsed) -
     let rows = if text.len() <= error::MAX_TEXT_BYTES { text.trim_ascii() } else { &[] };
     cpu.enter(
         #[inline(always)]
-        move |cpu| match clean::sized(cpu, rows).or_else(|| clean::bare(cpu, rows)) {
-            Some((board, [])) => Ok(board),
-            _ => slowly(text),
+        move |cpu| {
+            if let Some((board, [])) = clean::sized(cpu, rows) {
+                return Ok(board);
+            }
+            let Some((board, [])) = clean::bare(cpu, rows) else { return slowly(text) };
+            Ok(board)
         },
     )
 }

@@ -36,11 +36,9 @@ fn the_kernel_without_each_idea() {
         assert_solves(limit, |texts, results| {
             bench::solve_without_forms(solver, texts, limit, results)
         });
-        for (idea, limit) in [
-            (Without::Sieve, limit),
-            (Without::EndlessFlood, Limit::NONE),
-            (Without::DeepSearch, Limit::NONE),
-        ] {
+        for (idea, limit) in
+            [(Without::EndlessFlood, Limit::NONE), (Without::DeepSearch, Limit::NONE)]
+        {
             assert_solves(limit, |texts, results| {
                 bench::solve_without(solver, idea, texts, limit, results)
             });

@@ -18,8 +18,8 @@ pub fn tree_in_plain_lanes(board: &Board, limit: Limit) -> Option<(Option<u32>, 
     Some(simd.vectorize(
         #[inline(always)]
         || {
-            let count = dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ());
-            (count, dispatch::solve_in(Lanes32(simd), board, limit.0, &mut ()))
+            let count = dispatch::solve_in(Cpu::Portable, Lanes32(simd), board, limit.0, &mut ());
+            (count, dispatch::solve_in(Cpu::Portable, Lanes32(simd), board, limit.0, &mut ()))
         },
     ))
 }
@@ -60,7 +60,6 @@ fn vectors() -> Option<impl Simd> {
 
 fn solve<A: Answer>(kernel: &mut Kernel, boards: &[Board], limit: Limit) -> Vec<Option<A>> {
     let mut answers: Vec<_> = boards.iter().map(|_| None).collect();
-    let settle = |place: usize, Ok(answer)| answers[place] = answer;
-    in_windows(kernel, Cpu::chosen(), boards, boards.len(), limit.0, settle);
+    in_windows(kernel, Cpu::chosen(), boards, limit.0, &mut answers, |Ok(answer)| answer);
     answers
 }

@@ -75,9 +75,9 @@ pub(super) fn search<V: Vector>(
     win: Win,
     tally: &mut impl Tally,
 ) -> u64 {
-    let (axes, queues) = (window.axes::<V>(simd, first), &mut queues[..V::LEN / BLOCK]);
+    let (boards, queues) = (window.boards::<V>(simd, first), &mut queues[..V::LEN / BLOCK]);
+    let (axes, [red, blue]) = (boards.axes(), boards.marbles());
     let hopeful = Bound::new(&axes, 1, steps).ever();
-    let [red, blue] = window.marbles::<V>(simd, first);
     let (rows, columns) = (pair(red[0], blue[0]), pair(red[1], blue[1]));
     let starts = [tagged(V::places(simd), rows, columns), tagged(V::places(simd), columns, rows)];
     for (block, queue) in queues.iter_mut().enumerate() {
@@ -119,7 +119,11 @@ pub(super) fn search<V: Vector>(
             heads = [heads[0] + counts[0], heads[1] + counts[1]];
         }
         for tilted in &mut *tilted {
-            visited.mark(axis, &mut tilted.visit);
+            visited.mark(
+                axis,
+                &mut tilted.visit,
+                [0, 1].map(|block| tilted.heads[block] == ends[block]),
+            );
         }
         for tilted in &*tilted {
             push_children(tilted, queues);

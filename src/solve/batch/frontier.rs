@@ -46,11 +46,11 @@ impl<V: Vector> Frontier<V> {
         unsolved: V,
         with_path: bool,
     ) -> Option<usize> {
-        let mut lens = [0; 2];
+        let (mut lens, streams) = ([0; 2], &mut *self.streams);
         for children in children {
             let unsolved = unsolved.pick(children.board).simd_lt(0);
-            lens = self.append(lens, children.going(0), unsolved, with_path);
-            lens = self.append(lens, children.going(1), unsolved, with_path);
+            lens = Self::append(streams, lens, children.going(0), unsolved, with_path);
+            lens = Self::append(streams, lens, children.going(1), unsolved, with_path);
         }
         let whole = by_block::<V>(unsolved.token(), lens.map(|len| len / V::BLOCK));
         let rest = by_block::<V>(unsolved.token(), lens.map(|len| len % V::BLOCK));
@@ -63,7 +63,7 @@ impl<V: Vector> Frontier<V> {
     /// list that grows too long wraps around, which needs no branch.
     #[inline(always)]
     fn append(
-        &mut self,
+        streams: &mut [Stream; 4],
         lens: [usize; 2],
         states: States<V>,
         unsolved: V::Mask,
@@ -72,12 +72,9 @@ impl<V: Vector> Frontier<V> {
         let keep = (states.alive & unsolved).to_bitmask();
         let places = V::packing(states.board.token(), keep);
         let fields = [states.board, states.lines, states.positions, states.path];
-        for (stream, field) in self.streams.iter_mut().zip(&fields[..3 + usize::from(with_path)]) {
-            let (first, second) = stream.split_at_mut(Self::SHARE);
-            let second_end = if V::BLOCK < V::LEN { lens[1] % Self::CAPACITY } else { 0 };
-            field
-                .pick(places)
-                .store_blocks([&mut first[lens[0] % Self::CAPACITY..], &mut second[second_end..]]);
+        let ends = [lens[0] % Self::CAPACITY, Self::SHARE + lens[1] % Self::CAPACITY];
+        for (stream, field) in streams.iter_mut().zip(&fields[..3 + usize::from(with_path)]) {
+            field.pick(places).store_blocks(stream, ends);
         }
         let in_first = keep & (u64::MAX >> (64 - V::BLOCK));
         let in_second = keep.unbounded_shr(V::BLOCK as u32);

@@ -7,7 +7,7 @@ use fearless_simd::{i8x16, i8x32, i8x64};
 use super::deep::{self, Win};
 use super::search;
 use super::vector::Vector;
-use super::window::{Findings, Window};
+use super::window::{BOARDS, Findings, Parsed, Window};
 use crate::backend::Cpu;
 use crate::solve::tally::Tally;
 
@@ -63,6 +63,17 @@ impl Kernel {
         Self { search, deep, work: Work::default() }
     }
 
+    /// Tries the first tilts on the boards from a place on, and adds to `hard` those that need more.
+    pub(super) fn open(
+        &mut self,
+        boards: (&Parsed, usize),
+        limit: u32,
+        hard: &mut Window,
+    ) -> Findings {
+        self.search.open(boards, limit, hard, &mut self.work)
+    }
+
+    /// Goes on with the first 64 of those.
     pub(super) fn search(&mut self, window: &Window, limit: u32) -> Findings {
         self.search.search(window, limit, &mut self.work)
     }
@@ -75,6 +86,14 @@ impl Kernel {
 }
 
 pub(super) trait SearchWindow {
+    fn open(
+        &self,
+        boards: (&Parsed, usize),
+        limit: u32,
+        hard: &mut Window,
+        work: &mut Work,
+    ) -> Findings;
+
     fn search(&mut self, window: &Window, limit: u32, work: &mut Work) -> Findings;
 }
 
@@ -84,13 +103,29 @@ struct InLanes<V: Vector, const MOVES: bool> {
 }
 
 impl<V: Vector, const MOVES: bool> SearchWindow for InLanes<V, MOVES> {
+    fn open(
+        &self,
+        boards: (&Parsed, usize),
+        limit: u32,
+        hard: &mut Window,
+        work: &mut Work,
+    ) -> Findings {
+        let mut findings = Findings::NONE;
+        self.simd.vectorize(
+            #[inline(always)]
+            || search::open::<V, MOVES>(self.simd, boards, limit, (&mut findings, hard), work),
+        );
+        findings
+    }
+
     fn search(&mut self, window: &Window, limit: u32, work: &mut Work) -> Findings {
         let Self { simd, scratch } = self;
         let mut findings = Findings::NONE;
-        for first in (0..window.len).step_by(V::LEN) {
+        for first in (0..window.len.min(BOARDS)).step_by(V::LEN) {
             // Boards that overflow come in crowds, and to try the next would only waste more.
             if findings.unsearched != 0 {
                 findings.unsearched |= window.lanes() >> first << first;
+                findings.unsolved |= findings.unsearched;
                 break;
             }
             simd.vectorize(

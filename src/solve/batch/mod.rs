@@ -31,7 +31,8 @@ use std::ops::Range;
 
 use self::kernel::Kernel;
 use self::sieve::Sieve;
-use self::window::{BOARDS, Window};
+pub(crate) use self::window::BOARDS;
+use self::window::Parsed;
 use super::answer::Answer;
 use super::general;
 use crate::backend::Cpu;
@@ -67,10 +68,7 @@ pub(crate) fn solve<S: Source<A>, A: Answer, R>(
     // The kernel's memory takes as long to set up as ten single calls do.
     let is_worth_a_kernel = results.len() >= BOARDS && limit > 0;
     if is_worth_a_kernel && let Some(mut kernel) = Kernel::of(cpu, A::WANTS_MOVES) {
-        let count = results.len();
-        in_windows(&mut kernel, cpu, source, count, limit, |place, answer| {
-            results[place] = result(answer)
-        });
+        in_windows(&mut kernel, cpu, source, limit, results, result);
     } else {
         for (place, slot) in results.iter_mut().enumerate() {
             *slot = result(source.solve(cpu, place, limit));
@@ -78,56 +76,55 @@ pub(crate) fn solve<S: Source<A>, A: Answer, R>(
     }
 }
 
-/// Settles each of the first `count` boards, in no particular order. The limit is at least 1, and
-/// the kernel is made for answers of type `A`.
-pub(crate) fn in_windows<S: Source<A>, A: Answer>(
+/// The limit is at least 1, and the kernel is made for answers of type `A`.
+pub(crate) fn in_windows<S: Source<A>, A: Answer, R>(
     kernel: &mut Kernel,
     cpu: Cpu,
     source: S,
-    count: usize,
     limit: u32,
-    mut settle: impl FnMut(usize, Result<Option<A>, S::Error>),
+    results: &mut [R],
+    result: impl Fn(Result<Option<A>, S::Error>) -> R,
 ) {
-    let (mut sieve, mut window, mut next) = (Sieve::new(kernel, cpu, limit), Window::EMPTY, 0);
-    while next < count {
-        window.len = 0;
-        while next < count && window.len < BOARDS {
-            let places = next..count.min(next + BOARDS - window.len);
-            for place in fill(cpu, source, places.clone(), &mut window).cells() {
-                let place = next + usize::from(place);
-                let board = source.board(cpu, place);
-                match board.as_ref().ok().and_then(Compact::of) {
-                    Some(compact) => window.push(place, compact),
-                    None => settle(place, board.map(|it| general::solve(&it, limit, &mut ()))),
-                }
+    let (count, mut parsed) = (results.len(), Parsed::EMPTY);
+    let mut sieve = Sieve::new(kernel, cpu, limit, results, |answer| result(Ok(answer)));
+    for first in (0..count).step_by(BOARDS) {
+        let others = fill(cpu, source, first..count.min(first + BOARDS), &mut parsed);
+        for lane in others.cells().map(usize::from) {
+            let board = source.board(cpu, first + lane);
+            if let Some(compact) = board.as_ref().ok().and_then(Compact::of) {
+                parsed.set(lane, compact);
+                parsed.lanes |= 1 << lane;
+            } else {
+                let answer = board.map(|board| general::solve(cpu, &board, limit, &mut ()));
+                sieve.results[first + lane] = result(answer);
             }
-            next = places.end;
         }
-        sieve.add(&window, &mut |place, answer| settle(place, Ok(answer)));
+        sieve.add(&parsed, first);
     }
-    sieve.finish(&mut |place, answer| settle(place, Ok(answer)));
+    sieve.finish();
 }
 
-/// Adds the boards that are quick to get, and returns a bit for each of the others.
+/// Takes the boards that are quick to get, and returns a bit for each of the others.
 fn fill<A: Answer>(
     cpu: Cpu,
     source: impl Source<A>,
     places: Range<usize>,
-    window: &mut Window,
+    parsed: &mut Parsed,
 ) -> u64 {
     cpu.enter_for_batch(
         #[inline(always)]
         move |cpu| {
-            let (first, mut others) = (places.start, 0);
+            let (all, mut others) = (!u64::MAX.unbounded_shl(places.len() as u32), 0);
             source.quickly(
                 cpu,
                 places,
                 #[inline(always)]
-                |index, board| match board {
-                    Some(board) => window.push(first + index, board),
-                    None => others |= 1 << index,
+                |lane, board| match board {
+                    Some(board) => parsed.set(lane, board),
+                    None => others |= 1 << lane,
                 },
             );
+            parsed.lanes = all & !others;
             others
         },
     )

@@ -15,7 +15,7 @@ use super::cells::Cells;
 use super::frontier::{Frontier, MOST_VECTORS};
 use super::tilt::{Axis, Children, States, Wins, pair};
 use super::vector::Vector;
-use super::window::{Findings, Window};
+use super::window::{Findings, Parsed, STATE_BYTES, Window};
 use super::wins::{Winners, note_paths};
 use crate::board::mask::Mask;
 use crate::solve::tally::Tally;
@@ -46,38 +46,70 @@ impl<V: Vector> Scratch<V> {
     }
 }
 
-/// Searches the boards of a window from `first` on.
+/// The opening: tries up to three tilts on the boards from a place on. Those that need more go to
+/// `hard`, with their states.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn open<V: Vector, const MOVES: bool>(
+    simd: V::Simd,
+    (parsed, place): (&Parsed, usize),
+    limit: u32,
+    (findings, hard): (&mut Findings, &mut Window),
+    tally: &mut impl Tally,
+) {
+    for first in (0..64 - parsed.lanes.leading_zeros() as usize).step_by(V::LEN) {
+        let boards = parsed.boards::<V>(simd, first);
+        let (axes, [red, blue]) = (boards.axes(), boards.marbles());
+        let paths = &mut findings.paths[first..][..V::LEN];
+        let mut search =
+            Search::<V, _, MOVES>::new(&axes, parsed.lanes >> first, limit, paths, tally);
+        let children = search.opening(red, blue);
+        search.tilts.store_slice(&mut findings.tilts[first..][..V::LEN]);
+        if limit > QUICK_WIN {
+            // Two children share their positions, and a dead one has no lines.
+            let mut states = [V::splat(simd, -1); STATE_BYTES];
+            for (bytes, children) in
+                states.as_chunks_mut().0.iter_mut().zip(children.as_flattened())
+            {
+                let Children { lines: [back, forward], positions, alive, .. } = *children;
+                *bytes =
+                    [back | (!alive[0]).to_vector(), forward | (!alive[1]).to_vector(), positions];
+            }
+            hard.append((&boards, &states), search.unsolved.to_bitmask(), place + first);
+        }
+    }
+}
+
+/// Goes on to ten tilts with the boards of a window from `first` on.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn search<V: Vector, const MOVES: bool>(
     simd: V::Simd,
-    scratch: &mut Scratch<V>,
+    Scratch { steps, frontiers, children }: &mut Scratch<V>,
     (window, first): (&Window, usize),
     limit: u32,
     findings: &mut Findings,
     tally: &mut impl Tally,
 ) {
-    let lanes = first..first + V::LEN;
-    let [red, blue] = window.marbles::<V>(simd, first);
-    let mut search = Search::<V, _, MOVES> {
-        axes: &window.axes(simd, first),
-        limit: limit.min(DEPTH),
-        unsolved: V::Mask::from_bitmask(simd, window.lanes() >> first),
-        tilts: V::splat(simd, 0),
-        paths: &mut findings.paths[lanes.clone()],
-        tally,
-    };
-    let Scratch { steps, frontiers, children } = scratch;
-    search.start(red, blue, children);
-    search.unpacked_levels(children);
-    if limit > QUICK_WIN {
-        let bound = Bound::new(search.axes, search.limit - QUICK_WIN, steps);
-        if search.deepen(&bound, frontiers, children).is_none() {
-            findings.unsearched |= search.unsolved.to_bitmask() << first;
-        } else if limit > DEPTH {
-            findings.too_deep |= bound.ever_hopeful(red, search.unsolved).to_bitmask() << first;
-        }
+    let (boards, states) = (window.boards::<V>(simd, first), window.states::<V>(simd, first));
+    for (node, &[back, forward, positions]) in states.as_chunks().0.iter().enumerate() {
+        children[node / 2][node % 2] = Children {
+            board: V::places(simd),
+            lines: [back, forward],
+            positions,
+            parents_path: V::splat(simd, node as i8 % 2),
+            alive: [back.simd_gt(-1), forward.simd_gt(-1)],
+        };
     }
-    search.tilts.store_slice(&mut findings.tilts[lanes]);
+    let (axes, paths) = (boards.axes(), &mut findings.paths[first..][..V::LEN]);
+    let mut search =
+        Search::<V, _, MOVES>::new(&axes, window.lanes() >> first, limit, paths, tally);
+    let bound = Bound::new(&axes, search.limit - QUICK_WIN, steps);
+    if search.deepen(&bound, frontiers, children).is_none() {
+        findings.unsearched |= search.unsolved.to_bitmask() << first;
+    } else if limit > DEPTH {
+        let [red, _] = boards.marbles();
+        findings.too_deep |= bound.ever_hopeful(red, search.unsolved).to_bitmask() << first;
+    }
+    search.tilts.store_slice(&mut findings.tilts[first..][..V::LEN]);
     findings.unsolved |= search.unsolved.to_bitmask() << first;
 }
 
@@ -92,52 +124,69 @@ struct Search<'a, V: Vector, T, const MOVES: bool> {
     tally: &'a mut T,
 }
 
-impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
-    /// Finds the wins of one tilt, and makes each board's own state the only child on each axis.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn start(&mut self, red: [V; 2], blue: [V; 2], children: &mut [Box<[Children<V>]>; 2]) {
-        for axis in 0..2 {
-            let other = 1 - axis;
-            let (lines, positions) = (pair(red[axis], blue[axis]), pair(red[other], blue[other]));
-            children[axis][0] = Children::only(lines, positions, self.unsolved);
+impl<'a, V: Vector, T: Tally, const MOVES: bool> Search<'a, V, T, MOVES> {
+    #[inline(always)]
+    fn new(
+        axes: &'a [Axis<V>; 2],
+        lanes: u64,
+        limit: u32,
+        paths: &'a mut [u16],
+        tally: &'a mut T,
+    ) -> Self {
+        let simd = axes[0].hole_line.token();
+        let (unsolved, tilts) = (V::Mask::from_bitmask(simd, lanes), V::splat(simd, 0));
+        Self { axes, limit: limit.min(DEPTH), unsolved, tilts, paths, tally }
+    }
 
-            let across = self.axes[axis].across(red[axis], blue[axis]);
-            let wins = self.unsolved & across.wins(red[other], blue[other]);
+    /// Tilts the start and its children, and returns their children by axis. These states are so few
+    /// that each stays in its board's lane, and needs neither a look-up nor packing.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn opening(&mut self, red: [V; 2], blue: [V; 2]) -> [[Children<V>; 2]; 2] {
+        for axis in 0..2 {
+            let across = self.axes[1 - axis].across([red[1 - axis], blue[1 - axis]], self.unsolved);
+            let wins = across.wins(red[axis], blue[axis]);
             if MOVES {
                 let forward = across.forward.to_bitmask();
                 for lane in wins.to_bitmask().cells() {
                     self.paths[usize::from(lane)] =
-                        (other as u16) << 1 | u16::from(forward.has(lane));
+                        (axis as u16) << 1 | u16::from(forward.has(lane));
                 }
             }
             self.mark_solved(wins, 1);
         }
+        let (rows, columns) = (pair(red[0], blue[0]), pair(red[1], blue[1]));
+        let (board, path) = (V::places(rows.token()), V::splat(rows.token(), 0));
+        let start = States { board, lines: rows, positions: columns, path, alive: self.unsolved };
+        let mut wins = V::Mask::splat(rows.token(), false);
+        let sideways = self.tilt_in_place(start, (0, 0), &mut wins);
+        let start = States { lines: columns, positions: rows, ..start };
+        let up_or_down = self.tilt_in_place(start, (1, 0), &mut wins);
+        self.mark_solved(wins, 2);
+        let children = [
+            [
+                self.tilt_in_place(sideways.going(0), (1, 1), &mut wins),
+                self.tilt_in_place(sideways.going(1), (1, 1), &mut wins),
+            ],
+            [
+                self.tilt_in_place(up_or_down.going(0), (0, 1), &mut wins),
+                self.tilt_in_place(up_or_down.going(1), (0, 1), &mut wins),
+            ],
+        ];
+        self.mark_solved(wins & self.unsolved, 3);
+        children
     }
 
-    /// Tilts the first levels. Their states are so few that each stays in its board's lane, and
-    /// needs neither a look-up nor packing. Entry `node` of the children comes from `node / 2`:
-    ///
-    /// ```text
-    ///   node      0        1                2, 3
-    ///   holds     start    its 2 children   their 4
-    /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn unpacked_levels(&mut self, children: &mut [Box<[Children<V>]>; 2]) {
-        let simd = self.tilts.token();
-        for depth in 0..UNPACKED_LEVELS.min(self.limit - 1) {
-            let mut winners = Winners::none(simd);
-            for axis in 0..2 {
-                for node in 1 << depth..2 << depth {
-                    let parents = children[axis][node / 2].going(node - (1 << depth));
-                    let alive = parents.alive & self.unsolved;
-                    let parents = States { board: V::places(simd), alive, ..parents };
-                    let (tilted, wins) = self.axes[axis].tilt(&parents, &Cells::all(simd));
-                    self.note_wins(&parents, &wins, (axis, depth), &mut winners);
-                    children[1 - axis][node] = tilted;
-                }
-            }
-            self.mark_solved(winners.by_board(), depth + 2);
-        }
+    fn tilt_in_place(
+        &mut self,
+        parents: States<V>,
+        (axis, depth): (usize, u32),
+        winners: &mut V::Mask,
+    ) -> Children<V> {
+        let parents = States { alive: parents.alive & self.unsolved, ..parents };
+        let (children, wins) = self.axes[axis].tilt(&parents, &Cells::all(parents.board.token()));
+        *winners |= self.note_wins(&parents, &wins, (axis, depth));
+        children
     }
 
     /// Goes on to the limit. Returns `None` if a level has too many states.
@@ -148,11 +197,10 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
         frontiers: &mut [Frontier<V>; 2],
         children: &mut [Box<[Children<V>]>; 2],
     ) -> Option<()> {
-        let mut first_node = 1 << (UNPACKED_LEVELS - 1);
-        let mut vectors = [first_node; 2];
+        let mut vectors = [2; 2];
         for depth in UNPACKED_LEVELS..self.limit - 1 {
             for axis in 0..2 {
-                let children = &children[axis][first_node..][..vectors[axis]];
+                let children = &children[axis][..vectors[axis]];
                 vectors[axis] = frontiers[axis].pack(children, self.unsolved.to_vector(), MOVES)?;
             }
             if vectors == [0; 2] {
@@ -166,13 +214,15 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
                     let parents = frontiers[axis].vector(index);
                     let boards = self.axes[axis].of(parents.board);
                     let (tilted, wins) = boards.tilt(&parents, &hopeful.of(parents.board));
-                    self.note_wins(&parents, &wins, (axis, depth), &mut winners);
-                    *children = tilted;
+                    winners.add(parents.board, self.note_wins(&parents, &wins, (axis, depth)));
+                    *children = Children {
+                        parents_path: if MOVES { parents.path } else { parents.board },
+                        ..tilted
+                    };
                 }
             }
             self.mark_solved(winners.by_board(), depth + 2);
             vectors.reverse();
-            first_node = 0;
         }
         Some(())
     }
@@ -183,20 +233,19 @@ impl<V: Vector, T: Tally, const MOVES: bool> Search<'_, V, T, MOVES> {
         parents: &States<V>,
         wins: &Wins<V>,
         (axis, depth): (usize, u32),
-        winners: &mut Winners<V>,
-    ) {
+    ) -> V::Mask {
         self.tally.add(V::LEN, 2 * V::LEN);
         self.tally.watch(|| parents.seen(depth, axis));
-        winners.add(parents.board, wins.by_way[0] | wins.by_way[1]);
         if MOVES {
             let first_axis = (axis as u32 + depth) % 2;
             note_paths(parents, wins, (first_axis << (depth + 2)) as u16, self.paths);
         }
+        wins.by_way[0] | wins.by_way[1]
     }
 
     #[inline(always)]
     fn mark_solved(&mut self, winners: V::Mask, tilts: u32) {
-        self.tilts |= winners.to_vector() & tilts as i8;
+        self.tilts |= winners.to_vector() & if tilts <= self.limit { tilts as i8 } else { 0 };
         self.unsolved &= !winners;
     }
 }

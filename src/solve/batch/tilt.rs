@@ -125,10 +125,11 @@ impl<V: Vector> Axis<V> {
         let mut red_stops = stops(self.walls.line(red_line), red);
         let mut blue_stops = stops(self.walls.line(blue_line), blue);
 
-        let blue_is_near =
-            blue_line.simd_eq(self.hole_line) & self.hole_position.is_within(blue_stops);
-        let blue_falls_back = blue_is_near & blue.simd_gt(self.hole_position);
-        let blue_falls = [blue_falls_back, blue_is_near ^ blue_falls_back];
+        let hole = self.hole_position | (!blue_line.simd_eq(self.hole_line)).to_vector();
+        let blue_falls = [
+            blue.simd_gt(hole) & !blue_stops[0].simd_gt(hole),
+            hole.simd_gt(blue) & !hole.simd_gt(blue_stops[1]),
+        ];
 
         // Marbles of one run end on one cell, and the one that was behind must step back. A
         // comparison gives -1 where it holds, so it is that step.
@@ -140,14 +141,14 @@ impl<V: Vector> Axis<V> {
         blue_stops = [blue_stops[0] - blue_higher, blue_stops[1] + red_higher];
 
         let moved = [pair(red_stops[0], blue_stops[0]), pair(red_stops[1], blue_stops[1])];
-        let back = parents.alive & !(blue_falls[0] | moved[0].simd_eq(parents.positions));
-        let forward = parents.alive & !(blue_falls[1] | moved[1].simd_eq(parents.positions));
-        let across = self.across(red_line, blue_line);
+        let across = self.across([red_line, blue_line], parents.alive);
         let wins = [
-            back & across.wins(red_stops[0], blue_stops[0]),
-            forward & across.wins(red_stops[1], blue_stops[1]),
+            !blue_falls[0] & across.wins(red_stops[0], blue_stops[0]),
+            !blue_falls[1] & across.wins(red_stops[1], blue_stops[1]),
         ];
         let hopeful = hopeful.line(red_line);
+        let back = parents.alive & !(blue_falls[0] | moved[0].simd_eq(parents.positions));
+        let forward = parents.alive & !(blue_falls[1] | moved[1].simd_eq(parents.positions));
         // The next tilt runs across, so lines and positions swap.
         let children = Children {
             board: parents.board,
@@ -161,13 +162,17 @@ impl<V: Vector> Axis<V> {
 
     /// A tilt along this axis keeps both marbles on their lines, so this holds for both children.
     #[inline(always)]
-    pub fn across(&self, red_line: V, blue_line: V) -> Across<V> {
+    pub fn across(&self, [red_line, blue_line]: [V; 2], alive: V::Mask) -> Across<V> {
+        /// A position that no marble has, not even in a dead lane.
+        const NOWHERE: i8 = 16;
+
         let forward = red_line.simd_lt(self.hole_line);
         let same_side = !(forward ^ blue_line.simd_lt(self.hole_line));
+        let blue_would_follow = blue_line.is_within(self.hole_reach) & same_side;
+        let red_may_win = red_line.is_within(self.hole_reach) & alive;
         Across {
-            hole_position: self.hole_position,
-            red_in_reach: red_line.is_within(self.hole_reach),
-            blue_would_follow: blue_line.is_within(self.hole_reach) & same_side,
+            red_goal: self.hole_position | (!red_may_win).to_vector() & NOWHERE,
+            blue_goal: self.hole_position | (!blue_would_follow).to_vector(),
             forward,
         }
     }
@@ -183,17 +188,16 @@ impl<V: Vector> Axis<V> {
 ///   # # # # # #
 /// ```
 pub(super) struct Across<V: Vector> {
-    hole_position: V,
-    red_in_reach: V::Mask,
-    blue_would_follow: V::Mask,
+    /// The position at which a marble falls, or one that it cannot have.
+    red_goal: V,
+    blue_goal: V,
     pub forward: V::Mask,
 }
 
 impl<V: Vector> Across<V> {
     #[inline(always)]
     pub fn wins(&self, red_position: V, blue_position: V) -> V::Mask {
-        let red_falls = self.red_in_reach & red_position.simd_eq(self.hole_position);
-        red_falls & !(self.blue_would_follow & blue_position.simd_eq(self.hole_position))
+        red_position.simd_eq(self.red_goal) & !blue_position.simd_eq(self.blue_goal)
     }
 }
 

@@ -22,7 +22,8 @@ pub(crate) trait Blocks: Copy {
 
     fn load_blocks(simd: Self::Simd, sources: [&[i8]; 2]) -> Self;
 
-    fn store_blocks(self, targets: [&mut [i8]; 2]);
+    /// Stores the first block before the second.
+    fn store_blocks(self, target: &mut [i8], starts: [usize; 2]);
 
     /// For each lane, the lane of its own block that `places` names.
     fn pick(self, places: Self) -> Self;
@@ -41,8 +42,8 @@ impl<S: Simd> Blocks for i8x16<S> {
     }
 
     #[inline(always)]
-    fn store_blocks(self, [target, _]: [&mut [i8]; 2]) {
-        self.store_slice(&mut target[..16]);
+    fn store_blocks(self, target: &mut [i8], [start, _]: [usize; 2]) {
+        self.store_slice(&mut target[start..][..16]);
     }
 
     #[inline(always)]
@@ -87,9 +88,9 @@ impl<S: Simd> Blocks for i8x32<S> {
     }
 
     #[inline(always)]
-    fn store_blocks(self, [first, second]: [&mut [i8]; 2]) {
-        self.split().0.store_slice(&mut first[..16]);
-        self.split().1.store_slice(&mut second[..16]);
+    fn store_blocks(self, target: &mut [i8], [first, second]: [usize; 2]) {
+        self.split().0.store_slice(&mut target[first..][..16]);
+        self.split().1.store_slice(&mut target[second..][..16]);
     }
 
     #[inline(always)]
@@ -113,8 +114,8 @@ impl<S: Simd> Blocks for i8x64<S> {
     }
 
     #[inline(always)]
-    fn store_blocks(self, [target, _]: [&mut [i8]; 2]) {
-        self.store_slice(&mut target[..64]);
+    fn store_blocks(self, target: &mut [i8], [start, _]: [usize; 2]) {
+        self.store_slice(&mut target[start..][..64]);
     }
 
     #[inline(always)]

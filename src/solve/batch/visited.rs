@@ -50,10 +50,14 @@ impl Visited {
     }
 
     /// The one step that goes lane by lane. Of two lanes with one state, only the first is new.
+    /// A block is idle if it has no live lane, as when its boards are done before the other's.
     #[inline(always)]
-    pub fn mark<V: Vector>(&mut self, axis: usize, visit: &mut Visit<V>) {
+    pub fn mark<V: Vector>(&mut self, axis: usize, visit: &mut Visit<V>, is_idle: [bool; 2]) {
         let sets = &mut self.0.as_chunks_mut::<BYTES>().0[..V::LEN / BLOCK * 2];
         for lane in (0..V::LEN).step_by(4) {
+            if is_idle[lane / BLOCK] {
+                continue;
+            }
             let bytes = &mut sets[lane / BLOCK * 2 + axis % 2];
             // One load for four places, for a load may have to wait for the store before it.
             let four = visit.places[2 * lane / V::LEN].as_slice()[2 * lane % V::LEN..]

@@ -1,94 +1,161 @@
-//! The boards that the kernel searches together, and what it finds out about them.
+//! Boards as the kernel holds them between its stages, and what it finds out about them.
 
 use super::cells::Cells;
 use super::tilt::Axis;
 use super::vector::Vector;
-use crate::board::{Board, Compact, Moves};
+use crate::board::mask::Mask;
+use crate::board::{Board, Compact};
 use crate::solve::answer::Answer;
 
 /// As many boards as the widest vector has lanes.
-pub(super) const BOARDS: usize = 64;
+pub(crate) const BOARDS: usize = 64;
+/// The bytes of a board: the walls of eight rows, and the cells of the hole, red and blue.
+const BOARD_BYTES: usize = 11;
+/// The bytes of its states after two tilts.
+pub(super) const STATE_BYTES: usize = 12;
 
-/// Compact boards with one hole, field by field, so that a vector takes many at once.
-pub(super) struct Window {
-    pub len: usize,
-    /// Each board's place in its batch.
-    pub places: [usize; BOARDS],
-    /// A byte for each row.
+/// Boards that follow each other in a batch, each in the lane of its place.
+pub(super) struct Parsed {
+    /// A bit for each lane that has a board.
+    pub lanes: u64,
     walls: [[i8; 8]; BOARDS],
-    hole: [i8; BOARDS],
-    red: [i8; BOARDS],
-    blue: [i8; BOARDS],
+    cells: [[i8; BOARDS]; 3],
 }
 
-impl Window {
-    pub const EMPTY: Self = Self {
-        len: 0,
-        places: [0; BOARDS],
-        walls: [[0; 8]; BOARDS],
-        hole: [0; BOARDS],
-        red: [0; BOARDS],
-        blue: [0; BOARDS],
-    };
+impl Parsed {
+    pub const EMPTY: Self = Self { lanes: 0, walls: [[0; 8]; BOARDS], cells: [[0; BOARDS]; 3] };
 
     #[inline(always)]
-    pub fn push(&mut self, place: usize, Compact { walls, hole, red, blue }: Compact) {
-        let lane = self.len % BOARDS;
+    pub fn set(&mut self, lane: usize, Compact { walls, hole, red, blue }: Compact) {
+        let ([holes, reds, blues], lane) = (&mut self.cells, lane % BOARDS);
         self.walls[lane] = walls.to_le_bytes().map(u8::cast_signed);
-        (self.hole[lane], self.red[lane], self.blue[lane]) = (hole as i8, red as i8, blue as i8);
-        self.places[lane] = place;
-        self.len += 1;
+        (holes[lane], reds[lane], blues[lane]) = (hole as i8, red as i8, blue as i8);
     }
 
+    /// A vector's worth of boards, from lane `first` on.
     #[inline(always)]
-    pub fn push_from(&mut self, other: &Self, from: usize) {
-        let (lane, from) = (self.len % BOARDS, from % BOARDS);
-        self.places[lane] = other.places[from];
-        self.walls[lane] = other.walls[from];
-        self.hole[lane] = other.hole[from];
-        (self.red[lane], self.blue[lane]) = (other.red[from], other.blue[from]);
-        self.len += 1;
-    }
-
-    /// A bit for each board.
-    #[inline(always)]
-    pub fn lanes(&self) -> u64 {
-        u64::MAX.unbounded_shr((BOARDS - self.len) as u32)
-    }
-
-    /// The walls and holes of a vector's worth of boards, from `first` on.
-    #[inline(always)]
-    pub fn axes<V: Vector>(&self, simd: V::Simd, first: usize) -> [Axis<V>; 2] {
+    pub fn boards<V: Vector>(&self, simd: V::Simd, first: usize) -> Boards<V> {
         let rows = Cells::of_masks(simd, self.walls[first..][..V::LEN].as_flattened());
-        Axis::both(rows, row_and_column(simd, &self.hole[first..]))
+        Boards { rows, cells: load(simd, &self.cells, first) }
+    }
+}
+
+/// A board in each lane.
+pub(super) struct Boards<V> {
+    rows: Cells<V>,
+    /// Those of the hole, red and blue.
+    cells: [V; 3],
+}
+
+impl<V: Vector> Boards<V> {
+    #[inline(always)]
+    pub fn axes(&self) -> [Axis<V>; 2] {
+        Axis::both(self.rows, row_and_column(self.cells[0]))
     }
 
-    /// Their red and blue marbles.
+    /// Red's row and column, and blue's.
     #[inline(always)]
-    pub fn marbles<V: Vector>(&self, simd: V::Simd, first: usize) -> [[V; 2]; 2] {
-        [row_and_column(simd, &self.red[first..]), row_and_column(simd, &self.blue[first..])]
-    }
-
-    /// A board again, filled up with walls to 10×10.
-    #[inline(always)]
-    pub fn board(&self, lane: usize) -> Board {
-        let walls = u64::from_le_bytes(self.walls[lane].map(i8::cast_unsigned));
-        let [hole, red, blue] = [&self.hole, &self.red, &self.blue].map(|cells| cells[lane] as u8);
-        Compact { walls, hole, red, blue }.board()
+    pub fn marbles(&self) -> [[V; 2]; 2] {
+        [row_and_column(self.cells[1]), row_and_column(self.cells[2])]
     }
 }
 
 #[inline(always)]
-fn row_and_column<V: Vector>(simd: V::Simd, cells: &[i8]) -> [V; 2] {
-    let cells = V::from_slice(simd, &cells[..V::LEN]);
+fn row_and_column<V: Vector>(cells: V) -> [V; 2] {
     [cells.shifted_down(3), cells & 7]
 }
 
-/// What the search of a window found, with a bit or an entry for each board.
+/// Boards from anywhere in a batch that wait for a stage, as a structure of arrays. A stage takes
+/// the first 64, and there is room for those that hang over.
+pub(super) struct Window {
+    pub len: usize,
+    /// Each board's place in its batch.
+    pub places: [usize; 2 * BOARDS],
+    bytes: [[i8; 2 * BOARDS]; BOARD_BYTES + STATE_BYTES],
+}
+
+impl Window {
+    pub const EMPTY: Self = Self { len: 0, places: [0; _], bytes: [[0; _]; _] };
+
+    /// Adds the boards that have a bit in `keep`, with their states. Lane 0 is at `place`.
+    #[inline(always)]
+    pub fn append<V: Vector>(
+        &mut self,
+        (boards, states): (&Boards<V>, &[V; STATE_BYTES]),
+        keep: u64,
+        place: usize,
+    ) {
+        let lanes = V::packing(states[0].token(), keep);
+        let start = self.len.min(2 * BOARDS - V::LEN);
+        let in_first = (keep << (64 - V::BLOCK)).count_ones() as usize;
+        let fields = boards.rows.0.iter().chain(&boards.cells).chain(states);
+        for (bytes, field) in self.bytes.iter_mut().zip(fields) {
+            field.pick(lanes).store_blocks(bytes, [start, start + in_first]);
+        }
+        let places = self.places[start..].iter_mut();
+        keep.cells().zip(places).for_each(|(lane, slot)| *slot = place + usize::from(lane));
+        self.len = start + keep.count_ones() as usize;
+    }
+
+    /// Adds one board, without its states.
+    #[inline(always)]
+    pub fn push_from(&mut self, other: &Self, from: usize) {
+        let (lane, from) = (self.len % BOARDS, from % BOARDS);
+        (0..BOARD_BYTES).for_each(|field| self.bytes[field][lane] = other.bytes[field][from]);
+        (self.places[lane], self.len) = (other.places[from], lane + 1);
+    }
+
+    /// Drops the first 64 boards.
+    pub fn advance(&mut self) {
+        self.bytes.iter_mut().for_each(|bytes| bytes.copy_within(BOARDS.., 0));
+        self.places.copy_within(BOARDS.., 0);
+        self.len = self.len.saturating_sub(BOARDS);
+    }
+
+    /// A bit for each of the first 64 boards.
+    #[inline(always)]
+    pub fn lanes(&self) -> u64 {
+        !u64::MAX.unbounded_shl(self.len as u32)
+    }
+
+    /// A vector's worth of boards, from lane `first` on.
+    #[inline(always)]
+    pub fn boards<V: Vector>(&self, simd: V::Simd, first: usize) -> Boards<V> {
+        let rows = Cells(load(simd, &self.bytes, first));
+        Boards { rows, cells: load(simd, &self.bytes[8..], first) }
+    }
+
+    #[inline(always)]
+    pub fn states<V: Vector>(&self, simd: V::Simd, first: usize) -> [V; STATE_BYTES] {
+        load(simd, &self.bytes[BOARD_BYTES..], first)
+    }
+
+    /// One board again, filled up with walls to 10×10.
+    pub fn board(&self, lane: usize) -> Board {
+        let [rows @ .., hole, red, blue]: [u8; BOARD_BYTES] =
+            std::array::from_fn(|field| self.bytes[field][lane] as u8);
+        Compact { walls: u64::from_le_bytes(rows), hole, red, blue }.board()
+    }
+}
+
+#[inline(always)]
+fn load<V: Vector, const N: usize, const LEN: usize>(
+    simd: V::Simd,
+    fields: &[[i8; LEN]],
+    first: usize,
+) -> [V; N] {
+    let mut vectors = [V::splat(simd, 0); N];
+    for (vector, bytes) in vectors.iter_mut().zip(fields) {
+        *vector = V::from_slice(simd, &bytes[first..][..V::LEN]);
+    }
+    vectors
+}
+
+/// What a stage found, with a bit or an entry for each of 64 boards.
 pub(super) struct Findings {
     /// 0 if no win was found.
     pub tilts: [i8; BOARDS],
-    /// If the moves are wanted: a bit for each tilt, the last lowest, under one for the first axis.
+    /// If the moves are wanted: see [`Answer::from_path`].
     pub paths: [u16; BOARDS],
     /// The boards without a win.
     pub unsolved: u64,
@@ -109,7 +176,6 @@ impl Findings {
 
     #[inline(always)]
     pub fn answer<A: Answer>(&self, lane: usize) -> Option<A> {
-        let (tilts, path) = (self.tilts[lane] as u32, u32::from(self.paths[lane]));
-        (tilts > 0).then(|| A::new(tilts, || Moves::from_path(tilts, path >> tilts == 1, path)))
+        A::from_path(self.tilts[lane] as u32, self.paths[lane].into())
     }
 }

@@ -17,35 +17,50 @@ use self::slides::Slides;
 use self::visited::Visited;
 use super::answer::Answer;
 use super::tally::Tally;
+use crate::backend::Cpu;
 use crate::board::mask::Mask;
 use crate::board::{Board, Moves};
 
 /// Finds the first shortest solution of at most `limit` tilts.
 #[inline(always)]
-pub(crate) fn solve<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
-    if board.layout().size().inner_cells() <= 64 {
-        solve_small(board, limit, tally)
+pub(crate) fn solve<A: Answer>(
+    cpu: Cpu,
+    board: &Board,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<A> {
+    // However many kinds of answer there are, the search is compiled for two.
+    if A::WANTS_MOVES {
+        by_size::<Moves>(cpu, board, limit, tally).map(|moves| A::new(moves.tilts(), || moves))
     } else {
-        solve_large(board, limit, tally)
+        by_size(cpu, board, limit, tally).map(|tilts| A::new(tilts, || unreachable!("not wanted")))
     }
 }
 
-// Two functions, so that a small board does not pay for the 64 KiB queue of a large one.
-#[inline(never)]
-fn solve_small<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
-    let layout = board.layout();
-    let slides = if layout.size().is_compact() {
-        slides::of_compact(layout)
-    } else {
-        slides::of_any_shape(layout)
-    };
-    search_small(board, &slides, limit, tally)
-}
-
-#[inline(never)]
-fn solve_large<A: Answer>(board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
-    let slides = slides::of_any_shape(board.layout());
-    search::<A, u128, 128, { 128 * 128 }, { 128 * 128 / 32 }>(board, &slides, limit, tally)
+#[inline(always)]
+fn by_size<A: Answer>(cpu: Cpu, board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
+    // Two functions, so that a small board does not pay for the 64 KiB queue of a large one.
+    match board.layout().size().inner_cells() {
+        ..=64 => cpu.call(
+            #[inline(always)]
+            |_| {
+                let slides = match board.layout().size().is_compact() {
+                    true => &slides::of_compact(board.layout()),
+                    false => &slides::of_any_shape(board.layout()),
+                };
+                search_small(board, slides, limit, tally)
+            },
+        ),
+        _ => cpu.call(
+            #[inline(always)]
+            |_| {
+                let slides = &slides::of_any_shape(board.layout());
+                search::<A, u128, 128, { 128 * 128 }, { 128 * 128 / 32 }>(
+                    board, slides, limit, tally,
+                )
+            },
+        ),
+    }
 }
 
 #[inline(always)]
@@ -68,6 +83,8 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     tally: &mut impl Tally,
 ) -> Option<A> {
     let holes = M::truncate(board.layout().holes());
+    let words = [holes.into() as u64, (holes.into() >> 64) as u64];
+    let is_hole = |cell: u8| words[usize::from(cell) % CELLS / 64].has(cell);
     let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
     let slides = slides.as_flattened();
 
@@ -91,7 +108,7 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
             if A::WANTS_MOVES {
                 children = [0, 1].map(|way| children[way].with_history(position, way));
             }
-            let wins = |&(red, blue): &(u8, u8)| holes.has(red) && !holes.has(blue);
+            let wins = |&(red, blue): &(u8, u8)| is_hole(red) && !is_hole(blue);
             if let Some(way) = stops.iter().position(wins) {
                 return Some(A::new(tilts, || trace(&queue, children[way], tilts)));
             }

@@ -43,16 +43,14 @@ pub(crate) fn of_compact(layout: &Layout) -> Slides<64> {
 
 /// Builds the tables of a board whose cells are numbered without gaps, eight cells at a time. Going
 /// forward is going back on the board turned by 180°, where cell `n` is cell `CELLS - 1 - n`.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS> {
     let (height, stride) = (layout.size().inner_rows(), layout.size().stride());
     let rolling = |direction| layout.rolling(direction) & low_bits(CELLS);
     let turned = |direction| rolling(direction).reverse_bits() >> (128 - CELLS);
-    let [up, down] = upwards::<CELLS>(
-        [(rolling(Direction::Up), 0), (turned(Direction::Down), CELLS - height * stride)],
-        height,
-        stride,
-    );
+    let mut columns = [[0; 128 + 8]; 2];
+    let boards = [(rolling(Direction::Up), 0), (turned(Direction::Down), CELLS - height * stride)];
+    upwards::<CELLS>(boards, (height, stride), &mut columns);
     let mut slides = [[0; CELLS]; 4];
     let mut put = |direction: Direction, word: usize, targets: u64| {
         let (word, bytes) = match direction.is_forward() {
@@ -72,8 +70,10 @@ pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS>
         to_right = leftwards(word, right[word], to_right);
         put(Direction::Left, word, to_left);
         put(Direction::Right, word, to_right);
-        put(Direction::Up, word, u64::from_le_bytes(up.as_chunks().0[word]));
-        put(Direction::Down, word, u64::from_le_bytes(down.as_chunks().0[word]));
+    }
+    for word in 0..CELLS / 8 {
+        put(Direction::Up, word, u64::from_le_bytes(columns[0].as_chunks().0[word]));
+        put(Direction::Down, word, u64::from_le_bytes(columns[1].as_chunks().0[word]));
     }
     slides
 }
@@ -93,10 +93,9 @@ fn leftwards(word: usize, rolling: u8, before: u64) -> u64 {
 #[inline(always)]
 fn upwards<const CELLS: usize>(
     boards: [(u128, usize); 2],
-    height: usize,
-    stride: usize,
-) -> [[u8; 128 + 8]; 2] {
-    let mut tables = [[0; 128 + 8]; 2];
+    (height, stride): (usize, usize),
+    tables: &mut [[u8; 128 + 8]; 2],
+) {
     for strip in (0..stride.div_ceil(8)).rev() {
         let mut targets = [0; 2];
         for row in 0..height {
@@ -107,7 +106,6 @@ fn upwards<const CELLS: usize>(
             }
         }
     }
-    tables
 }
 
 /// The numbers of eight cells in a row.

@@ -31,7 +31,7 @@ use self::levels::{Growth, Levels, Win};
 use self::survivors::{Live, Survivors};
 use super::answer::Answer;
 use super::tally::Tally;
-use crate::board::{Board, Compact, Moves};
+use crate::board::{Board, Moves};
 
 const TRUNK_DEPTH: u32 = 6;
 const DEPTH: u32 = 10;
@@ -42,13 +42,7 @@ pub(crate) enum Search<A> {
     Undecided,
 }
 
-/// The kernel takes boards of up to 10×10 with one hole.
-#[inline(always)]
-pub(crate) fn accepts(board: &Board) -> bool {
-    Compact::of(board).is_some()
-}
-
-/// Searches a board that the kernel [`accepts`].
+/// Searches a board of up to 10×10 with one hole.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<L: Lanes, A: Answer>(
     lanes: L,

@@ -96,7 +96,9 @@ impl Form {
         };
         // Each number's first digit is enough, for the form then checks the whole size line.
         let head: &[u8; 16] = text.first_chunk()?;
-        let second = 2 + usize::from(head[1] != b' ');
+        // Bit 4 tells the `0` of 10 from a space. A comparison would become `sete`, which writes
+        // only a byte of its register, and so waits for the last board's use of the rest.
+        let second = 2 + usize::from(head[1] >> 4 & 1);
         let side = |digit: u8| (0x65_4321_0070u64 >> (4 * (digit % 16)) & 7) as usize;
         let ([body @ .., b'\r', b'\n'] | [body @ .., b'\n'] | body) = text;
         FORMS[8 * side(head[0]) + side(head[second])]
@@ -108,6 +110,10 @@ impl Form {
     /// more bytes after their last cell, whatever those are.
     #[inline(always)]
     fn read(&self, cpu: Cpu, text: &[u8]) -> Option<Compact> {
+        #[cfg(target_arch = "x86_64")]
+        if let Cpu::Avx2(simd) | Cpu::Avx512(simd, _) = cpu {
+            prefetch_ahead(simd, text);
+        }
         match cpu {
             Cpu::Portable => None,
             #[cfg(target_arch = "x86_64")]
@@ -119,6 +125,18 @@ impl Form {
         }
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Boards mostly follow each other in memory, but the CPU's own prefetcher rests while they are
+    /// searched. A prefetch reads nothing, so any address will do.
+    #[inline(always)]
+    fn prefetch_ahead(avx2: Avx2, text: &[u8]) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(4096).cast());
+        _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(4096 + 64).cast());
+    }
+);
 
 #[inline(always)]
 fn board<S: Simd>(cells: u8x64<S>, inside: u64) -> Option<Compact> {

@@ -1,0 +1,74 @@
+//! A flood fill that finds the cells from which red can fall at all, which spares most unsolvable
+//! boards their search.
+//!
+//! It relaxes the puzzle: there is no blue, and red may stop against a wall or one cell short of it,
+//! as it would if blue were in the way. Every real solution is a solution of that game too. The flood
+//! goes backwards from the holes, one tilt at a time:
+//!
+//! ```text
+//!   █ █ █ █ █ █ █
+//!   █ 2 2 1 █ . █        1: one tilt drops red
+//!   █ 1 1 O 1 1 █        2: one tilt can stop it on a 1
+//!   █ . . 1 . . █           (not in this row, where the 1 is too far from both walls)
+//!   █ █ █ █ █ █ █
+//! ```
+
+use crate::board::mask::Mask;
+use crate::board::{Board, Direction, Layout};
+
+/// False only if the board has no solution. `M` must have a bit for each of its cells.
+#[inline(always)]
+pub(crate) fn red_may_fall<M: Mask>(board: &Board) -> bool {
+    let (flood, red, mut down) = (Flood::<M>::new(board.layout()), board.marbles().0, M::EMPTY);
+    loop {
+        let across = flood.next(0, down);
+        let next = flood.next(1, across);
+        if (across | next).has(red) || next == down {
+            return (across | next).has(red);
+        }
+        down = next;
+    }
+}
+
+pub(crate) struct Flood<M> {
+    holes: M,
+    /// By axis, sideways first: the cells from which a marble rolls back, and forward.
+    rolling: [[M; 2]; 2],
+    /// The distance between neighbours' numbers, and between those of a line's two ends.
+    distances: [(u32, u32); 2],
+}
+
+impl<M: Mask> Flood<M> {
+    #[inline(always)]
+    pub fn new(layout: &Layout) -> Self {
+        let [left, right, up, down] = Direction::ALL.map(|way| M::truncate(layout.rolling(way)));
+        let (stride, rows) = (layout.size().stride() as u32, layout.size().inner_rows() as u32);
+        let distances = [(1, stride - 1), (stride, stride * (rows - 1))];
+        Self { holes: M::truncate(layout.holes()), rolling: [[left, right], [up, down]], distances }
+    }
+
+    /// The cells from which a tilt along `axis` can drop red, or stop it on one of the `goals`.
+    /// This is a Kogge-Stone fill: each round doubles how far the cells have spread.
+    ///
+    /// ```text
+    ///   goal       █ . . . . . . . G █
+    ///   1 cell     █ . . . . . . x x █
+    ///   2 more     █ . . . . x x x x █
+    ///   4 more     █ x x x x x x x x █
+    /// ```
+    #[inline(always)]
+    pub fn next(&self, axis: usize, goals: M) -> M {
+        let ([mut back, mut forward], (mut step, length)) =
+            (self.rolling[axis], self.distances[axis]);
+        let passed = back & back.shift(true, step) & forward & forward.shift(false, step);
+        let [mut higher, mut lower] = [self.holes | goals & !passed; 2];
+        while step <= length {
+            higher |= back & higher.shift(true, step);
+            lower |= forward & lower.shift(false, step);
+            back &= back.shift(true, step);
+            forward &= forward.shift(false, step);
+            step *= 2;
+        }
+        higher | lower
+    }
+}
