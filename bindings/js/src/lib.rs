@@ -5,6 +5,7 @@
 
 mod error;
 mod generate;
+mod mailbox;
 mod share;
 
 use marble_escape::{Board, Limit, Size, Solver};
@@ -24,20 +25,6 @@ pub fn size_fault(rows: usize, columns: usize) -> Option<String> {
     Size::new(rows, columns).err().map(|error| error.to_string())
 }
 
-fn board(text: &str) -> Result<Board, JsValue> {
-    text.parse().map_err(|error| thrown(&error, None))
-}
-
-fn moves(board: &Board, limit: u32) -> Option<String> {
-    Solver::new().moves(board, Limit::at_most(limit)).map(|moves| moves.to_string())
-}
-
-/// The moves for a text.
-#[wasm_bindgen]
-pub fn solve(text: &str, limit: u32) -> Result<Option<String>, JsValue> {
-    Ok(moves(&board(text)?, limit))
-}
-
 /// The moves for a grid.
 #[wasm_bindgen]
 pub fn solve_grid(
@@ -47,12 +34,14 @@ pub fn solve_grid(
     limit: u32,
 ) -> Result<Option<String>, JsValue> {
     let board = Board::from_grid(Size::new(rows, columns).map_err(JsError::from)?, cells);
-    Ok(moves(&board.map_err(|error| thrown(&error, None))?, limit))
+    let moves =
+        Solver::new().moves(&board.map_err(|error| thrown(&error, None))?, Limit::at_most(limit));
+    Ok(moves.map(|moves| moves.to_string()))
 }
 
 /// The number of columns, and then the grid.
 #[wasm_bindgen]
 pub fn to_grid(text: &str) -> Result<Vec<u8>, JsValue> {
-    let board = board(text)?;
+    let board: Board = text.parse().map_err(|error| thrown(&error, None))?;
     Ok([vec![board.layout().size().columns() as u8], board.to_grid()].concat())
 }

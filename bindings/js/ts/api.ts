@@ -3,6 +3,7 @@
 
 import * as check from "./arguments.js";
 import { Batch, SHARE } from "./batch.js";
+import { solveText } from "./mailbox.js";
 import * as wasm from "./module.js";
 
 export { BoardError, GenerateError } from "./errors.js";
@@ -39,8 +40,9 @@ export function backend(): string {
  */
 export function solve(board: string | Grid, options: SolveOptions = {}): string | null {
   const most = limit(options);
-  if (!isGrid(board)) return wasm.solve(check.string(board), most) ?? null;
-  const { cells, rows, columns } = board;
+  const moves = typeof board === "string" ? solveText(board, most) : undefined;
+  if (moves !== undefined) return moves;
+  const { cells, rows, columns } = isGrid(board) ? board : toGrid(board);
   const { count } = new Batch(cells, rows, columns);
   if (count !== 1) throw new RangeError(`cells must hold one grid, not ${count}`);
   return wasm.solve_grid(cells, rows, columns, most) ?? null;

@@ -41,12 +41,13 @@ export function string(value: unknown): string {
 
 /** Refuses a misspelt option too, which would else change nothing. */
 export function options<T extends object>(given: T, known: (keyof T & string)[]): T {
-  if (kindOf(given) !== "Object") {
+  if (given?.constructor !== Object && kindOf(given) !== "Object") {
     throw new TypeError(`the options must be an object, such as { ${known[0]}: 10 }`);
   }
-  const unknown = Object.keys(given).find((key) => !(known as string[]).includes(key));
-  if (unknown !== undefined) {
-    throw new TypeError(`${JSON.stringify(unknown)} is no option (${known.join(", ")})`);
+  for (const key of Object.keys(given)) {
+    if (!(known as string[]).includes(key)) {
+      throw new TypeError(`${JSON.stringify(key)} is no option (${known.join(", ")})`);
+    }
   }
   return given;
 }

@@ -2,8 +2,9 @@
 // Nothing is awaited, so `require` can load it, and a worker misses no message.
 
 import bytes from "./encoded.js";
+import { openMailbox } from "./mailbox.js";
 import { initSync } from "./module.js";
 
-initSync({ module: bytes });
+openMailbox(initSync({ module: bytes }).memory);
 
 export * from "./api.js";

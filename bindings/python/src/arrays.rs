@@ -9,12 +9,17 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyTuple};
 
-/// A contiguous array, to be filled. The numpy crate's constructors panic when memory runs out.
+/// A contiguous array, to be filled. The numpy crate's constructors are quicker, but they panic when
+/// memory runs out, so they make only the smallest.
 pub fn empty<'py, T: Element, D: Dimension>(
     py: Python<'py>,
     shape: impl IntoDimension<Dim = D>,
 ) -> PyResult<PyReadwriteArray<'py, T, D>> {
-    let arguments = (PyTuple::new(py, shape.into_dimension().slice())?, T::get_dtype(py));
+    let shape = shape.into_dimension();
+    if shape.size_checked().is_some_and(|size| size <= 256) {
+        return Ok(PyArray::zeros(py, shape, false).try_into_readwrite()?);
+    }
+    let arguments = (PyTuple::new(py, shape.slice())?, T::get_dtype(py));
     let array = numpy(py)?.call_method1(intern!(py, "empty"), arguments)?;
     Ok(array.cast_into::<PyArray<T, D>>()?.try_into_readwrite()?)
 }

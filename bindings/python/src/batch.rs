@@ -11,6 +11,7 @@ use numpy::{PyReadonlyArray3, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::arguments;
 use crate::arrays::push;
@@ -19,6 +20,9 @@ use crate::errors::{Fault, wrong_type};
 use crate::file::File;
 use crate::share::{SHARE, Share};
 use crate::threads::{Threads, Watch, Watched};
+
+/// No board in the clean form is longer.
+const ONE_BOARD_BYTES: usize = 1024;
 
 pub enum Batch<'py> {
     /// Read in place, and validated while they are worked on.
@@ -36,7 +40,13 @@ impl<'py> Batch<'py> {
             let grids = cells(array, "grids", "(count, rows, columns)")?;
             Ok(Self::Grids(arguments::size(grids.shape()[1], grids.shape()[2])?, grids))
         } else if let Some(text) = text(object)? {
-            Self::read(py, text)
+            // One board needs no reader, whose buffer alone takes longer than its answer.
+            match (text.len() <= ONE_BOARD_BYTES).then(|| Board::parse(text)) {
+                Some(Ok(board)) => Ok(Self::Boards(vec![board], None)),
+                _ => Self::read(py, text),
+            }
+        } else if object.is_exact_instance_of::<PyList>() {
+            Self::collect(object)
         } else if object.hasattr(intern!(py, "read_bytes"))? {
             let file = object.call_method1(intern!(py, "open"), ("rb",))?;
             let batch = Self::new(&file);
@@ -128,32 +138,30 @@ impl<'py> Batch<'py> {
         &self,
         py: Python<'_>,
         threads: Threads,
-        results: impl ExactSizeIterator<Item = R> + Send,
+        mut results: impl ExactSizeIterator<Item = R> + Send,
         work: impl Fn(Share<'_>, R) -> Result<(), Fault> + Sync,
     ) -> PyResult<Option<Fault>> {
         let count = self.len();
-        let places = |number| number * SHARE..count.min((number + 1) * SHARE);
-        let jobs = results.enumerate().map(|(number, results)| (places(number), results));
-        let work = |share, first, results| {
+        // Unlike the batch itself, these may go to other threads.
+        let (grids, boards) = match self {
+            Self::Grids(size, grids) => (Some((*size, grids.as_array())), &[][..]),
+            Self::Boards(boards, _) => (None, &boards[..]),
+        };
+        let job = |(number, results)| {
+            let places = number * SHARE..count.min((number + 1) * SHARE);
+            let share = match grids {
+                Some((size, grids)) => Share::Grids(size, contiguous(grids, places)),
+                None => Share::Boards(&boards[places]),
+            };
             work(share, results)
-                .map_err(|Fault { index, error }| Fault { index: first + index, error })
+                .map_err(|Fault { index, error }| Fault { index: number * SHARE + index, error })
         };
-        let fault = match self {
-            Self::Grids(size, grids) => {
-                let grids = grids.as_array();
-                threads.run(py, jobs, |(places, results): (Range<usize>, R)| {
-                    work(
-                        Share::Grids(*size, contiguous(grids, places.clone())),
-                        places.start,
-                        results,
-                    )
-                })
-            }
-            Self::Boards(boards, _) => threads.run(py, jobs, |(places, results)| {
-                work(Share::Boards(&boards[places.clone()]), places.start, results)
-            }),
+        let fault = match count {
+            // One board is done sooner than the GIL is released and taken again.
+            1 => results.next().and_then(|results| job((0, results)).err()),
+            _ => threads.run(py, results.enumerate(), job)?,
         };
-        Ok(fault?.or_else(|| self.known_fault().cloned()))
+        Ok(fault.or_else(|| self.known_fault().cloned()))
     }
 }
 
