@@ -146,7 +146,7 @@ fn pack<S: Simd>(level: &mut Vec<States<S>>, answers: Lanes<S>, lists: &mut [Vec
     }
 }
 
-/// One step of the flood. `before` has the hopeful cells of the other axis for one tilt fewer. The
+/// One step of the flood. `before` has the viable cells of the other axis for one tilt fewer. The
 /// result is for a first tilt *across* the lines of `boards`, and is stored by those lines.
 #[inline(always)]
 fn flood<S: Simd>(Axis { free, hole, .. }: &Axis<S>, before: Cells<S>) -> Cells<S> {
@@ -186,10 +186,9 @@ fn search<S: Simd>(simd: S, step: Step, boards: &[Board], lists: &mut [Vec<u8>; 
     let mut levels = starts.map(|start| vec![start]);
     let mut answers = Lanes::splat(simd, 0);
     // By the tilts that are left, and by the axis of the tilt that led there.
-    let mut hopeful = [[[answers; 8]; 2]; LIMIT as usize];
-    for left in (1..hopeful.len()).filter(|_| step >= Step::Bound) {
-        hopeful[left] =
-            [flood(&axes[0], hopeful[left - 1][1]), flood(&axes[1], hopeful[left - 1][0])];
+    let mut viable = [[[answers; 8]; 2]; LIMIT as usize];
+    for left in (1..viable.len()).filter(|_| step >= Step::Bound) {
+        viable[left] = [flood(&axes[0], viable[left - 1][1]), flood(&axes[1], viable[left - 1][0])];
     }
     for tilts in 1..=LIMIT {
         if step >= Step::LookAhead {
@@ -208,11 +207,11 @@ fn search<S: Simd>(simd: S, step: Step, boards: &[Board], lists: &mut [Vec<u8>; 
         }
         let mut next = [1, 0].map(|axis| Vec::with_capacity(2 * levels[axis].len()));
         for axis in (0..2).filter(|_| tilts < LIMIT) {
-            let hopeful = &hopeful[usize::from(LIMIT - tilts)][axis];
+            let viable = &viable[usize::from(LIMIT - tilts)][axis];
             for &parents in &levels[axis] {
                 let mut children = axes[axis].tilt(parents);
                 if step >= Step::Bound {
-                    let cells = look_up(hopeful, parents.board, parents.red.line);
+                    let cells = look_up(viable, parents.board, parents.red.line);
                     for child in &mut children {
                         child.alive &= !(cells & child.red.line).simd_eq(0);
                     }
@@ -250,7 +249,7 @@ fn note_wins<S: Simd>(
 /// Gives each board a lane. Returns the boards and their first states, by rows and by columns.
 #[inline(always)]
 fn load<S: Simd>(simd: S, boards: &[Board]) -> ([Axis<S>; 2], [States<S>; 2]) {
-    let (mut rows, mut pieces) = ([[0; 16]; 8], [[[0; 16]; 2]; 3]);
+    let (mut rows, mut places) = ([[0; 16]; 8], [[[0; 16]; 2]; 3]);
     for (lane, board) in boards.iter().enumerate() {
         let (layout, size) = (board.layout(), board.layout().size());
         let (width, free) = (size.columns() - 2, !layout.wall_mask() as u64);
@@ -259,7 +258,7 @@ fn load<S: Simd>(simd: S, boards: &[Board]) -> ([Axis<S>; 2], [States<S>; 2]) {
         }
         let hole = layout.hole_mask().trailing_zeros() as usize;
         let cells = [Cell::new(hole / width + 1, hole % width + 1), board.red(), board.blue()];
-        for ([row, column], cell) in pieces.iter_mut().zip(cells) {
+        for ([row, column], cell) in places.iter_mut().zip(cells) {
             (row[lane], column[lane]) = (1 << (cell.row() - 1), 1 << (cell.column() - 1));
         }
     }
@@ -268,9 +267,9 @@ fn load<S: Simd>(simd: S, boards: &[Board]) -> ([Axis<S>; 2], [States<S>; 2]) {
     let [(by_rows, first), (by_columns, second)] = [(0, rows), (1, transposed(rows))].map(
         #[inline(always)]
         |(axis, free)| {
-            let [hole, red, blue] = pieces.map(|piece| Place {
-                line: Lanes::load_array(simd, piece[axis]),
-                position: Lanes::load_array(simd, piece[1 - axis]),
+            let [hole, red, blue] = places.map(|place| Place {
+                line: Lanes::load_array(simd, place[axis]),
+                position: Lanes::load_array(simd, place[1 - axis]),
             });
             let hole_run = run(hole.position, look_up(&free, board, hole.line));
             (Axis { free, hole, hole_run }, States { board, red, blue, alive })

@@ -91,7 +91,7 @@
 
 /**
  * A flag: only boards that no sequence of tilts wins, although floor leads from red to a hole. It goes
- * with no wish about solutions.
+ * with any answer.
  */
 #define MARBLE_ESCAPE_ONLY_UNSOLVABLE 2
 

@@ -41,32 +41,28 @@
 
 mod analyze;
 mod backend;
-mod batches;
 mod board;
 #[cfg(feature = "capi")]
 mod capi;
+mod engine;
 mod generate;
 #[doc(hidden)]
 pub mod internals;
 #[cfg(feature = "ladder")]
 pub mod ladder;
-mod one_shot;
-mod play;
 mod random;
 #[cfg(feature = "serde")]
 mod serialize;
-mod solve;
+mod solver;
 mod text;
 
 pub use analyze::{HardestSearch, PreparedLayout, Progress, Record};
 pub use backend::{Backend, BackendError};
-pub use batches::LengthMismatch;
 pub use board::{
     Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Status, Tile, Tilt,
 };
 pub use generate::{Generator, GeneratorOptions, OptionsError};
-pub use play::MoveValues;
-pub use solve::{Limit, Solver, Verdict};
+pub use solver::{LengthMismatch, Limit, MoveValues, Solver, Verdict};
 pub use text::{ParseError, ParseErrorKind, ReadError, Reader};
 
 /// Runs the Rust examples of the manual as doctests.

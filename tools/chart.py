@@ -6,7 +6,7 @@ from math import log10
 
 WIDTH, MARGIN = 880, 20
 INK, FAINT, PAPER, DEAD = "#27303f", "#5d6778", "#f3efe6", "#ddd8cc"
-STEP, GENERAL, TREE, BATCH = "#8d99ae", "#2b7de9", "#e5383b", "#2a9d6f"
+STEP, BITBOARD, TREE, BATCH = "#8d99ae", "#2b7de9", "#e5383b", "#2a9d6f"
 RED, BLUE, GREEN, GOLD, WHITE = "#f6a9a9", "#a8cdf7", "#a9dfc2", "#f3d68b", "#ffffff"
 CENTRED, SMALL = 'text-anchor="middle"', 'font-size="11"'
 
@@ -68,7 +68,7 @@ def ladder(ideas: dict[str, str], speedups: dict[str, dict[str, float]], machine
     height = top + row_height * len(ideas) + 36
     panel = (WIDTH - labels - MARGIN) / len(speedups)
     decade = (panel - 46) / log10(max(max(ratios.values()) for ratios in speedups.values()))
-    engines = {"general engine": GENERAL, "tree kernel": TREE, "batch kernel": BATCH}
+    engines = {"bitboard engine": BITBOARD, "tree kernel": TREE, "batch kernel": BATCH}
     setting = "10×10 boards, a limit of 10 tilts, text in and answer out, one thread"
     parts = [
         text(MARGIN, 52, setting, f'fill="{FAINT}"'),

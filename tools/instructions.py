@@ -47,7 +47,7 @@ class Counts:
     """Means for one board."""
 
     instructions: float
-    wrong_guesses: float
+    mispredictions: float
 
 
 def count(row: str, workload: str, boards: int, limit: int = 10) -> Counts:
@@ -63,5 +63,5 @@ def count(row: str, workload: str, boards: int, limit: int = 10) -> Counts:
     items = int(output("valgrind", "--quiet", *callgrind, bench(), *case))
     fields = dict(line.split(":", 1) for line in profile.read_text().splitlines() if ":" in line)
     events = dict(zip(fields["events"].split(), map(int, fields["totals"].split())))
-    wrong_guesses = events.get("Bcm", 0) + events.get("Bim", 0)
-    return Counts(events.get("Ir", 0) / items, wrong_guesses / items)
+    mispredictions = events.get("Bcm", 0) + events.get("Bim", 0)
+    return Counts(events.get("Ir", 0) / items, mispredictions / items)

@@ -84,7 +84,7 @@ def batch(tour: Tour) -> str:
 
 def flood(tour: Tour) -> str:
     side, left, pitch, top, gap = 18, 110, 156, 100, 130
-    rows, steps = tour.rows, tour.run["hopeful"]
+    rows, steps = tour.rows, tour.run["viable"]
     width, height = side * len(rows[0]), side * len(rows)
 
     def can_rest(row: int, column: int, axis: int) -> bool:
@@ -131,5 +131,5 @@ def flood(tour: Tour) -> str:
                     text(corner[0] + side / 2, corner[1] + 14, "O", f'{CENTRED} fill="{WHITE}"')
                 )
     return picture(
-        "The flood: the hopeful cells for each number of tilts", top + gap + height + 20, parts
+        "The flood: the viable cells for each number of tilts", top + gap + height + 20, parts
     )

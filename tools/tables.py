@@ -23,7 +23,7 @@ def engine_name(row: str) -> str | None:
         return f"tree kernel, `{row}`"
     if row.startswith(BATCH):
         return f"batch kernel, `{row.removeprefix(BATCH)}` (a batch)"
-    return {"general": "general engine", "naive": "naive version"}.get(row)
+    return {"bitboard": "bitboard engine", "naive": "naive version"}.get(row)
 
 
 def against_naive(results: Results, rows: list[str], columns: list[tuple[str, str]]) -> str:
@@ -62,7 +62,7 @@ def rung_table(results: Results, rungs: list[str]) -> str:
         for workload in WORKLOADS:
             work = results.facts[workload]["work"][rung]
             counts = results.counts[rung][workload]
-            counted = [counts.instructions, counts.wrong_guesses]
+            counted = [counts.instructions, counts.mispredictions]
             rows.append(
                 [
                     f"`{rung}`, {workload}",
@@ -71,7 +71,7 @@ def rung_table(results: Results, rungs: list[str]) -> str:
                     *map(number, [work["states"], work["tilts"], *counted]),
                 ]
             )
-    header = ["ns", "over `naive`", "states", "tilts", "instructions", "wrong guesses"]
+    header = ["ns", "over `naive`", "states", "tilts", "instructions", "mispredictions"]
     return table(["per board", *header], rows)
 
 

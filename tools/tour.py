@@ -84,7 +84,7 @@ class Tour:
     def bound(self) -> str:
         def fewest(axis: int) -> Callable[[int], str]:
             def text(cell: int) -> str:
-                steps = enumerate(self.run["hopeful"], start=1)
+                steps = enumerate(self.run["viable"], start=1)
                 tilts = next((str(n) for n, masks in steps if masks[axis] >> cell & 1), ".")
                 return self.cell(cell) if self.cell(cell) in "#O" else tilts
 
@@ -98,7 +98,7 @@ class Tour:
             "tour-naive": self.queue("naive", with_axis=False),
             "tour-masks": self.masks(),
             "tour-slides": self.slides(),
-            "tour-general": self.queue("general", with_axis=True),
+            "tour-bitboard": self.queue("bitboard", with_axis=True),
             "tour-stops": self.stops(),
             "tour-bound": self.bound(),
         }

@@ -51,7 +51,7 @@ pub fn beside_the_ladder<'a>(
 fn engines() -> impl Iterator<Item = (&'static str, Solver)> {
     ladder::rungs().into_iter().filter_map(|rung| {
         let backend =
-            if rung.name() == "general" { Ok(Backend::Portable) } else { rung.name().parse() };
+            if rung.name() == "bitboard" { Ok(Backend::Portable) } else { rung.name().parse() };
         Some((rung.name(), backend.and_then(Solver::with_backend).ok()?))
     })
 }
@@ -144,14 +144,14 @@ fn stages(boards: &Workload) -> Vec<Case<'_>> {
     let tables: &[_] = (0..items).map(by_rows).collect::<Vec<_>>().leak();
     let byte_sum = move |i| text(i).iter().copied().fold(0, u8::wrapping_add);
     let wide_sum = move |i| text(i).iter().map(|&byte| u32::from(byte)).sum::<u32>();
-    let forgiving = move |i| probes::parse_forgiving(text(i)).ok();
+    let forgiving = move |i| probes::read_by_rules(text(i)).ok();
     let cell_by_cell = |i: usize| bench::parse_cell_by_cell(&boards.texts[i]);
 
     let mut cases = vec![
         Case::new(name("add up the bytes"), items, byte_sum, move |i, sum| {
             sum == wide_sum(i) as u8
         }),
-        Case::new(name("parse, forgiving"), items, forgiving, is_the_board),
+        Case::new(name("parse, by the five rules"), items, forgiving, is_the_board),
         Case::new(name("parse, cell by cell"), items, cell_by_cell, is_the_board),
     ];
     for (_, solver) in engines() {
@@ -166,7 +166,7 @@ fn stages(boards: &Workload) -> Vec<Case<'_>> {
         Case::new(name("tables, row by row"), items, by_rows, move |i, rows| {
             same(rows, by_cells(i))
         }),
-        Case::solving("search, general", boards, Limit::JUDGE, |i| {
+        Case::solving("search, bitboard", boards, Limit::JUDGE, |i| {
             bench::search(&boards.boards[i], &tables[i], Limit::JUDGE)
         }),
     ]);

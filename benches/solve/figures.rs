@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::{fs, io};
 
-use marble_escape::internals::bench::{self, BATCH, FEW_BOARDS, Seen, Timing, Tour, Workload};
+use marble_escape::internals::bench::{
+    self, BATCH, FEW_BOARDS, Timing, Tour, TracedState, Workload,
+};
 use marble_escape::internals::probes::kernels;
 use marble_escape::ladder::{self, Table, Work};
 use marble_escape::{Backend, Board, Direction, Limit, Outcome, Solver};
@@ -32,7 +34,7 @@ pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
     let limit = limit.parse().map_err(|_| "the limit is no number")?;
     let tour =
         Tour::of(boards, limit).ok_or("the tour needs vectors, and boards that they take")?;
-    let groups = |groups: &[Vec<Seen>]| {
+    let groups = |groups: &[Vec<TracedState>]| {
         Value::from_iter(groups.iter().map(|group| Value::from_iter(group.iter().map(seen))))
     };
     let all = json!({
@@ -40,9 +42,9 @@ pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
         "holes": tour.holes,
         "slides": tour.slides,
         "stops": tour.stops,
-        "hopeful": tour.hopeful,
+        "viable": tour.viable,
         "naive": groups(&tour.naive),
-        "general": groups(&tour.general),
+        "bitboard": groups(&tour.bitboard),
         "tree": groups(&tour.tree),
         "batch": groups(&tour.batch),
     });
@@ -50,7 +52,7 @@ pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn seen(&Seen { depth, axis, marbles, board, is_alive }: &Seen) -> Value {
+fn seen(&TracedState { depth, axis, marbles, board, is_alive }: &TracedState) -> Value {
     json!({"depth": depth, "axis": axis, "marbles": marbles, "board": board, "alive": is_alive})
 }
 

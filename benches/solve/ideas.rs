@@ -14,7 +14,7 @@ pub fn steps(boards: &Workload) -> Vec<Case<'_>> {
         let solve = move |texts: &[&str], results: &mut [_]| example::solve(step, texts, results);
         Case::of_texts(name, (boards, Limit::JUDGE), solve)
     });
-    ladder.filter(|case| case.row == "general").chain(steps).collect()
+    ladder.filter(|case| case.row == "bitboard").chain(steps).collect()
 }
 
 /// The production kernel, with each of its further ideas taken out where that matters.
@@ -28,17 +28,13 @@ pub fn losses<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> {
             bench::solve_without(solver, idea, texts, limit, results)
         })
     };
-    let without_forms = move |texts: &[&str], results: &mut [_]| {
-        bench::solve_without_forms(solver, texts, Limit::JUDGE, results)
-    };
     let mut cases = Vec::new();
     for job in [(random, Limit::JUDGE), (mixed, Limit::JUDGE)] {
         cases.push(without("all ideas", Without::Nothing, job));
-        cases.push(Case::of_texts("no forms", job, without_forms));
+        cases.push(without("no templates", Without::Templates, job));
     }
     for job in [(random, Limit::NONE), (deep, Limit::NONE)] {
         cases.push(without("all ideas", Without::Nothing, job));
-        cases.push(without("no endless flood", Without::EndlessFlood, job));
         cases.push(without("no deep search", Without::DeepSearch, job));
     }
     cases

@@ -1,5 +1,5 @@
 //! `cargo bench`: every rung of the ladder and every way to call the solver, under criterion, and
-//! then a table of speed-ups. A filter works as usual: `cargo bench -- ladder/general`.
+//! then a table of speed-ups. A filter works as usual: `cargo bench -- ladder/bitboard`.
 
 mod cases;
 mod counting;

@@ -1,6 +1,6 @@
 //! Simulated annealing over layouts, towards those whose hardest placement is hard.
 
-use super::backward::most_tilts;
+use super::retrograde::most_tilts;
 use crate::board::mask::Mask;
 use crate::board::{Layout, Size};
 use crate::random::Random;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::anneal::Walk;
-use super::backward::most_tilts_above;
 use super::exhaustive::{self, Patterns};
 use super::prepared::PreparedLayout;
+use super::retrograde::most_tilts_above;
 use crate::backend::Cpu;
 use crate::board::{Board, Layout, Size};
 use crate::random::Random;

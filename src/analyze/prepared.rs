@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::backward::{self, Answers};
+use super::retrograde::{self, Answers};
 use crate::backend::Cpu;
 use crate::board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome};
 
@@ -34,7 +34,7 @@ impl PreparedLayout {
     }
 
     pub(crate) fn on(cpu: Cpu, layout: &Layout) -> Self {
-        Self { layout: *layout, answers: backward::answers(cpu, layout) }
+        Self { layout: *layout, answers: retrograde::answers(cpu, layout) }
     }
 
     /// The layout that was prepared.

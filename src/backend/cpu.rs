@@ -127,6 +127,25 @@ impl Cpu {
         self.enter(job)
     }
 
+    /// Boards mostly follow each other in memory, but the CPU's own prefetcher rests while they are
+    /// searched. This asks for a board's worth of bytes, a page after these.
+    #[inline(always)]
+    pub fn prefetch_ahead(self, _bytes: &[u8]) {
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx2(simd) | Self::Avx512(simd, _) = self {
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn prefetch(avx2: Avx2, address: usize) {
+                    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                    // It reads nothing, so any address will do.
+                    _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
+                    _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address + 64));
+                }
+            );
+            prefetch(simd, _bytes.as_ptr().addr() + 4096);
+        }
+    }
+
     pub fn backend(self) -> Backend {
         match self {
             Self::Portable => Backend::Portable,

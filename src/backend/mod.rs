@@ -11,7 +11,7 @@ pub(crate) use cpu::Cpu;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
-    /// The general engine alone: no vector intrinsics, any CPU.
+    /// The bitboard engine alone: no vector intrinsics, any CPU.
     Portable,
     /// x86-64 at level v3: AVX2, BMI2, FMA and the rest that Haswell and Zen have.
     Avx2,

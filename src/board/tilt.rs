@@ -77,7 +77,7 @@ impl Board {
     }
 
     /// Each marble rolls as if alone. If they end on one floor cell, the one that came from behind
-    /// steps back. No branch depends on the board or the direction: in a batch, none could be guessed.
+    /// steps back. No branch depends on the board or the direction: in a batch, it would mispredict.
     #[inline(always)]
     fn roll<M: Mask>(&self, direction: Direction) -> (u8, u8) {
         let red = stop::<M>(&self.layout, self.red, direction);

@@ -10,7 +10,7 @@ const SHARE: usize = 4096;
 /// A flag: only boards that have exactly one shortest solution.
 pub const MARBLE_ESCAPE_ONLY_ONE_SOLUTION: u32 = 1;
 /// A flag: only boards that no sequence of tilts wins, although floor leads from red to a hole. It goes
-/// with no wish about solutions.
+/// with any answer.
 pub const MARBLE_ESCAPE_ONLY_UNSOLVABLE: u32 = 2;
 /// A flag: `wall_percent` counts. Without it, each board draws its own share of walls.
 pub const MARBLE_ESCAPE_USE_WALL_PERCENT: u32 = 4;

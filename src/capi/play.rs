@@ -5,8 +5,9 @@
 use super::codes::*;
 use super::pointers::{batch_of, in_place, input, output};
 use crate::backend::Cpu;
-use crate::batches::Grids;
-use crate::{Board, Direction, Solver, Status, play};
+use crate::solver::source::Grids;
+use crate::solver::values::value_all;
+use crate::{Board, Direction, Solver, Status};
 
 /// A direction.
 pub const MARBLE_ESCAPE_LEFT: u8 = 0;
@@ -138,7 +139,7 @@ pub unsafe extern "C" fn marble_escape_move_values(
         // SAFETY: the caller's promise.
         let (cells, values) =
             unsafe { (input(cells, len)?, output(values.cast::<[i32; 4]>(), count)?) };
-        play::value_all(Cpu::chosen(), Grids { size, cells }, count, |place, found| {
+        value_all(Cpu::chosen(), Grids { size, cells }, count, |place, found| {
             values[place].write(match found {
                 Ok(found) => Direction::ALL.map(|first| code(Ok(found.after(first)))),
                 Err(error) => [error_code(error); 4],

@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 use super::codes::*;
 use super::pointers::{input, output, report};
 use crate::backend::Cpu;
-use crate::batches::{Grids, Texts};
-use crate::solve::batch;
+use crate::solver::sieve;
+use crate::solver::source::{Grids, Texts};
 use crate::{Board, Limit, ParseError, Size, Solver};
 
 /// As a limit: any number of tilts.
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
         // SAFETY: the caller's promise.
         let text = |place: usize| unsafe { input(texts[place].cast::<u8>(), lens[place]) };
         let source = Texts(|place| text(place).unwrap_or_default());
-        batch::solve(Cpu::chosen(), source, limit, results, result);
+        sieve::solve(Cpu::chosen(), source, limit, results, result);
         // A null text has passed for an empty one so far.
         if texts.iter().fold(false, |any, text| any | text.is_null()) {
             for (_, result) in texts.iter().zip(results).filter(|(text, _)| text.is_null()) {
@@ -175,7 +175,7 @@ pub unsafe extern "C" fn marble_escape_min_tilts_grids(
         // SAFETY: the caller's promise.
         let (cells, results) = unsafe { (input(cells, len)?, output(results, count)?) };
         match size {
-            Ok(size) => batch::solve(Cpu::chosen(), Grids { size, cells }, limit, results, result),
+            Ok(size) => sieve::solve(Cpu::chosen(), Grids { size, cells }, limit, results, result),
             Err(_) => results.fill(MaybeUninit::new(MARBLE_ESCAPE_ERROR_SIZE)),
         }
         Ok(0)

@@ -10,7 +10,7 @@ use crate::analyze::anneal::Walk;
 use crate::board::mask::Mask;
 use crate::board::{Board, Direction};
 use crate::random::Random;
-use crate::solve::{Limit, Solver};
+use crate::solver::{Limit, Solver};
 
 /// What looking at any board costs. A unit of work is one level of a retrograde search over one mask
 /// word. Work is counted and not timed, so that every machine gives up at the same point.
@@ -46,7 +46,7 @@ pub(super) fn attempt(
         let more = (0..).take_while(|_| random.below(5) > 0).count() as u32;
         (fewest, fewest + more % (most - fewest + 1))
     });
-    let mut search = Search {
+    let mut search = Attempting {
         options,
         walls,
         tilts,
@@ -63,7 +63,7 @@ pub(super) fn attempt(
     (!search.is_stopped).then_some(Attempt { work: search.work, board })
 }
 
-struct Search<'a, F> {
+struct Attempting<'a, F> {
     options: &'a GeneratorOptions,
     walls: Option<usize>,
     /// The fewest that will do, and those that it aims at.
@@ -76,7 +76,7 @@ struct Search<'a, F> {
     is_stopped: bool,
 }
 
-impl<F: Fn() -> bool> Search<'_, F> {
+impl<F: Fn() -> bool> Attempting<'_, F> {
     fn try_layout(&mut self) -> Option<Board> {
         let &GeneratorOptions { size, holes, one_solution, unsolvable, .. } = self.options;
         self.count_layout(0);

@@ -1,8 +1,8 @@
 //! Seeded puzzles: numbered [`attempt`]s, on any number of [`threads`], less the boards already [`seen`].
 
 mod attempt;
+mod fingerprints;
 mod options;
-mod seen;
 mod threads;
 
 use std::collections::{TryReserveError, VecDeque};
@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 pub use options::{GeneratorOptions, OptionsError};
 
 use self::attempt::{Attempt, PATIENCE, attempt, most_layouts};
-use self::seen::Seen;
+use self::fingerprints::Fingerprints;
 use crate::board::{Board, Size};
 use crate::random::Random;
 
@@ -51,7 +51,7 @@ pub struct Generator {
     /// The attempts so far, and the next ones if threads have made them.
     attempts: u64,
     ahead: VecDeque<Attempt>,
-    seen: Seen,
+    seen: Fingerprints,
     /// The boards that the caller has announced and not taken yet.
     expected: u64,
     /// All the work so far, and that since the last new board.
@@ -94,7 +94,7 @@ impl Generator {
     }
 
     /// Only boards that no sequence of tilts wins, although floor leads from red to a hole. This and
-    /// a wish for tilts replace each other.
+    /// a number of tilts replace each other.
     #[must_use]
     pub fn unsolvable(self) -> Self {
         self.with(|options| (options.tilts, options.unsolvable) = (None, true))

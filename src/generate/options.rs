@@ -89,8 +89,8 @@ impl GeneratorOptions {
         let (fewest, most) = self.tilt_bounds().unwrap_or_default();
         let counts = [self.size.rows(), self.size.columns(), self.holes].map(|it| it as u64);
         let walls = self.wall_percent.map_or(u64::MAX, u64::from);
-        let wishes = [fewest, most, self.one_solution.into(), self.unsolvable.into()];
-        let all = counts.into_iter().chain([walls]).chain(wishes.map(u64::from));
+        let demands = [fewest, most, self.one_solution.into(), self.unsolvable.into()];
+        let all = counts.into_iter().chain([walls]).chain(demands.map(u64::from));
         all.fold(self.seed, |seed, option| Random::fork(seed, option).bits())
     }
 }

@@ -1,15 +1,14 @@
 //! For `cargo bench` alone: the measuring code of [`ladder::race`](crate::ladder::race()), and the
 //! stages that the write-up times.
 
+use crate::engine::bitboard::{self, slides};
+pub use crate::engine::tally::TracedState;
 use crate::ladder::Table;
 pub use crate::ladder::race::Workload;
 pub use crate::ladder::race::case::{BATCH, Case, FEW_BOARDS};
 pub use crate::ladder::race::table::{BASELINE, Timing};
 pub use crate::ladder::tour::Tour;
-pub use crate::ladder::without::{solve_without, solve_without_forms};
-pub use crate::solve::batch::without::Without;
-use crate::solve::general::{self, slides};
-pub use crate::solve::tally::Seen;
+pub use crate::ladder::without::{Without, solve_without};
 use crate::{Board, Layout, Limit};
 
 /// Times the cases in alternating slices.
@@ -32,7 +31,7 @@ pub fn parse_cell_by_cell(text: &str) -> Option<Board> {
     crate::ladder::masks::parse(text)
 }
 
-/// The general engine's tables for a board of up to 10×10.
+/// The bitboard engine's tables for a board of up to 10×10.
 pub fn slides_row_by_row(layout: &Layout) -> [[u8; 64]; 4] {
     slides::of_compact(layout)
 }
@@ -42,7 +41,7 @@ pub fn slides_cell_by_cell(layout: &Layout) -> [[u8; 128]; 4] {
     crate::ladder::tables::cell_by_cell(layout)
 }
 
-/// The general engine's search alone, for a board of up to 10×10.
+/// The bitboard engine's search alone, for a board of up to 10×10.
 pub fn search(board: &Board, slides: &[[u8; 64]; 4], limit: Limit) -> Option<u32> {
-    general::search_small(board, slides, limit.0, &mut ())
+    bitboard::search_small(board, slides, limit.0, &mut ())
 }

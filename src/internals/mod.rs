@@ -11,7 +11,7 @@ pub mod front_ends {
     pub use crate::generate::MOST_THREADS;
     pub use crate::random::Random;
     pub use crate::text::is_unprintable;
+    pub use crate::text::reader::chunks::Interior;
     pub use crate::text::reader::decoded;
-    pub use crate::text::reader::pieces::Middle;
     pub use crate::text::reader::scanner::Scanner;
 }

@@ -8,8 +8,8 @@
 
 use super::{bitset, masks, tables};
 use crate::board::{Board, Direction};
-use crate::solve::general::slides::Slides;
-use crate::solve::tally::Tally;
+use crate::engine::bitboard::slides::Slides;
+use crate::engine::tally::Tally;
 
 #[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {

@@ -12,8 +12,8 @@ use bitvec::BitArr;
 
 use super::masks::{self, Stops, Tilted};
 use crate::board::{Board, Direction};
-use crate::solve::general::queue::Queue;
-use crate::solve::tally::Tally;
+use crate::engine::bitboard::queue::Queue;
+use crate::engine::tally::Tally;
 
 const STATES: usize = 128 * 128;
 

@@ -1,35 +1,35 @@
 //! The idea: drop a state if red could not fall in time even with all the help that blue can give.
 //!
 //! Pretend that there is no blue, and that red may choose to stop against a wall or one cell short
-//! of it. A cell is *hopeful* if red can win that game from there with the tilts that are left.
+//! of it. A cell is *viable* if red can win that game from there with the tilts that are left.
 //! Everything else is the rung `words`.
 
 use super::{axes, bitset, fits_kernels};
 use crate::backend::Cpu;
 use crate::board::mask::Mask;
 use crate::board::{Direction, Layout};
-use crate::solve::flood::Flood;
-use crate::solve::general::slides;
-use crate::solve::tally::Tally;
+use crate::engine::bitboard::slides;
+use crate::engine::flood::Flood;
+use crate::engine::tally::Tally;
 use crate::text;
 
 /// For a limit of up to 10.
 #[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
     let board = text::clean::alone(Cpu::Portable, text.as_bytes()).filter(fits_kernels)?;
-    let (slides, hopeful) = (slides::of_compact(board.layout()), flood(board.layout()));
+    let (slides, viable) = (slides::of_compact(board.layout()), flood(board.layout()));
     let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
     let is_hopeful = |red, arrival: Direction, tilts_left: u32| {
-        hopeful[tilts_left as usize][usize::from(!arrival.is_vertical())].has(red)
+        viable[tilts_left as usize][usize::from(!arrival.is_vertical())].has(red)
     };
     Some(bitset::search(&board, limit, tally, slide, axes::across, is_hopeful))
 }
 
-/// The hopeful cells, by the tilts that are left and by the axis of the first: 0 for sideways.
+/// The viable cells, by the tilts that are left and by the axis of the first: 0 for sideways.
 pub(super) fn flood(layout: &Layout) -> [[u64; 2]; 10] {
-    let (flood, mut hopeful) = (Flood::new(layout), [[0; 2]; 10]);
+    let (flood, mut viable) = (Flood::new(layout), [[0; 2]; 10]);
     for left in 1..10 {
-        hopeful[left] = [0, 1].map(|axis| flood.next(axis, hopeful[left - 1][1 - axis]));
+        viable[left] = [0, 1].map(|axis| flood.next(axis, viable[left - 1][1 - axis]));
     }
-    hopeful
+    viable
 }

@@ -2,7 +2,7 @@
 //! tried, so each level is up to four times as long as the last.
 
 use super::naive::{DIRECTIONS, Grid};
-use crate::solve::tally::Tally;
+use crate::engine::tally::Tally;
 
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
     let grid = Grid::parse(text)?;

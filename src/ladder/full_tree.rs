@@ -9,10 +9,10 @@ use std::ops::ControlFlow::Break;
 use super::fits_kernels;
 use crate::backend::Cpu;
 use crate::board::Board;
-use crate::solve::tally::Tally;
-use crate::solve::tree::axes::{Axes, States};
-use crate::solve::tree::lanes::Lanes;
-use crate::solve::tree::levels::{Growth, Levels};
+use crate::engine::tally::Tally;
+use crate::engine::tree::axes::{Axes, States};
+use crate::engine::tree::lanes::Lanes;
+use crate::engine::tree::levels::{Growth, Levels};
 use crate::text;
 
 /// For a back end with vectors.
@@ -31,7 +31,7 @@ pub(super) fn solve(
                 Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => Some(search(simd, &board, limit, tally)),
                 #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
                 Cpu::Narrow(simd) => {
-                    Some(search(crate::solve::tree::lanes::Lanes32(simd), &board, limit, tally))
+                    Some(search(crate::engine::tree::lanes::Lanes32(simd), &board, limit, tally))
                 }
                 Cpu::Portable => None,
             }

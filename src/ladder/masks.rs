@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 use super::naive::Grid;
 use crate::board::mask::{Mask, first_column};
 use crate::board::{Board, Cell, Direction, Layout, Size};
-use crate::solve::tally::Tally;
+use crate::engine::tally::Tally;
 
 pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
     let board = parse(text)?;

@@ -31,8 +31,8 @@ pub use race::{Table, WrongAnswer, race, race_batch, race_on};
 
 use crate::backend::{Backend, Cpu};
 use crate::board::{Board, Compact};
-use crate::solve::tally::Tally;
-use crate::{Limit, one_shot};
+use crate::engine::tally::Tally;
+use crate::solver::{Limit, single};
 
 /// Every rung that this CPU can run, from the bottom up.
 pub fn rungs() -> Vec<Rung> {
@@ -45,7 +45,7 @@ pub fn rungs() -> Vec<Rung> {
         rung("tables", "slide tables", Method::Tables),
         rung("axes", "two children, not four", Method::Axes),
         rung("words", "parser and tables, 8 cells at a time", Method::Words),
-        rung("general", "the general engine: branch-free BFS", Method::Production(Cpu::Portable)),
+        rung("bitboard", "the bitboard engine: branch-free BFS", Method::Production(Cpu::Portable)),
     ];
     let trees = [Backend::Avx2, Backend::Neon];
     if let Some(cpu) = trees.into_iter().flat_map(Cpu::new).next() {
@@ -80,7 +80,7 @@ enum Method {
 }
 
 impl Rung {
-    /// A short name, such as `naive` or `general`.
+    /// A short name, such as `naive` or `bitboard`.
     pub fn name(&self) -> &'static str {
         self.name
     }
@@ -135,7 +135,7 @@ impl Rung {
             Method::Bound => bound::solve(text, limit, tally),
             Method::FullTree(cpu) => full_tree::solve(cpu, text, limit, tally),
             Method::Production(cpu) => {
-                one_shot::if_clean(cpu, text.as_bytes(), limit, tally, || Err(Refused)).ok()
+                single::solve_clean_or(cpu, text.as_bytes(), limit, tally, || Err(Refused)).ok()
             }
         };
         answer.ok_or(Refused)

@@ -1,14 +1,17 @@
 //! What each engine holds while it solves one board. The write-up's worked example comes from here.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i8x16, prelude::*};
 
 use super::{fits_kernels, naive};
 use crate::backend::Cpu;
-use crate::board::Board;
-use crate::solve::general::{self, slides};
-use crate::solve::tally::Seen;
-use crate::solve::tree::lanes::Lanes32;
-use crate::solve::{batch, tree};
+use crate::board::{Board, Compact};
+use crate::engine::batch::bound::{Bound, Steps};
+use crate::engine::batch::search::{Scratch, open, search};
+use crate::engine::batch::window::{Findings, Parsed, Window};
+use crate::engine::bitboard::{self, slides};
+use crate::engine::tally::TracedState;
+use crate::engine::tree;
+use crate::engine::tree::lanes::Lanes32;
 
 /// States come in the groups in which an engine handles them: one by one, or a vector's lanes.
 #[derive(Default)]
@@ -17,20 +20,20 @@ pub struct Tour {
     pub walls: u64,
     /// The board's mask.
     pub holes: u64,
-    /// The general engine's tables.
+    /// The bitboard engine's tables.
     pub slides: Vec<Vec<u8>>,
     /// The tree kernel's tables for going left and right.
     pub stops: [[i8; 32]; 2],
     /// The batch kernel's bound, by the tilts that are left and the axis of the first.
-    pub hopeful: Vec<[u64; 2]>,
+    pub viable: Vec<[u64; 2]>,
     /// Its queue.
-    pub naive: Vec<Vec<Seen>>,
+    pub naive: Vec<Vec<TracedState>>,
     /// Its queue.
-    pub general: Vec<Vec<Seen>>,
+    pub bitboard: Vec<Vec<TracedState>>,
     /// Its levels.
-    pub tree: Vec<Vec<Seen>>,
+    pub tree: Vec<Vec<TracedState>>,
     /// Its vectors, which the other boards share.
-    pub batch: Vec<Vec<Seen>>,
+    pub batch: Vec<Vec<TracedState>>,
 }
 
 impl Tour {
@@ -62,11 +65,36 @@ impl Tour {
         };
         naive::solve(&board.to_string(), limit, |marbles, depth| {
             let cells = marbles.map(|(row, column)| (8 * (row - 1) + column - 1) as u8);
-            tour.naive.push(vec![Seen::new(depth, 0, cells)]);
+            tour.naive.push(vec![TracedState::new(depth, 0, cells)]);
         });
-        general::solve::<u32>(Cpu::Portable, board, limit, &mut tour.general);
+        bitboard::solve::<u32>(Cpu::Portable, board, limit, &mut tour.bitboard);
         tree::search::<_, u32>(Lanes32(simd), board, limit, &mut tour.tree);
-        (tour.batch, tour.hopeful) = batch::tour::tour(simd, boards, limit);
+        (tour.batch, tour.viable) = in_batch(simd, boards, limit);
         Some(tour)
     }
+}
+
+/// Each vector of states for up to 16 boards, and the first board's viable cells as masks: by the
+/// tilts that are left, from 1 to the limit, and then by the axis of the first of them.
+fn in_batch<S: Simd>(
+    simd: S,
+    boards: &[Board],
+    limit: u32,
+) -> (Vec<Vec<TracedState>>, Vec<[u64; 2]>) {
+    let (mut parsed, mut window, mut vectors) = (Parsed::EMPTY, Window::EMPTY, Vec::new());
+    for (lane, board) in boards.iter().filter_map(Compact::of).take(16).enumerate() {
+        parsed.set(lane, board);
+        parsed.lanes |= 1 << lane;
+    }
+    let (scratch, findings) = (&mut Scratch::new(simd), &mut { Findings::NONE });
+    open::<i8x16<S>, false>(simd, (&parsed, 0), limit, (findings, &mut window), &mut vectors);
+    search::<i8x16<S>, false>(simd, scratch, (&window, 0), limit, findings, &mut vectors);
+
+    let mut steps = Steps::new();
+    let bound = Bound::<i8x16<S>>::new(&parsed.boards(simd, 0).axes(), limit, &mut steps);
+    let masks = |tilts_left| {
+        let by_rows = [bound.viable(1, tilts_left).transposed(), *bound.viable(0, tilts_left)];
+        by_rows.map(|cells| u64::from_le_bytes(cells.0.map(|row| row[0] as u8)))
+    };
+    (vectors, (1..=limit).map(masks).collect())
 }

@@ -1,12 +1,12 @@
 //! The idea: the work before the search handles eight cells at a time, as the bytes of a `u64`.
 //!
 //! Both parts are production code: the parser in `text/clean.rs` and `text/classify.rs`, and
-//! `solve/general/slides.rs`. The search is the last rung's.
+//! `solve/bitboard/slides.rs`. The search is the last rung's.
 
 use super::axes;
 use crate::backend::Cpu;
-use crate::solve::general::slides;
-use crate::solve::tally::Tally;
+use crate::engine::bitboard::slides;
+use crate::engine::tally::Tally;
 use crate::text;
 
 #[inline(never)]

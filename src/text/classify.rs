@@ -24,8 +24,7 @@ pub(super) fn classify(cpu: Cpu, rows: [u64; 8], inside: u64) -> Kinds<u64> {
     }
 }
 
-/// Eight cells at a time, in an ordinary register. That finds walls and floor, and the few other
-/// cells are looked at one by one.
+/// SWAR: eight cells at a time in an ordinary register, for walls and floor. The rest go one by one.
 ///
 /// ```text
 ///   '#'  0010 0011       The lowest bit tells which of the two a byte can be.

@@ -43,7 +43,7 @@ impl Draft {
                 b'R' | b'r' if self.grid.contains(&b'R') => return Err((at, Kind::SecondRed)),
                 b'B' | b'b' if self.grid.contains(&b'B') => return Err((at, Kind::SecondBlue)),
                 b'0' => b'O',
-                piece => piece.to_ascii_uppercase(),
+                letter => letter.to_ascii_uppercase(),
             };
         }
         Ok(())
@@ -53,7 +53,7 @@ impl Draft {
     pub fn finish(self) -> Result<Board, Fault> {
         let size = Size::new(self.grid.len() / self.columns, self.columns);
         let size = size.map_err(|error| (self.start, Kind::Board(error)))?;
-        let count = |piece| self.grid.iter().filter(|&&cell| cell == piece).count();
+        let count = |letter| self.grid.iter().filter(|&&cell| cell == letter).count();
         match (self.zero, clean::grid(Cpu::Portable, size, &self.grid)) {
             (Some(at), _) if count(b'O') > 1 => Err((at, Kind::UnknownCell('0'))),
             (_, Some(board)) => Ok(board),

@@ -1,13 +1,13 @@
-//! Reading boards from text. [`clean`] takes the judge's form at full speed, and [`form`] does so
+//! Reading boards from text. [`clean`] takes the judge's form at full speed, and [`template`] does so
 //! for a batch. The [`reader`] takes the rest by five rules, and says what is wrong.
 
 mod classify;
 pub(crate) mod clean;
 mod draft;
 mod error;
-pub(crate) mod form;
 pub(crate) mod grid;
 pub(crate) mod reader;
+pub(crate) mod template;
 
 use std::str::FromStr;
 
@@ -44,18 +44,18 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        parse_or(Cpu::chosen(), text.as_bytes(), one_board)
+        parse_clean_or(Cpu::chosen(), text.as_bytes(), one_board)
     }
 }
 
 pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Parsed {
-    parse_or(cpu, text, |text| one_board(decoded(text)))
+    parse_clean_or(cpu, text, |text| one_board(decoded(text)))
 }
 
 /// Blank lines around a board and a missing size line are common, so the fast parser takes those too,
 /// unless the text may have a line that is too long.
 #[inline(always)]
-fn parse_or<'a>(cpu: Cpu, text: &'a [u8], slowly: impl Fn(&'a [u8]) -> Parsed) -> Parsed {
+fn parse_clean_or<'a>(cpu: Cpu, text: &'a [u8], slowly: impl Fn(&'a [u8]) -> Parsed) -> Parsed {
     let rows = if text.len() <= error::MAX_TEXT_BYTES { text.trim_ascii() } else { &[] };
     cpu.enter(
         #[inline(always)]

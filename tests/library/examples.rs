@@ -32,12 +32,8 @@ fn each_step_of_the_small_kernel() {
 #[test]
 fn the_kernel_without_each_idea() {
     for solver in vector_solvers() {
-        let limit = Limit::JUDGE;
-        assert_solves(limit, |texts, results| {
-            bench::solve_without_forms(solver, texts, limit, results)
-        });
         for (idea, limit) in
-            [(Without::EndlessFlood, Limit::NONE), (Without::DeepSearch, Limit::NONE)]
+            [(Without::Templates, Limit::JUDGE), (Without::DeepSearch, Limit::NONE)]
         {
             assert_solves(limit, |texts, results| {
                 bench::solve_without(solver, idea, texts, limit, results)

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use marble_escape::internals::front_ends::{Middle, Scanner, decoded};
+use marble_escape::internals::front_ends::{Interior, Scanner, decoded};
 use marble_escape::internals::probes;
 use marble_escape::{Board, Limit, ReadError, Reader};
 use proptest::collection::vec;
@@ -95,7 +95,7 @@ fn items(reader: Reader<impl Read>) -> Vec<String> {
 
 /// The items as the program's threads find them, and how many boards were read apart.
 fn in_pieces(text: &[u8], piece_len: usize) -> (Vec<String>, usize) {
-    let (mut scanner, mut middle) = (Scanner::default(), Middle::default());
+    let (mut scanner, mut middle) = (Scanner::default(), Interior::default());
     let (mut utf8, mut all, mut apart) = (Vec::new(), Vec::new(), 0);
     decoded(text).read_to_end(&mut utf8).unwrap();
     for piece in utf8.chunks(piece_len).chain([&[][..]]) {
@@ -142,7 +142,7 @@ proptest! {
     #[test]
     fn the_fast_parser_and_the_forgiving_reader_agree(text in prop_oneof![damaged_text(), document()]) {
         for solver in solvers() {
-            prop_assert_eq!(probes::parse(solver, &text), probes::parse_forgiving(&text));
+            prop_assert_eq!(probes::parse(solver, &text), probes::read_by_rules(&text));
         }
         // Byte by byte, the fast parser never sees a whole board.
         let slowly = Reader::new(InPieces(&text, std::iter::repeat(1)));
@@ -190,7 +190,7 @@ fn the_fast_parser_looks_at_every_byte() {
             let mut text = text.clone().into_bytes();
             text[place] = byte;
             for board in solvers().filter_map(|solver| probes::parse_clean(solver, &text)) {
-                assert_eq!(Ok(board), probes::parse_forgiving(&text));
+                assert_eq!(Ok(board), probes::read_by_rules(&text));
             }
         }
     }

@@ -138,7 +138,7 @@ fn holes_and_walls_are_exact_whatever_the_answer() {
 
 #[test]
 #[expect(clippy::reversed_empty_ranges, reason = "a caller's mistake")]
-fn a_hopeless_wish_ends_before_any_work() {
+fn impossible_options_end_before_any_work() {
     let any = Generator::new(size(5, 5), 1);
     for mut generator in [
         any.clone().holes(0),

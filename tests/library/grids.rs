@@ -14,7 +14,7 @@ fn a_grid_is_the_text_without_its_size_and_line_ends() {
         let (size, grid) = (board.layout().size(), board.to_grid());
         assert_eq!(grid, board.to_string().lines().skip(1).collect::<String>().as_bytes());
         for solver in solvers() {
-            assert_eq!(probes::grid_quickly(solver, size, &grid), Some(board));
+            assert_eq!(probes::parse_clean_grid(solver, size, &grid), Some(board));
             let (cells, mut results) = (grid.repeat(100), vec![Ok(Some(0)); 100]);
             let solve = || solver.min_tilts_grids(size, &cells, Limit::NONE, &mut results).unwrap();
             // Only the kernel allocates, so a batch that is too short for it would show.
@@ -49,11 +49,11 @@ fn every_byte_of_a_grid_is_validated_as_in_text() {
                 let expected = b"#.ORB".contains(&byte).then(|| {
                     let rows = grid.chunks(size.columns()).collect::<Vec<_>>().join(&b'\n');
                     let size_line = format!("{} {}\n", size.rows(), size.columns());
-                    probes::parse_forgiving(&[size_line.as_bytes(), &rows].concat()).ok()
+                    probes::read_by_rules(&[size_line.as_bytes(), &rows].concat()).ok()
                 });
                 assert_eq!(Board::from_grid(size, &grid).ok(), expected.flatten());
                 for solver in solvers() {
-                    assert_eq!(probes::grid_quickly(solver, size, &grid), expected.flatten());
+                    assert_eq!(probes::parse_clean_grid(solver, size, &grid), expected.flatten());
                 }
             }
         }

@@ -13,7 +13,6 @@ mod capi_games;
 #[cfg(not(target_arch = "wasm32"))]
 mod embedded;
 mod examples;
-mod forms;
 #[cfg(not(target_arch = "wasm32"))]
 mod fuzzing;
 mod generator;
@@ -29,6 +28,7 @@ mod rules;
 mod samples;
 #[cfg(feature = "serde")]
 mod serialize;
+mod templates;
 mod work;
 
 use marble_escape::{Backend, Board, Solver};

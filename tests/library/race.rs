@@ -11,10 +11,10 @@ fn solve(text: &str) -> Option<u32> {
 #[test]
 fn a_table_has_the_rival_and_the_rungs_that_take_its_boards() {
     let boards: Vec<Board> = seeded(1, 11..=13, 2).take(50).collect();
-    let table = ladder::race_on(&boards, Limit::NONE, "general", solve).unwrap();
+    let table = ladder::race_on(&boards, Limit::NONE, "bitboard", solve).unwrap();
     let speed_up = |row| table.speed_up(row, "own, no limit");
     assert_eq!(speed_up("naive"), Some(1.0));
-    assert!(speed_up("general").is_some() && speed_up("your general").is_some());
+    assert!(speed_up("bitboard").is_some() && speed_up("your bitboard").is_some());
     assert_eq!(speed_up("full-tree"), None);
 }
 

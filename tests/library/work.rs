@@ -31,11 +31,11 @@ fn the_default_back_end_is_the_fastest_that_the_cpu_has() {
 
 #[test]
 fn each_rung_does_the_work_that_its_idea_promises() {
-    // A vector kernel counts its lanes, so one that left its boards to the general engine would
+    // A vector kernel counts its lanes, so one that left its boards to the bitboard engine would
     // show that engine's figures.
     let expected = [
         (&["naive", "masks", "bitset", "tables"][..], (22, 91)),
-        (&["axes", "words", "general"], (23, 47)),
+        (&["axes", "words", "bitboard"], (23, 47)),
         (&["bound"], (14, 28)),
         (&["full-tree"], (772, 1545)),
         (&["avx2", "neon"], (328, 656)),
@@ -49,7 +49,7 @@ fn each_rung_does_the_work_that_its_idea_promises() {
 #[test]
 fn production_rungs_refuse_text_that_is_not_clean() {
     let engines = Backend::available().filter_map(|backend| rung(backend.name()));
-    for rung in engines.chain(rung("general")) {
+    for rung in engines.chain(rung("bitboard")) {
         assert_eq!(rung.solve("3 5\n#####\n#ROB#\n#####\n", Limit::JUDGE), Ok(Some(1)));
         for text in ["#####\n#ROB#\n#####\n", "3 5\n#####\n#rob#\n#####", "3 5 ##### #ROB# #####"] {
             assert!(rung.solve(text, Limit::JUDGE).is_err(), "{}: {text}", rung.name());

@@ -45,7 +45,7 @@ impl Boards {
     }
 
     /// What it looks for, in words.
-    pub fn wish(&self) -> String {
+    pub fn description(&self) -> String {
         self.generator.to_string()
     }
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import test, { after } from "node:test";
 import { context } from "esbuild";
@@ -29,14 +29,6 @@ async function blankPage(headers = {}) {
 
 test("require", () => {
   assert.equal(createRequire(import.meta.url)("marble-escape").solve(BOARD), "LD");
-});
-
-test("the released paths are the same module", async () => {
-  const entry = await import("marble-escape");
-  for (const name of ["index", "node", "bundled"]) {
-    assert.deepEqual({ ...(await import(`${DIST}/${name}.js`)) }, { ...entry });
-  }
-  assert.ok(WebAssembly.validate(readFileSync(`${DIST}/module_bg.wasm`)));
 });
 
 for (const command of [

@@ -76,7 +76,7 @@ fn write_count(tilts: Option<u32>, text: &mut Vec<u8>) {
     const LINES: &[u8; 33] = b"-1\n1\n 2\n 3\n 4\n 5\n 6\n 7\n 8\n 9\n 10\n";
     let tilts = tilts.unwrap_or(0) as usize;
     match LINES.as_chunks::<3>().0.get(tilts) {
-        // No CPU can guess an answer's length, so three bytes are written and a spare one dropped.
+        // A branch on the answer's length would mispredict, so write three bytes and drop a spare one.
         Some(line) => {
             text.extend(line);
             text.truncate(text.len() - usize::from(line[2] == b' '));

@@ -5,7 +5,7 @@
 //!   thread 2        │ read │ prepare ────────── │ deliver │ read │ …
 //! ```
 //!
-//! Each thread keeps its piece from reading to delivering, so the memory is a buffer for each, and
+//! Each thread keeps its chunk from reading to delivering, so the memory is a buffer for each, and
 //! no thread waits for input while it holds answers.
 
 use std::io::{self, ErrorKind, Read};
@@ -18,32 +18,28 @@ use crate::failure::Failure;
 use crate::options::Threads;
 
 /// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
-const PIECE_BYTES: usize = 256 << 10;
+const CHUNK_BYTES: usize = 256 << 10;
 const PAGE_BYTES: usize = 4 << 10;
-/// A smaller piece is done sooner than a thread starts.
+/// A smaller chunk is done sooner than a thread starts.
 const WORTH_SHARING: usize = 32 << 10;
 /// Reading is serial, and cannot keep more threads busy.
 const MOST_THREADS: usize = 32;
 
 /// The work on a stream, in a part that any thread can do and a part that goes in order.
-pub trait Work: Send + 'static {
-    /// What one thread keeps from piece to piece.
+pub trait Job: Send + 'static {
+    /// What one thread keeps from chunk to chunk.
     type Worker: Send;
 
     fn worker(&self) -> Self::Worker;
 
-    fn prepare(worker: &mut Self::Worker, piece: &[u8]);
+    fn prepare(worker: &mut Self::Worker, chunk: &[u8]);
 
-    /// An empty piece or an error is the last. A failure ends the stream.
-    fn deliver(&mut self, worker: &Self::Worker, piece: io::Result<&[u8]>) -> Result<(), Failure>;
+    /// An empty chunk or an error is the last. A failure ends the stream.
+    fn deliver(&mut self, worker: &Self::Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure>;
 }
 
-pub fn run<W: Work>(
-    source: Box<dyn Read + Send>,
-    work: W,
-    threads: Threads,
-) -> Result<(), Failure> {
-    let (mut worker, mut buffer) = (work.worker(), vec![0; PIECE_BYTES + PAGE_BYTES]);
+pub fn run<W: Job>(source: Box<dyn Read + Send>, work: W, threads: Threads) -> Result<(), Failure> {
+    let (mut worker, mut buffer) = (work.worker(), vec![0; CHUNK_BYTES + PAGE_BYTES]);
     let relay = Relay {
         reading: Mutex::new((Some(source), 0)),
         delivering: Mutex::new((work, 0)),
@@ -62,7 +58,7 @@ pub fn run<W: Work>(
     }
 }
 
-/// Each side has the number of its next piece.
+/// Each side has the number of its next chunk.
 struct Relay<W> {
     reading: Mutex<(Option<Box<dyn Read + Send>>, u64)>,
     delivering: Mutex<(W, u64)>,
@@ -71,7 +67,7 @@ struct Relay<W> {
 
 const POISONED: &str = "another thread has panicked";
 
-impl<W: Work> Relay<W> {
+impl<W: Job> Relay<W> {
     /// The threads are not joined: after a failure, one may be waiting for input that never comes.
     fn on_threads(self, count: usize) -> Result<(), Failure> {
         let (relay, (sender, ends)) = (Arc::new(self), mpsc::channel());
@@ -89,7 +85,7 @@ impl<W: Work> Relay<W> {
 
     fn pass_all(&self) -> Option<Result<(), Failure>> {
         let mut worker = self.delivering.lock().expect(POISONED).0.worker();
-        let mut buffer = vec![0; PIECE_BYTES + PAGE_BYTES];
+        let mut buffer = vec![0; CHUNK_BYTES + PAGE_BYTES];
         loop {
             if let Break(end) = self.pass(&mut worker, &mut buffer) {
                 return end;
@@ -97,8 +93,8 @@ impl<W: Work> Relay<W> {
         }
     }
 
-    /// Takes one piece all the way, and goes on with its length. It breaks off with how the stream
-    /// ended, or with `None` if another thread has the last piece.
+    /// Takes one chunk all the way, and goes on with its length. It breaks off with how the stream
+    /// ended, or with `None` if another thread has the last chunk.
     fn pass(
         &self,
         worker: &mut W::Worker,
@@ -106,19 +102,19 @@ impl<W: Work> Relay<W> {
     ) -> ControlFlow<Option<Result<(), Failure>>, usize> {
         let buffer = from_mid_page(buffer);
         let Some((number, read)) = self.read(buffer) else { return Break(None) };
-        let piece = &buffer[..*read.as_ref().unwrap_or(&0)];
-        W::prepare(worker, piece);
+        let chunk = &buffer[..*read.as_ref().unwrap_or(&0)];
+        W::prepare(worker, chunk);
 
         let delivering = self.delivering.lock().expect(POISONED);
         let mut turn =
             self.delivered.wait_while(delivering, |(_, next)| *next != number).expect(POISONED);
-        let delivered = turn.0.deliver(worker, read.map(|_| piece));
-        if delivered.is_err() || piece.is_empty() {
+        let delivered = turn.0.deliver(worker, read.map(|_| chunk));
+        if delivered.is_err() || chunk.is_empty() {
             return Break(Some(delivered));
         }
         turn.1 += 1;
         self.delivered.notify_all();
-        Continue(piece.len())
+        Continue(chunk.len())
     }
 
     fn read(&self, buffer: &mut [u8]) -> Option<(u64, io::Result<usize>)> {
@@ -141,5 +137,5 @@ impl<W: Work> Relay<W> {
 /// Zen 4 copies between such places so slowly that the whole program takes half as long again.
 fn from_mid_page(buffer: &mut [u8]) -> &mut [u8] {
     let start = (PAGE_BYTES / 2).wrapping_sub(buffer.as_ptr().addr()) % PAGE_BYTES;
-    &mut buffer[start..][..PIECE_BYTES]
+    &mut buffer[start..][..CHUNK_BYTES]
 }

@@ -1,11 +1,11 @@
 //! `solve`: a stream of boards in, a stream of answers out.
 //!
 //! Whatever one read brings is answered before the next wait. Any thread reads and solves the
-//! middle of such a piece. Its two ends, and any error, are dealt with in order.
+//! interior of such a chunk. Its two ends, and any error, are dealt with in order.
 
 use std::io;
 
-use marble_escape::internals::front_ends::{Middle, Scanner, decoded};
+use marble_escape::internals::front_ends::{Interior, Scanner, decoded};
 use marble_escape::{Board, Limit, ParseError};
 
 use crate::answers::Style;
@@ -87,28 +87,28 @@ struct Stream {
     answers: Vec<u8>,
 }
 
-/// The middle of a piece, with its answers.
+/// The interior of a chunk, with its answers.
 struct Worker {
     style: Style,
-    middle: Middle,
+    interior: Interior,
     answers: Vec<u8>,
 }
 
-impl relay::Work for Stream {
+impl relay::Job for Stream {
     type Worker = Worker;
 
     fn worker(&self) -> Worker {
-        Worker { style: self.style, middle: Middle::default(), answers: Vec::new() }
+        Worker { style: self.style, interior: Interior::default(), answers: Vec::new() }
     }
 
-    fn prepare(worker: &mut Worker, piece: &[u8]) {
+    fn prepare(worker: &mut Worker, chunk: &[u8]) {
         worker.answers.clear();
-        worker.style.write_answers(worker.middle.read(piece), &mut worker.answers);
+        worker.style.write_answers(worker.interior.read(chunk), &mut worker.answers);
     }
 
-    fn deliver(&mut self, worker: &Worker, piece: io::Result<&[u8]>) -> Result<(), Failure> {
-        let is_last = !matches!(piece, Ok([_, ..]));
-        let answered = self.answer(worker, piece).and_then(|()| self.print());
+    fn deliver(&mut self, worker: &Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure> {
+        let is_last = !matches!(chunk, Ok([_, ..]));
+        let answered = self.answer(worker, chunk).and_then(|()| self.print());
         if is_last || answered.is_err() {
             self.origin.end_progress();
         }
@@ -123,15 +123,15 @@ impl Stream {
         Self { origin, style, keep_going, had_failure: false, scanner, answers }
     }
 
-    fn answer(&mut self, worker: &Worker, piece: io::Result<&[u8]>) -> Result<(), Failure> {
-        let piece = match piece {
-            Ok(piece) => piece,
+    fn answer(&mut self, worker: &Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure> {
+        let chunk = match chunk {
+            Ok(chunk) => chunk,
             Err(error) => return self.fail(self.origin.cannot_read(error)),
         };
-        let (mut found, middle) = self.scanner.join(piece, &worker.middle);
-        let (head, tail) = found.make_contiguous().split_at(middle.unwrap_or(0));
+        let (mut found, interior) = self.scanner.join(chunk, &worker.interior);
+        let (head, tail) = found.make_contiguous().split_at(interior.unwrap_or(0));
         self.answer_each(head)?;
-        if middle.is_some() {
+        if interior.is_some() {
             self.answers.extend(&worker.answers);
         }
         self.answer_each(tail)

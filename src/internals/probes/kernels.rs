@@ -4,11 +4,11 @@
 use fearless_simd::{Level, Simd, i8x16, i8x32, i8x64};
 
 use crate::backend::Cpu;
-use crate::solve::answer::Answer;
-use crate::solve::batch::in_windows;
-use crate::solve::batch::kernel::{Kernel, Work};
-use crate::solve::dispatch;
-use crate::solve::tree::lanes::Lanes32;
+use crate::engine::answer::Answer;
+use crate::engine::batch::kernel::{Counters, Kernel};
+use crate::engine::tree::lanes::Lanes32;
+use crate::solver::sieve::in_windows;
+use crate::solver::single;
 use crate::{Board, Limit, Moves, Solver};
 
 /// The count and the moves from the tree's source for NEON, if this CPU has vectors.
@@ -18,8 +18,8 @@ pub fn tree_in_plain_lanes(board: &Board, limit: Limit) -> Option<(Option<u32>, 
     Some(simd.vectorize(
         #[inline(always)]
         || {
-            let count = dispatch::solve_in(Cpu::Portable, Lanes32(simd), board, limit.0, &mut ());
-            (count, dispatch::solve_in(Cpu::Portable, Lanes32(simd), board, limit.0, &mut ()))
+            let count = single::solve_in(Cpu::Portable, Lanes32(simd), board, limit.0, &mut ());
+            (count, single::solve_in(Cpu::Portable, Lanes32(simd), board, limit.0, &mut ()))
         },
     ))
 }
@@ -42,10 +42,10 @@ pub fn at_every_width(boards: &[Board], limit: Limit) -> Vec<Width> {
 }
 
 /// What the kernel of the solver's back end does for these boards.
-pub fn work(solver: Solver, boards: &[Board], limit: Limit) -> Work {
-    Kernel::of(solver.cpu, false).map_or(Work::default(), |mut kernel| {
+pub fn work(solver: Solver, boards: &[Board], limit: Limit) -> Counters {
+    Kernel::of(solver.cpu, false).map_or(Counters::default(), |mut kernel| {
         solve::<u32>(&mut kernel, boards, limit);
-        kernel.work
+        kernel.counters
     })
 }
 

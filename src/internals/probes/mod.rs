@@ -20,27 +20,27 @@ pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
 }
 
 /// The fast parser alone, on a grid.
-pub fn grid_quickly(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
+pub fn parse_clean_grid(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
     solver.cpu.enter(|cpu| text::clean::grid(cpu, size, cells))
 }
 
 /// What the parser of batches takes of up to 64 texts, each filled up with walls to 10×10.
-pub fn texts_by_form(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
+pub fn texts_by_template(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
     let mut boards = vec![None; texts.len()];
     let take = |index: usize, board: Option<Compact>| boards[index] = board.map(Compact::board);
-    solver.cpu.enter(|cpu| text::form::texts(cpu, (texts.len(), |index| texts[index]), take));
+    solver.cpu.enter(|cpu| text::template::texts(cpu, (texts.len(), |index| texts[index]), take));
     boards
 }
 
 /// The same for the first grid of `cells`.
-pub fn grid_by_form(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
+pub fn grid_by_template(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
     let mut board = None;
-    solver.cpu.enter(|cpu| text::form::grids(cpu, (1, size, cells), |_, found| board = found));
+    solver.cpu.enter(|cpu| text::template::grids(cpu, (1, size, cells), |_, found| board = found));
     board.map(Compact::board)
 }
 
-/// The forgiving reader alone.
-pub fn parse_forgiving(text: &[u8]) -> Result<Board, ParseError> {
+/// The reader of the five rules alone.
+pub fn read_by_rules(text: &[u8]) -> Result<Board, ParseError> {
     text::reader::one_board(text::reader::decoded(text))
 }
 
@@ -51,5 +51,5 @@ pub fn prepare(solver: Solver, layout: &Layout) -> PreparedLayout {
 
 /// What the searches for hard boards ask about a layout, on the solver's back end.
 pub fn most_tilts_above(solver: Solver, known: u32, layout: &Layout) -> Option<u32> {
-    crate::analyze::backward::most_tilts_above(solver.cpu, known, layout)
+    crate::analyze::retrograde::most_tilts_above(solver.cpu, known, layout)
 }

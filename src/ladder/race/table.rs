@@ -29,7 +29,7 @@ pub struct Timing {
 }
 
 impl Table {
-    /// The speed-up over `naive` in a row, such as `general`, and a column, such as `random`.
+    /// The speed-up over `naive` in a row, such as `bitboard`, and a column, such as `random`.
     pub fn speed_up(&self, row: &str, column: &str) -> Option<f64> {
         Some(self.cell(row, column)?.speed_up?[1])
     }

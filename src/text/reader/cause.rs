@@ -2,11 +2,11 @@
 
 use std::iter::successors;
 
+use super::lines::{content, inner_lines};
 use super::row::{Row, scrap, walls};
 use super::size::StatedSize;
 use super::step::{Entry, Gap, in_step};
 use super::stray::{MISREAD_WALLS, is_cell_per_line};
-use super::window::{content, inner_lines};
 use crate::board::{BoardError::TooLarge, Size};
 use crate::text::draft::{Draft, Sign, is_cell};
 use crate::text::error::{Fault, ParseErrorKind as Kind};

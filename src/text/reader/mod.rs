@@ -6,15 +6,15 @@
 //! ```
 
 mod cause;
+pub(crate) mod chunks;
 mod frame;
-pub(crate) mod pieces;
+mod lines;
 mod row;
 mod rules;
 pub(crate) mod scanner;
 mod size;
 mod step;
 mod stray;
-mod window;
 
 use std::fmt;
 use std::io::{self, Chain, Empty, ErrorKind, Read};
@@ -37,13 +37,13 @@ pub fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Chain<R, Empty>, Vec<u8>
 /// Exactly one board, from UTF-8 in memory, where a read cannot fail.
 #[cold]
 pub(crate) fn one_board(mut text: impl Read) -> Result<Board, ParseError> {
-    let (mut scanner, mut piece) = (Scanner::default(), [0; 1 << 10]);
+    let (mut scanner, mut chunk) = (Scanner::default(), [0; 1 << 10]);
     scanner.rules.wants_one = true;
     // A huge text is given up at its first error.
-    while let Ok(len @ 1..) = text.read(&mut piece)
+    while let Ok(len @ 1..) = text.read(&mut chunk)
         && scanner.rules.found.iter().all(Result::is_ok)
     {
-        scanner.feed(&piece[..len]);
+        scanner.feed(&chunk[..len]);
     }
     scanner.finish();
     let mut found = scanner.rules.found.into_iter();

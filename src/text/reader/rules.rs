@@ -6,11 +6,11 @@ use std::mem::{replace, take};
 
 use super::cause;
 use super::frame::{frame, is_too_large};
+use super::lines::{Lines, content, inner_lines, respell};
 use super::row::rows;
 use super::size::{StatedSize, size_before, size_line};
 use super::step::{Entry, gap, in_step, may_go_on};
 use super::stray::{hides_a_row, stray};
-use super::window::{Window, content, inner_lines, respell};
 use crate::board::{Board, BoardError, Size};
 use crate::text::draft::Draft;
 use crate::text::error::{Fault, MAX_TEXT_BYTES, ParseError, ParseErrorKind as Kind};
@@ -34,7 +34,7 @@ pub(super) struct Rules {
     pub found_any: bool,
     /// Makes a second board an error.
     pub wants_one: bool,
-    pub window: Window,
+    pub window: Lines,
     /// The last line and the width of the latest board that had a size.
     pub bottom: (u64, usize),
     /// The strays between two boards make one error, and that is out.

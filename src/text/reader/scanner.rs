@@ -1,5 +1,5 @@
-//! Takes UTF-8 in pieces of any length. Whole clean boards go to the fast parser, and everything
-//! else goes line by line to the rules, so where a piece ends changes only the speed.
+//! Takes UTF-8 in chunks of any length. Whole clean boards go to the fast parser, and everything
+//! else goes line by line to the rules, so where a chunk ends changes only the speed.
 
 use super::rules::Rules;
 use super::size::last_numbers;

@@ -1,7 +1,7 @@
 //! Rule 4: a size is binding. It has a line of its own, or stands before a row of walls.
 
+use super::lines::content;
 use super::row::Row;
-use super::window::content;
 use crate::board::{BoardError, Size};
 
 #[derive(Clone, Copy)]

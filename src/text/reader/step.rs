@@ -3,9 +3,9 @@
 //! A row has two walls, so a typo leaves one behind, and that makes its gap unlike the others.
 //! Without a size, the gaps must also leave no room for a row, as each could hide one.
 
+use super::lines::{Lines, content};
 use super::row::{Row, scrap};
 use super::size::StatedSize;
-use super::window::{Window, content};
 use crate::text::error::MAX_TEXT_BYTES;
 
 /// A row with its line, and what stands between it and the row above.
@@ -77,7 +77,7 @@ pub(super) fn in_step(rows: &[Entry], is_sized: bool) -> &[Entry] {
 }
 
 /// Whether a row on a later line could still be in step with a series.
-pub(super) fn may_go_on(series: &[Entry], window: &Window) -> bool {
+pub(super) fn may_go_on(series: &[Entry], window: &Lines) -> bool {
     let (top, last) = (&series[0], &series[series.len() - 1]);
     let is_due = window.lines - last.line >= last.gap.line_ends.max(1) as u64;
     let is_near = window.text.len() - top.row.start <= MAX_TEXT_BYTES;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::lines::inner_lines;
 use super::row::{Row, scrap, walls};
-use super::window::inner_lines;
 
 /// Two walls of UTF-8, read as UTF-16.
 pub(super) const MISREAD_WALLS: char = '\u{2323}';

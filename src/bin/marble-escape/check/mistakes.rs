@@ -73,7 +73,7 @@ pub enum Mistake {
 }
 
 /// What a search found, and the states that it queued on the way.
-pub struct Search {
+pub struct Findings {
     pub tilts: Option<u32>,
     pub states: usize,
 }
@@ -109,7 +109,7 @@ impl Mistake {
         [Self::BothFallWins, Self::WrongStepsBack, Self::Overlap, Self::BlockedEarly];
 
     /// Solves a board with this mistake, trying the directions in the given order.
-    pub fn solve(self, sketch: &Sketch, order: [Direction; 4], limit: Limit) -> Search {
+    pub fn solve(self, sketch: &Sketch, order: [Direction; 4], limit: Limit) -> Findings {
         let start = (sketch.find(b'R'), sketch.find(b'B'));
         let mut game = Game {
             mistake: self,
@@ -129,7 +129,7 @@ impl Mistake {
         } else {
             game.breadth_first(start)
         };
-        Search { tilts, states: game.states }
+        Findings { tilts, states: game.states }
     }
 }
 

@@ -1,0 +1,68 @@
+//! Collects the wins of one level, which lie in any lanes, by their boards.
+
+use fearless_simd::prelude::*;
+
+use super::tilt::{States, Wins};
+use super::vector::Vector;
+use crate::board::mask::Mask;
+
+/// Each lane gathers a bit for every board that won in it: boards 0 to 7 of its block in the first
+/// vector, 8 to 15 in the second, and so on.
+pub(crate) struct Winners<V>([V; 8]);
+
+impl<V: Vector> Winners<V> {
+    #[inline(always)]
+    pub fn none(simd: V::Simd) -> Self {
+        Self([V::splat(simd, 0); 8])
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, board: V, wins: V::Mask) {
+        let places = V::places(board.token());
+        for group in 0..V::BLOCK / 8 {
+            let bits = (places & 7).bit() & (places & !7).simd_eq(8 * group as i8).to_vector();
+            self.0[group] |= wins.to_vector() & bits.pick(board);
+        }
+    }
+
+    /// With a lane for each board. ORing each lane with the one 1, 2, 4, … lanes away gives it the
+    /// bits of the whole block.
+    #[inline(always)]
+    pub fn by_board(&self) -> V::Mask {
+        let (mut groups, places) = (self.0, V::places(self.0[0].token()));
+        for round in (0..(V::BLOCK / 8).ilog2()).rev() {
+            let half = 1 << round;
+            let is_low = (places & (8 * half) as i8).simd_eq(0);
+            for low in 0..half {
+                let (low_group, high_group) = (groups[low], groups[low + half]);
+                let others = is_low.select(high_group, low_group).pick(places ^ (8 * half) as i8);
+                groups[low] = is_low.select(low_group, high_group) | others;
+            }
+        }
+        let mut boards = groups[0];
+        boards |= boards.pick(places ^ 4);
+        boards |= boards.pick(places ^ 2);
+        boards |= boards.pick(places ^ 1);
+        super::cells::has(boards, places & 7)
+    }
+}
+
+/// Keeps the least path of each board, which is its first solution in the order L, R, U, D.
+/// `start` is the bit of the first axis, in its place above the tilts.
+#[inline(always)]
+pub(crate) fn note_paths<V: Vector>(
+    parents: &States<V>,
+    wins: &Wins<V>,
+    start: u16,
+    paths: &mut [u16],
+) {
+    let last = wins.ends_forward.to_bitmask();
+    let [back, forward] = [wins.by_way[0].to_bitmask(), wins.by_way[1].to_bitmask()];
+    for lane in (back | forward).cells() {
+        let ending = u16::from(!back.has(lane)) << 1 | u16::from(last.has(lane));
+        let lane = usize::from(lane) % V::LEN;
+        let path = start | u16::from(parents.path[lane] as u8) << 2 | ending;
+        let best = &mut paths[lane / V::BLOCK * V::BLOCK + parents.board[lane] as usize];
+        *best = path.min(*best);
+    }
+}

@@ -1,0 +1,149 @@
+//! The bitboard engine: breadth-first search over slide tables, for any board and any limit.
+//!
+//! ```text
+//!   slides  = for each direction and cell, where a lone marble stops                  slides.rs
+//!   visited = a bit for each state, red × cells + blue; finished games are preset    visited.rs
+//!   level   = the start, once for each axis                                            queue.rs
+//!   for tilts in 1..=limit:
+//!       for each state in the level, back and forward along its axis:
+//!           look up both stops; if red alone is in a hole, return tilts
+//!           if they share a stop, the one that was behind steps back                    node.rs
+//!           if the child's bit is clear, set it and queue the child
+//!       level = what was queued
+//! ```
+//!
+//! Shortest solutions alternate axes, so a state has two children, not four. They are queued in
+//! the order L, R, U, D, so the first win that the search meets is the first shortest solution.
+
+mod node;
+pub(crate) mod queue;
+pub(crate) mod slides;
+pub(crate) mod visited;
+
+use std::mem::MaybeUninit;
+
+use self::node::{Adjustments, Node};
+use self::queue::Queue;
+use self::slides::Slides;
+use self::visited::Visited;
+use super::answer::Answer;
+use super::tally::Tally;
+use crate::backend::Cpu;
+use crate::board::mask::Mask;
+use crate::board::{Board, Moves};
+
+/// Finds the first shortest solution of at most `limit` tilts.
+#[inline(always)]
+pub(crate) fn solve<A: Answer>(
+    cpu: Cpu,
+    board: &Board,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<A> {
+    // However many kinds of answer there are, the search is compiled for two.
+    if A::WANTS_MOVES {
+        by_size::<Moves>(cpu, board, limit, tally).map(|moves| A::new(moves.tilts(), || moves))
+    } else {
+        by_size(cpu, board, limit, tally).map(|tilts| A::new(tilts, || unreachable!("not wanted")))
+    }
+}
+
+#[inline(always)]
+fn by_size<A: Answer>(cpu: Cpu, board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
+    // Two functions, so that a small board does not pay for the 64 KiB queue of a large one.
+    match board.layout().size().inner_cells() {
+        ..=64 => cpu.call(
+            #[inline(always)]
+            |_| {
+                let slides = match board.layout().size().is_compact() {
+                    true => &slides::of_compact(board.layout()),
+                    false => &slides::of_any_shape(board.layout()),
+                };
+                search_small(board, slides, limit, tally)
+            },
+        ),
+        _ => cpu.call(
+            #[inline(always)]
+            |_| {
+                let slides = &slides::of_any_shape(board.layout());
+                search::<A, u128, 128, { 128 * 128 }, { 128 * 128 / 32 }>(
+                    board, slides, limit, tally,
+                )
+            },
+        ),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn search_small<A: Answer>(
+    board: &Board,
+    slides: &Slides<64>,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<A> {
+    search::<A, u64, 64, { 64 * 64 }, { 64 * 64 / 32 }>(board, slides, limit, tally)
+}
+
+/// `M` holds a bit for each of `CELLS` cells. There are `STATES` = `CELLS`² states, in `WORDS`
+/// words of 32 bits; stable Rust cannot work those two out.
+#[inline(always)]
+fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WORDS: usize>(
+    board: &Board,
+    slides: &Slides<CELLS>,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<A> {
+    let holes = M::truncate(board.layout().holes());
+    let words = [holes.into() as u64, (holes.into() >> 64) as u64];
+    let is_hole = |cell: u8| words[usize::from(cell) % CELLS / 64].has(cell);
+    let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
+    let slides = slides.as_flattened();
+
+    let mut visited = Visited::<CELLS, WORDS>::EMPTY;
+    visited.insert_games_over(holes);
+    let mut slots = [MaybeUninit::uninit(); STATES];
+    let mut queue = Queue::new(&mut slots);
+    let starts = Node::<CELLS>::starts(board.marbles());
+    visited.insert(starts[0].state());
+    starts.into_iter().for_each(|start| queue.push_if(true, start));
+
+    let mut level = 0..queue.len();
+    for tilts in (0..limit).map(|done| done + 1) {
+        for position in level.clone() {
+            tally.add(1, 2);
+            let node = queue.get(position)?;
+            tally.watch(|| [node.seen(tilts - 1)]);
+            let (red, blue) = node.entries();
+            let stops = [0, CELLS].map(|way| (slides[way + red], slides[way + blue]));
+            let mut children = adjustments.children(node, stops);
+            if A::WANTS_MOVES {
+                children = [0, 1].map(|way| children[way].with_history(position, way));
+            }
+            let wins = |&(red, blue): &(u8, u8)| is_hole(red) && !is_hole(blue);
+            if let Some(way) = stops.iter().position(wins) {
+                return Some(A::new(tilts, || trace(&queue, children[way], tilts)));
+            }
+            // Both are looked up before either is stored, so that no load waits for a store.
+            let are_new = children.map(|child| !visited.contains(child.state()));
+            children.into_iter().for_each(|child| visited.insert(child.state()));
+            queue.push_if(are_new[0], children[0]);
+            queue.push_if(are_new[1], children[1]);
+        }
+        level = level.end..queue.len();
+        if level.is_empty() {
+            break;
+        }
+    }
+    None
+}
+
+/// Follows the parents from the winning tilt back to the start.
+#[inline(always)]
+fn trace<const CELLS: usize, const N: usize>(
+    queue: &Queue<Node<CELLS>, N>,
+    win: Node<CELLS>,
+    tilts: u32,
+) -> Moves {
+    let backwards = std::iter::successors(Some(win), |node| queue.get(node.parent()));
+    Moves::collect(tilts, (0..tilts).rev().zip(backwards.map(Node::arrival)))
+}

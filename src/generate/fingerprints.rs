@@ -1,0 +1,43 @@
+//! The boards that a generator has given, as fingerprints.
+
+use std::collections::{HashSet, TryReserveError};
+use std::hash::{BuildHasherDefault, Hasher};
+
+use crate::board::Board;
+use crate::random::Random;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fingerprints(HashSet<u64, BuildHasherDefault<Identity>>);
+
+impl Fingerprints {
+    /// Whether the board is new. Two boards share a fingerprint with odds of 1 in 2⁶⁴, and then the
+    /// second is only passed over.
+    pub fn insert(&mut self, board: &Board) -> bool {
+        let (layout, (red, blue)) = (board.layout(), board.marbles());
+        let mix = |hash, word: u128| Random::fork(hash ^ word as u64, (word >> 64) as u64).bits();
+        let marbles = Random::new(u16::from_le_bytes([red, blue]).into()).bits();
+        self.0.insert(mix(mix(marbles, layout.walls()), layout.holes()))
+    }
+
+    pub fn len(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    pub fn try_reserve(&mut self, boards: usize) -> Result<(), TryReserveError> {
+        self.0.try_reserve(boards)
+    }
+}
+
+/// A fingerprint is a hash already.
+#[derive(Default)]
+struct Identity(u64);
+
+impl Hasher for Identity {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().map_or(0, |bytes| u64::from_ne_bytes(*bytes));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,79 @@
+//! Picks the engine for one board: the tree kernel where it applies, and else the bitboard engine.
+
+use super::{Limit, Solver};
+use crate::backend::Cpu;
+use crate::board::{Board, Compact};
+use crate::engine::answer::Answer;
+use crate::engine::tally::Tally;
+use crate::engine::tree::lanes::Lanes;
+use crate::engine::tree::{self, TreeResult};
+use crate::engine::{bitboard, flood};
+use crate::text::{self, ParseError};
+
+/// Not generic, so that it is compiled once, here, and not in each crate that calls it.
+pub(super) fn parse_and_solve(
+    cpu: Cpu,
+    text: &[u8],
+    limit: u32,
+) -> Result<Option<u32>, ParseError> {
+    solve_clean_or(cpu, text, limit, &mut (), move || {
+        Ok(Solver { cpu }.min_tilts(&text::parse(cpu, text)?, Limit(limit)))
+    })
+}
+
+/// Parses and solves a board in the clean form within one function, and
+/// leaves any other text to `otherwise`.
+#[inline(always)]
+pub(crate) fn solve_clean_or<E>(
+    cpu: Cpu,
+    text: &[u8],
+    limit: u32,
+    tally: &mut impl Tally,
+    otherwise: impl FnOnce() -> Result<Option<u32>, E>,
+) -> Result<Option<u32>, E> {
+    cpu.enter(
+        #[inline(always)]
+        move |cpu| match text::clean::alone(cpu, text) {
+            Some(board) => Ok(solve(cpu, &board, limit, tally)),
+            None => otherwise(),
+        },
+    )
+}
+
+/// Call it inside [`Cpu::enter`].
+#[inline(always)]
+pub(crate) fn solve<A: Answer>(
+    cpu: Cpu,
+    board: &Board,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<A> {
+    match cpu {
+        Cpu::Portable => bitboard::solve(cpu, board, limit, tally),
+        #[cfg(target_arch = "x86_64")]
+        Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(cpu, simd, board, limit, tally),
+        #[cfg(target_arch = "aarch64")]
+        Cpu::Narrow(simd) => solve_in(cpu, tree::lanes::Lanes32(simd), board, limit, tally),
+        // In V8 the tree is no faster, and it would be a tenth of the module.
+        #[cfg(target_feature = "simd128")]
+        Cpu::Narrow(_) => bitboard::solve(cpu, board, limit, tally),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn solve_in<A: Answer>(
+    cpu: Cpu,
+    lanes: impl Lanes,
+    board: &Board,
+    limit: u32,
+    tally: &mut impl Tally,
+) -> Option<A> {
+    if let Some(compact) = Compact::of(board) {
+        match tree::search(lanes, board, limit, tally) {
+            TreeResult::Done(answer) => return answer,
+            TreeResult::Undecided if !flood::red_may_fall::<u64>(&compact.board()) => return None,
+            TreeResult::Undecided => {}
+        }
+    }
+    bitboard::solve(cpu, board, limit, tally)
+}

@@ -1,0 +1,139 @@
+//! The parser of batches. Each size of up to 10×10 has a *template*: where its cells lie, and which bytes
+//! are fixed. So every board takes the same instructions, and nothing depends on its size.
+
+mod by_rows;
+mod skeleton;
+#[cfg(target_arch = "x86_64")]
+mod whole;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use self::by_rows::ByRows;
+use self::skeleton::Skeleton;
+use crate::backend::Cpu;
+use crate::board::{Compact, Size};
+
+/// Gives `take` each of up to 64 texts' boards by its index, in any order, or `None` if it is not a
+/// compact one in the clean form. Call this and the next inside [`Cpu::enter_for_batch`].
+#[inline(always)]
+pub(crate) fn texts<'a>(
+    cpu: Cpu,
+    (count, text): (usize, impl Fn(usize) -> &'a [u8]),
+    mut take: impl FnMut(usize, Option<Compact>),
+) {
+    const COMMONEST: Template = Template::new(Size::LARGEST_COMPACT, b"\n");
+    for index in 0..count {
+        let text = text(index);
+        // The commonest size gets a copy of the code in which its template is a constant.
+        if let Ok(text @ [_, _, _, b'1', .., b'\n']) = <&[u8; 116]>::try_from(text) {
+            take(index, COMMONEST.read(cpu, text));
+        } else if let Some(template) = Template::of_text(text) {
+            take(index, template.read(cpu, text));
+        } else {
+            take(index, None);
+        }
+    }
+}
+
+/// The same for the first `count` grids of `cells`.
+#[inline(always)]
+pub(crate) fn grids(
+    cpu: Cpu,
+    (count, size, cells): (usize, Size, &[u8]),
+    mut take: impl FnMut(usize, Option<Compact>),
+) {
+    const COMMONEST: Template = Template::new(Size::LARGEST_COMPACT, b"");
+    if size == Size::LARGEST_COMPACT {
+        for (index, grid) in cells.as_chunks::<100>().0[..count].iter().enumerate() {
+            take(index, COMMONEST.read(cpu, grid));
+        }
+    } else if size.is_compact() {
+        let template = Template::new(size, b"");
+        for index in 0..count {
+            take(index, template.read(cpu, &cells[index * size.cells()..]));
+        }
+    } else {
+        (0..count).for_each(|index| take(index, None));
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Template {
+    #[cfg(target_arch = "x86_64")]
+    whole: whole::Whole,
+    by_rows: ByRows,
+    /// Up to the last cell.
+    len: u8,
+    inside: u64,
+}
+
+impl Template {
+    /// With a line end, the text has a size line.
+    const fn new(size: Size, line_end: &[u8]) -> Self {
+        let skeleton = Skeleton::new(size, line_end);
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            whole: whole::Whole::new(&skeleton),
+            by_rows: ByRows::new(&skeleton),
+            len: skeleton.len as u8,
+            inside: size.inside() as u64,
+        }
+    }
+
+    /// The template of a text with a size line and nothing after its last line, if it can have one.
+    #[inline(always)]
+    fn of_text(text: &[u8]) -> Option<&'static Self> {
+        /// By the size less 3×3: with LF, and with CRLF.
+        static TEMPLATES: [[Template; 2]; 64] = {
+            let (mut templates, mut index) =
+                ([[Template::new(Size::LARGEST_COMPACT, b""); 2]; 64], 0);
+            while index < 64 {
+                let Ok(size) = Size::new(3 + index / 8, 3 + index % 8) else { unreachable!() };
+                templates[index] = [Template::new(size, b"\n"), Template::new(size, b"\r\n")];
+                index += 1;
+            }
+            templates
+        };
+        // Each number's first digit is enough, for the template then checks the whole size line.
+        let head: &[u8; 16] = text.first_chunk()?;
+        // Bit 4 tells the `0` of 10 from a space. A comparison would become `sete`, which writes
+        // only a byte of its register, and so waits for the last board's use of the rest.
+        let second = 2 + usize::from(head[1] >> 4 & 1);
+        let side = |digit: u8| (0x65_4321_0070u64 >> (4 * (digit % 16)) & 7) as usize;
+        let ([body @ .., b'\r', b'\n'] | [body @ .., b'\n'] | body) = text;
+        TEMPLATES[8 * side(head[0]) + side(head[second])]
+            .iter()
+            .find(|template| usize::from(template.len) == body.len())
+    }
+
+    /// The board at the start of `text`, if it is valid and has one hole. The narrowest need a few
+    /// more bytes after their last cell, whatever those are.
+    #[inline(always)]
+    fn read(&self, cpu: Cpu, text: &[u8]) -> Option<Compact> {
+        cpu.prefetch_ahead(text);
+        match cpu {
+            Cpu::Portable => None,
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(simd) => board(self.by_rows.cells(simd, text)?, self.inside),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512(_, simd) => board(self.whole.cells(simd, text)?, u64::MAX),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Cpu::Narrow(simd) => board(self.by_rows.cells(simd, text)?, self.inside),
+        }
+    }
+}
+
+#[inline(always)]
+fn board<S: Simd>(cells: u8x64<S>, inside: u64) -> Option<Compact> {
+    let (walls, floor) = (cells.simd_eq(b'#'), cells.simd_eq(b'.'));
+    let others = inside & !(walls | floor).to_bitmask();
+    // The first of each lies inside if any does: a short board only repeats its last row.
+    let hole = cells.simd_eq(b'O').to_bitmask().trailing_zeros();
+    let red = cells.simd_eq(b'R').to_bitmask().trailing_zeros();
+    let blue = cells.simd_eq(b'B').to_bitmask().trailing_zeros();
+    let is_valid = others.count_ones() == 3 && (hole | red | blue) < 64;
+    let (walls, [hole, red, blue]) =
+        (walls.to_bitmask() | !inside, [hole as u8, red as u8, blue as u8]);
+    is_valid.then_some(Compact { walls, hole, red, blue })
+}

@@ -1,0 +1,60 @@
+//! A template for AVX-512. Two vectors hold the whole text, and one shuffle picks its cells from both.
+//!
+//! ```text
+//!   text    3 5 ⏎ # # # # # ⏎ # R O B # ⏎ # # # # #
+//!   fixed   3 5 ⏎ # # # # # ⏎ # _ _ _ # ⏎ # # # # #        _: anything
+//!   cells   R O B # # # # #  # # # # # # # #  …            a wall fills them up to 8×8
+//! ```
+
+use std::arch::x86_64::{_bzhi_u64, _mm512_maskz_loadu_epi8};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Avx512, u8x64};
+
+use super::skeleton::Skeleton;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Whole {
+    /// 0 stands for anything.
+    fixed: [[u8; 64]; 2],
+    cells: [u8; 64],
+}
+
+impl Whole {
+    pub const fn new(&Skeleton { ref text, size, first, pitch, .. }: &Skeleton) -> Self {
+        let (mut template, mut at) = (Self { fixed: [[0; 64]; 2], cells: [0; 64] }, 0);
+        while at < 64 {
+            (template.fixed[0][at], template.fixed[1][at]) = (text[at], text[64 + at]);
+            let is_inside = size.inside() >> at & 1 == 1;
+            template.cells[at] =
+                if is_inside { first + at / 8 * pitch + at % 8 } else { first - 1 } as u8;
+            at += 1;
+        }
+        template
+    }
+
+    /// The inner cells, as a corner of 8×8, if all the other bytes are right.
+    #[inline(always)]
+    pub fn cells(&self, simd: Avx512, text: &[u8]) -> Option<u8x64<Avx512>> {
+        let [low, high] = load(simd, text);
+        let [fixed_low, fixed_high] = self.fixed.map(|bytes| u8x64::load_array(simd, bytes));
+        // The lesser of a difference and a fixed byte is 0 only if one of them is.
+        let faults = (low ^ fixed_low).min(fixed_low) | (high ^ fixed_high).min(fixed_high);
+        faults.simd_eq(0).all_true().then(|| low.concat_swizzle_dyn(high, self.cells))
+    }
+}
+
+/// The first 128 bytes, with zeros after the text's end.
+#[inline(always)]
+#[expect(unsafe_code, reason = "safe loads need a branch on the length, or eight pieces")]
+fn load(simd: Avx512, text: &[u8]) -> [u8x64<Avx512>; 2] {
+    [0, 64].map(|start| {
+        let (len, from) =
+            (text.len().min(128).saturating_sub(start), text.as_ptr().wrapping_add(start));
+        // SAFETY: `simd` proves the instructions. The load touches only the bytes that have a bit
+        // in its mask, which are at most the `len` that the text has left.
+        unsafe { _mm512_maskz_loadu_epi8(_bzhi_u64(u64::MAX, len as u32), from.cast()) }
+            .simd_into(simd)
+    })
+}
