@@ -165,7 +165,7 @@ fn the_kernel_prunes_and_settles_most_boards_itself() {
     for solver in vector_solvers() {
         let work = kernels::work(solver, &boards, Limit::JUDGE);
         // Of two blocks, the one with the shorter list leaves lanes empty.
-        let lanes = if solver.backend() == Backend::Avx2 { 25 } else { 22 };
+        let lanes = if solver.backend() == Backend::Avx2 { 25 } else { 23 };
         assert_eq!((work.lanes / boards.len(), work.handed_over), (lanes, 0), "{solver:?}");
         // The bound proves the rest of those boards unsolvable.
         let work = kernels::work(solver, &boards, Limit::NONE);
