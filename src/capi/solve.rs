@@ -1,5 +1,6 @@
 //! The fewest tilts and the moves, for one board or a batch.
 
+use std::cell::Cell;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -137,10 +138,12 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
             unsafe { (input(texts, count)?, input(lens, count)?, output(results, count)?) };
         // SAFETY: the caller's promise.
         let text = |place: usize| unsafe { input(texts[place].cast::<u8>(), lens[place]) };
-        let source = Texts(|place| text(place).unwrap_or_default());
+        // A null text passes for an empty one at first.
+        let any_failed = &Cell::new(false);
+        let source =
+            Texts(|place| text(place).inspect_err(|_| any_failed.set(true)).unwrap_or_default());
         sieve::solve(Cpu::chosen(), source, limit, results, result);
-        // A null text has passed for an empty one so far.
-        if texts.iter().fold(false, |any, text| any | text.is_null()) {
+        if any_failed.get() {
             for (_, result) in texts.iter().zip(results).filter(|(text, _)| text.is_null()) {
                 result.write(MARBLE_ESCAPE_ERROR_NULL);
             }

@@ -137,19 +137,19 @@ impl<'a, A: Answer, R, F: Fn(Option<A>) -> R> Sieve<'a, A, R, F> {
 
     #[inline(never)]
     fn settle_hard(&mut self) {
-        let (lanes, results, places) = (self.hard.lanes(), &mut *self.results, &self.hard.places);
+        let (lanes, results) = (self.hard.lanes(), &mut *self.results);
         let Kernel { search, counters, .. } = self.kernel;
         let findings = match self.hard.len {
             FEWEST_BOARDS.. => search.search(&self.hard, self.limit, counters),
             _ => Findings { unsolved: lanes, unsearched: lanes, ..Findings::NONE },
         };
         for lane in (lanes & !findings.unsolved).cells().map(usize::from) {
-            results[places[lane]] = (self.result)(findings.answer(lane));
+            results[self.hard.place(lane)] = (self.result)(findings.answer(lane));
         }
         counters.handed_over += findings.unsearched.count_ones() as usize;
         for lane in findings.unsearched.cells().map(usize::from) {
             let answer = Solver { cpu: self.cpu }.solve(&self.hard.board(lane), Limit(self.limit));
-            results[places[lane]] = (self.result)(answer);
+            results[self.hard.place(lane)] = (self.result)(answer);
         }
         for lane in findings.too_deep.cells() {
             self.deep.push_from(&self.hard, lane.into());
@@ -164,7 +164,7 @@ impl<'a, A: Answer, R, F: Fn(Option<A>) -> R> Sieve<'a, A, R, F> {
     fn settle_deep(&mut self) {
         let Self { kernel, cpu, limit, results, result, deep, .. } = self;
         let win = &mut |lane: usize, tilts, moves: &dyn Fn() -> Moves| {
-            results[deep.places[lane]] = result(Some(A::new(tilts, moves)));
+            results[deep.place(lane)] = result(Some(A::new(tilts, moves)));
         };
         let given_up = match deep.len {
             FEWEST_DEEP_BOARDS.. => kernel.deep.search(deep, *limit, win, &mut kernel.counters),
@@ -173,7 +173,7 @@ impl<'a, A: Answer, R, F: Fn(Option<A>) -> R> Sieve<'a, A, R, F> {
         kernel.counters.handed_over += given_up.count_ones() as usize;
         for lane in given_up.cells().map(usize::from) {
             let answer = bitboard::solve(*cpu, &deep.board(lane), *limit, &mut ());
-            results[deep.places[lane]] = result(answer);
+            results[deep.place(lane)] = result(answer);
         }
         deep.len = 0;
     }

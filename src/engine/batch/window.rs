@@ -3,7 +3,6 @@
 use super::cells::Cells;
 use super::tilt::Axis;
 use super::vector::Vector;
-use crate::board::mask::Mask;
 use crate::board::{Board, Compact};
 use crate::engine::answer::Answer;
 
@@ -69,13 +68,14 @@ fn row_and_column<V: Vector>(cells: V) -> [V; 2] {
 /// the first 64, and there is room for those that hang over.
 pub(crate) struct Window {
     pub len: usize,
-    /// Each board's place in its batch.
-    pub places: [usize; 2 * BOARDS],
+    /// A board's place in its batch is the sum of these two: that of its vector, and its lane there.
+    places: [usize; 2 * BOARDS],
+    lanes: [i8; 2 * BOARDS],
     bytes: [[i8; 2 * BOARDS]; BOARD_BYTES + STATE_BYTES],
 }
 
 impl Window {
-    pub const EMPTY: Self = Self { len: 0, places: [0; _], bytes: [[0; _]; _] };
+    pub const EMPTY: Self = Self { len: 0, places: [0; _], lanes: [0; _], bytes: [[0; _]; _] };
 
     /// Adds the boards that have a bit in `keep`, with their states. Lane 0 is at `place`.
     #[inline(always)]
@@ -92,8 +92,9 @@ impl Window {
         for (bytes, field) in self.bytes.iter_mut().zip(fields) {
             field.pick(lanes).store_blocks(bytes, [start, start + in_first]);
         }
-        let places = self.places[start..].iter_mut();
-        keep.cells().zip(places).for_each(|(lane, slot)| *slot = place + usize::from(lane));
+        let numbers = V::from_fn(lanes.token(), |lane| lane as i8);
+        numbers.pick(lanes).store_blocks(&mut self.lanes, [start, start + in_first]);
+        self.places[start..][..V::LEN].fill(place);
         self.len = start + keep.count_ones() as usize;
     }
 
@@ -102,13 +103,19 @@ impl Window {
     pub fn push_from(&mut self, other: &Self, from: usize) {
         let (lane, from) = (self.len % BOARDS, from % BOARDS);
         (0..BOARD_BYTES).for_each(|field| self.bytes[field][lane] = other.bytes[field][from]);
-        (self.places[lane], self.len) = (other.places[from], lane + 1);
+        (self.places[lane], self.len) = (other.place(from), lane + 1);
+    }
+
+    #[inline(always)]
+    pub fn place(&self, lane: usize) -> usize {
+        self.places[lane] + self.lanes[lane] as usize
     }
 
     /// Drops the first 64 boards.
     pub fn advance(&mut self) {
         self.bytes.iter_mut().for_each(|bytes| bytes.copy_within(BOARDS.., 0));
         self.places.copy_within(BOARDS.., 0);
+        self.lanes.copy_within(BOARDS.., 0);
         self.len = self.len.saturating_sub(BOARDS);
     }
 

@@ -51,6 +51,8 @@ impl ByRows {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn cells<S: Simd>(&self, simd: S, text: &[u8]) -> Option<u8x64<S>> {
         let [a, b, c, d, e, f, g, h] = self.rows;
+        // No load ends later than these two.
+        text.get(usize::from(h.max(self.tail)) + 15)?;
         let upper = [load(simd, text, a, c)?, load(simd, text, b, d)?];
         let lower = [load(simd, text, e, g)?, load(simd, text, f, h)?];
         let (ends, row) = (u8x32::load_array(simd, self.ends), twice(simd, self.around_row));
@@ -75,12 +77,13 @@ fn twice<S: Simd>(simd: S, bytes: [u8; 16]) -> u8x32<S> {
     u8x32::block_splat(u8x16::load_array(simd, bytes))
 }
 
-/// 16 bytes from each of two places.
+/// 16 bytes from each of two places, which the text must have.
 #[inline(always)]
 fn load<S: Simd>(simd: S, text: &[u8], low: u8, high: u8) -> Option<u8x32<S>> {
-    let (low, high) = (usize::from(low), usize::from(high));
-    let low = u8x16::from_slice(simd, text.get(low..low + 16)?);
-    Some(low.combine(u8x16::from_slice(simd, text.get(high..high + 16)?)))
+    // The `min` changes nothing, but spares each load its bounds check.
+    let last = text.len().checked_sub(16)?;
+    let [low, high] = [low, high].map(|start| &text[usize::from(start).min(last)..][..16]);
+    Some(u8x16::from_slice(simd, low).combine(u8x16::from_slice(simd, high)))
 }
 
 const fn min(one: usize, other: usize) -> usize {
