@@ -65,7 +65,7 @@
 #define MARBLE_ESCAPE_ERROR_INTERNAL -11
 
 /**
- * A count or a length is too large for any array, or the count is 0 where a board is needed.
+ * A count or a length is too large for any array.
  */
 #define MARBLE_ESCAPE_ERROR_COUNT -12
 
@@ -451,6 +451,27 @@ int32_t marble_escape_min_tilts_grids(const uint8_t *cells,
                                       size_t count,
                                       uint32_t limit,
                                       int32_t *results);
+
+/**
+ * Like `marble_escape_moves` for each of `count` grids. Grid `i` gets its result in `results[i]`,
+ * and its letters at `moves + i * capacity`. A bad grid, or one whose moves do not fit, gets its
+ * error code and stops nothing.
+ *
+ * Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+ *
+ * # Safety
+ *
+ * `cells` is null or points to `count * rows * columns` readable bytes, and `moves` to
+ * `count * capacity` writable ones. `results` is null or has `count` elements. No two overlap.
+ */
+int32_t marble_escape_moves_grids(const uint8_t *cells,
+                                  size_t rows,
+                                  size_t columns,
+                                  size_t count,
+                                  uint32_t limit,
+                                  char *moves,
+                                  size_t capacity,
+                                  int32_t *results);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -20,6 +20,8 @@
 //! | solve many, much faster | [`Solver::min_tilts_into`], [`Solver::min_tilts_grids`] |
 //! | play it | [`Board::step`], [`Board::tilt`], or [`Solver::step_grids`] for many |
 //! | get a hint | [`Solver::move_values`], or [`Solver::move_values_grids`] for many |
+//! | grade a player's moves | [`Solver::review`] |
+//! | edit it, or draw it | [`Layout::with_tile`], [`Board::to_svg`] |
 //! | ask about many placements on one layout | [`PreparedLayout`] |
 //! | make puzzles | [`Generator`], [`HardestSearch`] |
 //!
@@ -59,10 +61,11 @@ mod text;
 pub use analyze::{HardestSearch, PreparedLayout, Progress, Record};
 pub use backend::{Backend, BackendError};
 pub use board::{
-    Board, BoardError, Cell, Direction, Layout, Moves, Outcome, Size, Status, Tile, Tilt,
+    Board, BoardError, Cell, Direction, Layout, Moves, MovesError, MovesIter, Outcome, Size,
+    Status, Tile, Tilt,
 };
 pub use generate::{Generator, GeneratorOptions, OptionsError};
-pub use solver::{LengthMismatch, Limit, MoveValues, Solver, Verdict};
+pub use solver::{LengthMismatch, Limit, MoveValues, Review, Solver, Verdict};
 pub use text::{ParseError, ParseErrorKind, ReadError, Reader};
 
 /// Runs the Rust examples of the manual as doctests.

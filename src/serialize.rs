@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Board, Direction, Moves};
+use crate::{Board, Moves};
 
 /// A string in the clean form.
 impl Serialize for Board {
@@ -26,21 +26,9 @@ impl Serialize for Moves {
     }
 }
 
-/// Refuses letters that can be no shortest solution: none at all, or two in a row on one axis.
+/// Any string that `str::parse` reads as moves.
 impl<'de> Deserialize<'de> for Moves {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let direction = |letter| {
-            let no_tilt = || D::Error::custom(format!("{letter:?} is not a tilt (L R U D)"));
-            Direction::from_letter(letter).ok_or_else(no_tilt)
-        };
-        let letters = String::deserialize(deserializer)?;
-        let directions = letters.chars().map(direction).collect::<Result<Vec<_>, _>>()?;
-        let turns = directions.array_windows().all(|[a, b]| a.is_vertical() != b.is_vertical());
-        match u32::try_from(directions.len()) {
-            Ok(tilts @ 1..) if turns => Ok(Self::collect(tilts, (0..tilts).zip(directions))),
-            _ => Err(D::Error::custom(
-                "a shortest solution has at least one tilt, and changes axis after each",
-            )),
-        }
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::MovesError;
+
 /// A position on a board. Rows and columns count from 0 and include the border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell {
@@ -81,6 +83,12 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.letter().eq_ignore_ascii_case(&letter))
     }
 
+    /// Any tilts, such as a player's `LLD` or `l, l, d`. Blanks and commas are skipped.
+    pub fn from_letters(text: &str) -> Result<Vec<Self>, MovesError> {
+        let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
+        letters.map(|letter| Self::from_letter(letter).ok_or(MovesError::Letter(letter))).collect()
+    }
+
     /// A direction is an axis and a way along it. Forward is towards higher cell numbers.
     pub(crate) const fn along(vertical: bool, forward: bool) -> Self {
         match (vertical, forward) {
@@ -97,6 +105,15 @@ impl Direction {
 
     pub(crate) const fn is_forward(self) -> bool {
         matches!(self, Self::Right | Self::Down)
+    }
+}
+
+/// From its number in arrays, which `as u8` gives.
+impl TryFrom<u8> for Direction {
+    type Error = MovesError;
+
+    fn try_from(number: u8) -> Result<Self, MovesError> {
+        Self::ALL.get(usize::from(number)).copied().ok_or(MovesError::Number(number))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The rules that a board can break.
+//! The rules that a board or its moves can break.
 
 use std::fmt;
 
@@ -22,6 +22,10 @@ pub enum BoardError {
     NotFloor(Cell),
     /// Both marbles were put on one cell.
     SharedCell(Cell),
+    /// The cell is on the border or beyond, where no tile can change.
+    NotInside(Cell),
+    /// The text is no size such as `10x10`.
+    NotASize,
 }
 
 impl fmt::Display for BoardError {
@@ -40,8 +44,36 @@ impl fmt::Display for BoardError {
             Self::NoHole => write!(f, "the board has no hole (O)"),
             Self::NotFloor(cell) => write!(f, "a marble is on cell {cell}, which is not floor"),
             Self::SharedCell(cell) => write!(f, "both marbles are on cell {cell}"),
+            Self::NotInside(cell) => write!(f, "cell {cell} is not inside the border"),
+            Self::NotASize => write!(f, "write the size as ROWSxCOLUMNS, such as 10x10"),
         }
     }
 }
 
 impl std::error::Error for BoardError {}
+
+/// Why letters or a number are no tilts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MovesError {
+    /// The character is not L, R, U or D.
+    Letter(char),
+    /// The number is not from 0 to 3.
+    Number(u8),
+    /// The tilts can be no shortest solution, which [`Moves`](crate::Moves) always is.
+    NotShortest,
+}
+
+impl fmt::Display for MovesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Letter(letter) => write!(f, "{letter:?} is not L, R, U or D"),
+            Self::Number(number) => write!(f, "{number} is not 0 to 3, for L, R, U, D"),
+            Self::NotShortest => {
+                write!(f, "a shortest solution has at least one tilt, and changes axis after each")
+            }
+        }
+    }
+}
+
+impl std::error::Error for MovesError {}

@@ -3,7 +3,7 @@
 use super::mask::{Mask, first_column, low_bits};
 use super::{Board, BoardError, Cell, Direction, Size, Tile};
 
-/// The walls and holes of a board.
+/// The walls and holes of a board. It prints as a board does, without marbles.
 ///
 /// ```
 /// use marble_escape::{Cell, Layout, Size};
@@ -45,6 +45,15 @@ impl Layout {
     #[inline(always)]
     pub(crate) fn new(size: Size, walls: u128, holes: u128) -> Self {
         Self { walls: walls | !size.inside(), holes, size }
+    }
+
+    /// This layout with one cell inside the border changed. A hole must be left, so to move the only
+    /// one, add the new one first.
+    pub fn with_tile(&self, cell: Cell, tile: Tile) -> Result<Self, BoardError> {
+        let bit = u128::only(self.size.index(cell).ok_or(BoardError::NotInside(cell))?);
+        let set = |mask: u128, kind| if tile == kind { mask | bit } else { mask & !bit };
+        let (walls, holes) = (set(self.walls, Tile::Wall), set(self.holes, Tile::Hole));
+        if holes == 0 { Err(BoardError::NoHole) } else { Ok(Self { walls, holes, ..*self }) }
     }
 
     /// Puts the marbles on two different floor cells.

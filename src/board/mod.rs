@@ -8,13 +8,14 @@ pub(crate) mod mask;
 mod moves;
 pub(crate) mod print;
 mod size;
+pub mod svg;
 mod tilt;
 
 pub use cell::{Cell, Direction, Tile};
 pub(crate) use compact::Compact;
-pub use error::BoardError;
+pub use error::{BoardError, MovesError};
 pub use layout::Layout;
-pub use moves::Moves;
+pub use moves::{Moves, MovesIter};
 pub use size::Size;
 pub use tilt::{Outcome, Status, Tilt};
 

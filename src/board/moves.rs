@@ -1,8 +1,10 @@
 //! A shortest solution.
 
 use std::fmt::{self, Write};
+use std::ops::Range;
+use std::str::FromStr;
 
-use super::Direction;
+use super::{Direction, MovesError};
 
 /// The tilts of a shortest solution. It prints as letters, such as `LDRDL`.
 ///
@@ -54,14 +56,69 @@ impl Moves {
     }
 
     /// The directions, first tilt first.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Direction> + DoubleEndedIterator {
-        (0..self.tilts).map(|position| {
-            let forward = match position.checked_sub(INLINE_TILTS) {
-                None => self.forward >> position & 1 == 1,
-                Some(later) => self.forward_later[later as usize],
-            };
-            Direction::along(self.starts_vertical ^ (position % 2 == 1), forward)
-        })
+    pub fn iter(&self) -> MovesIter<'_> {
+        MovesIter { moves: self, positions: 0..self.tilts }
+    }
+
+    #[inline]
+    fn at(&self, position: u32) -> Direction {
+        let forward = match position.checked_sub(INLINE_TILTS) {
+            None => self.forward >> position & 1 == 1,
+            Some(later) => self.forward_later[later as usize],
+        };
+        Direction::along(self.starts_vertical ^ (position % 2 == 1), forward)
+    }
+}
+
+/// The directions of [`Moves`].
+#[derive(Clone, Debug)]
+pub struct MovesIter<'a> {
+    moves: &'a Moves,
+    positions: Range<u32>,
+}
+
+impl Iterator for MovesIter<'_> {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        self.positions.next().map(|position| self.moves.at(position))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.positions.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for MovesIter<'_> {
+    fn next_back(&mut self) -> Option<Direction> {
+        self.positions.next_back().map(|position| self.moves.at(position))
+    }
+}
+
+impl ExactSizeIterator for MovesIter<'_> {}
+
+impl<'a> IntoIterator for &'a Moves {
+    type Item = Direction;
+    type IntoIter = MovesIter<'a>;
+
+    fn into_iter(self) -> MovesIter<'a> {
+        self.iter()
+    }
+}
+
+/// Refuses letters that can be no shortest solution: none at all, or two in a row on one axis.
+/// [`Direction::from_letters`] reads any tilts.
+impl FromStr for Moves {
+    type Err = MovesError;
+
+    fn from_str(letters: &str) -> Result<Self, MovesError> {
+        let directions = Direction::from_letters(letters)?;
+        let turns = directions.array_windows().all(|[a, b]| a.is_vertical() != b.is_vertical());
+        match u32::try_from(directions.len()) {
+            Ok(tilts @ 1..) if turns => Ok(Self::collect(tilts, (0..tilts).zip(directions))),
+            _ => Err(MovesError::NotShortest),
+        }
     }
 }
 

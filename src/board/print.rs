@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{Cursor, Write};
 
 use super::mask::{FIRST_COLUMN, Mask, low_bits};
-use super::{Board, Size, Tile};
+use super::{Board, Layout, Size, Tile};
 
 const WALL: u8 = Tile::Wall.symbol() as u8;
 pub(crate) const FLOOR: u8 = Tile::Floor.symbol() as u8;
@@ -24,11 +24,25 @@ impl Board {
     /// Writes rows that start `pitch` bytes apart, with walls between them.
     #[inline]
     pub(crate) fn write_rows(&self, rows: &mut [u8], pitch: usize) {
-        let size = self.layout.size();
+        self.layout.write_rows(rows, pitch);
+        self.write_marbles(rows, pitch, *b"RB");
+    }
+
+    #[inline(always)]
+    pub(crate) fn write_marbles(&self, rows: &mut [u8], pitch: usize, [red, blue]: [u8; 2]) {
+        rows[self.layout.size().offset(self.red, pitch)] = red;
+        rows[self.layout.size().offset(self.blue, pitch)] = blue;
+    }
+}
+
+impl Layout {
+    #[inline(always)]
+    fn write_rows(&self, rows: &mut [u8], pitch: usize) {
+        let size = self.size();
         let width = size.inner_columns();
         rows.fill(WALL);
         for row in 0..size.inner_rows() {
-            let floor = self.layout.floor() >> (row * size.stride()) & low_bits(width);
+            let floor = self.floor() >> (row * size.stride()) & low_bits(width);
             for (word, floor) in floor.to_le_bytes().into_iter().take(width.div_ceil(8)).enumerate()
             {
                 // Past its row, a word has walls, which the next row overwrites.
@@ -40,14 +54,7 @@ impl Board {
                 }
             }
         }
-        self.layout.holes().cells().for_each(|hole| rows[size.offset(hole, pitch)] = HOLE);
-        self.write_marbles(rows, pitch, *b"RB");
-    }
-
-    #[inline(always)]
-    pub(crate) fn write_marbles(&self, rows: &mut [u8], pitch: usize, [red, blue]: [u8; 2]) {
-        rows[self.layout.size().offset(self.red, pitch)] = red;
-        rows[self.layout.size().offset(self.blue, pitch)] = blue;
+        self.holes().cells().for_each(|hole| rows[size.offset(hole, pitch)] = HOLE);
     }
 }
 
@@ -67,17 +74,26 @@ fn eight_cells(floor: u8) -> [u8; 8] {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.layout.size();
-        let pitch = size.columns() + 1;
-        // All in one piece, so that a `String` allocates once.
-        let mut text = Cursor::new([0; MOST_BYTES]);
-        writeln!(text, "{} {}", size.rows(), size.columns()).map_err(|_| fmt::Error)?;
-        let start = text.position() as usize;
-        let text = &mut text.get_mut()[..start + size.rows() * pitch];
-        self.write_rows(&mut text[start..], pitch);
-        (1..=size.rows()).for_each(|row| text[start + row * pitch - 1] = b'\n');
-        f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)
+        print(f, self.layout.size(), |rows, pitch| self.write_rows(rows, pitch))
     }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        print(f, self.size(), |rows, pitch| self.write_rows(rows, pitch))
+    }
+}
+
+fn print(f: &mut fmt::Formatter<'_>, size: Size, rows: impl Fn(&mut [u8], usize)) -> fmt::Result {
+    let pitch = size.columns() + 1;
+    // All in one piece, so that a `String` allocates once.
+    let mut text = Cursor::new([0; MOST_BYTES]);
+    writeln!(text, "{} {}", size.rows(), size.columns()).map_err(|_| fmt::Error)?;
+    let start = text.position() as usize;
+    let text = &mut text.get_mut()[..start + size.rows() * pitch];
+    rows(&mut text[start..], pitch);
+    (1..=size.rows()).for_each(|row| text[start + row * pitch - 1] = b'\n');
+    f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)
 }
 
 impl fmt::Debug for Board {

@@ -13,6 +13,7 @@
 //! ```
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::mask::{FIRST_COLUMN, low_bits};
 use super::{BoardError, Cell, Direction};
@@ -23,6 +24,7 @@ use super::{BoardError, Cell, Direction};
 /// use marble_escape::Size;
 ///
 /// assert_eq!(Size::new(3, 130)?.to_string(), "3x130");
+/// assert_eq!("8x10".parse(), Size::new(8, 10));
 /// assert!(Size::new(14, 14).is_err());
 /// # Ok::<(), marble_escape::BoardError>(())
 /// ```
@@ -172,5 +174,15 @@ struct Round {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows(), self.columns())
+    }
+}
+
+impl FromStr for Size {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(BoardError::NotASize)?;
+        let number = |text: &str| text.trim().parse().map_err(|_| BoardError::NotASize);
+        Self::new(number(rows)?, number(columns)?)
     }
 }

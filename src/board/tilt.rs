@@ -35,6 +35,16 @@ pub enum Status {
     Lost = -1,
 }
 
+impl From<Outcome> for Status {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Playing(_) => Self::Playing,
+            Outcome::Won => Self::Won,
+            Outcome::Lost => Self::Lost,
+        }
+    }
+}
+
 impl Board {
     /// Plays one tilt.
     ///

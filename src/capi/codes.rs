@@ -27,7 +27,7 @@ pub const MARBLE_ESCAPE_ERROR_BORDER: i32 = -9;
 pub const MARBLE_ESCAPE_ERROR_PIECES: i32 = -10;
 /// A fault in the library was caught at the boundary.
 pub const MARBLE_ESCAPE_ERROR_INTERNAL: i32 = -11;
-/// A count or a length is too large for any array, or the count is 0 where a board is needed.
+/// A count or a length is too large for any array.
 pub const MARBLE_ESCAPE_ERROR_COUNT: i32 = -12;
 /// A direction or an option has no meaning.
 pub const MARBLE_ESCAPE_ERROR_ARGUMENT: i32 = -13;
@@ -52,7 +52,7 @@ pub extern "C" fn marble_escape_error_text(code: i32) -> *const c_char {
         MARBLE_ESCAPE_ERROR_BORDER => c"the border is not all wall",
         MARBLE_ESCAPE_ERROR_PIECES => c"the board needs one red marble, one blue marble and a hole",
         MARBLE_ESCAPE_ERROR_INTERNAL => c"a fault in the library",
-        MARBLE_ESCAPE_ERROR_COUNT => c"a count is 0 or too large",
+        MARBLE_ESCAPE_ERROR_COUNT => c"a count is too large",
         MARBLE_ESCAPE_ERROR_ARGUMENT => c"a direction or an option has no meaning",
         MARBLE_ESCAPE_ERROR_GAVE_UP => c"the generator found too few such boards",
         MARBLE_ESCAPE_ERROR_MEMORY => c"out of memory",
@@ -67,6 +67,12 @@ pub(super) fn guarded(call: impl FnOnce() -> Result<i32, i32>) -> i32 {
     let (Ok(code) | Err(code)) =
         catch_unwind(AssertUnwindSafe(call)).unwrap_or(Err(MARBLE_ESCAPE_ERROR_INTERNAL));
     code
+}
+
+/// The same for a batch. An empty one is done, whatever its other arguments are.
+#[inline(always)]
+pub(super) fn guarded_batch(count: usize, call: impl FnOnce() -> Result<i32, i32>) -> i32 {
+    if count == 0 { 0 } else { guarded(call) }
 }
 
 #[inline(always)]

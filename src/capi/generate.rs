@@ -54,7 +54,7 @@ pub unsafe extern "C" fn marble_escape_generate(
     found: *mut usize,
 ) -> i32 {
     let mut written = 0;
-    let code = guarded(|| {
+    let code = guarded_batch(count, || {
         let (size, len) = batch_of(rows, columns, count)?;
         // SAFETY: the caller's promise.
         let (options, cells) = unsafe { (input(options, 1)?, zeroed(cells, len)?) };

@@ -46,7 +46,7 @@ pub unsafe extern "C" fn marble_escape_step(
     directions: *const u8,
     outcomes: *mut i32,
 ) -> i32 {
-    guarded(|| {
+    guarded_batch(count, || {
         let (size, len) = batch_of(rows, columns, count)?;
         // SAFETY: the caller's promise.
         let (cells, numbers, outcomes) =
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn marble_escape_end_cells(
     directions: *const u8,
     ends: *mut i32,
 ) -> i32 {
-    guarded(|| {
+    guarded_batch(count, || {
         let (size, len) = batch_of(rows, columns, count)?;
         // SAFETY: the caller's promise.
         let (cells, numbers, ends) = unsafe {
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn marble_escape_move_values(
     count: usize,
     values: *mut i32,
 ) -> i32 {
-    guarded(|| {
+    guarded_batch(count, || {
         let (size, len) = batch_of(rows, columns, count)?;
         // SAFETY: the caller's promise.
         let (cells, values) =

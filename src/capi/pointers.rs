@@ -62,11 +62,10 @@ pub(super) unsafe fn report<T>(place: *mut T, value: T) {
     }
 }
 
-/// The size of a batch of at least one grid, and its bytes.
+/// The size of a batch's grids, and its bytes.
 pub(super) fn batch_of(rows: usize, columns: usize, count: usize) -> Result<(Size, usize), i32> {
     let size = Size::new(rows, columns).map_err(|_| MARBLE_ESCAPE_ERROR_SIZE)?;
-    let len = size.cells().checked_mul(count).filter(|&len| len > 0);
-    Ok((size, len.ok_or(MARBLE_ESCAPE_ERROR_COUNT)?))
+    Ok((size, size.cells().checked_mul(count).ok_or(MARBLE_ESCAPE_ERROR_COUNT)?))
 }
 
 #[inline(always)]

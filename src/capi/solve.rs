@@ -5,16 +5,15 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::codes::*;
-use super::pointers::{input, output, report};
+use super::pointers::{batch_of, input, output, report};
 use crate::backend::Cpu;
 use crate::solver::sieve;
 use crate::solver::source::{Grids, Texts};
-use crate::{Board, Limit, ParseError, Size, Solver};
+use crate::{Board, Limit, Moves, ParseError, Size, Solver};
 
 /// As a limit: any number of tilts.
 pub const MARBLE_ESCAPE_NO_LIMIT: u32 = u32::MAX;
 /// A buffer of this many bytes holds the moves of any board.
-#[expect(dead_code, reason = "for the header")]
 pub const MARBLE_ESCAPE_MAX_MOVES: usize = 16384;
 
 /// A verdict: a win is within the limit.
@@ -61,28 +60,28 @@ pub unsafe extern "C" fn marble_escape_moves(
     capacity: usize,
 ) -> i32 {
     guarded(|| {
-        if moves.is_null() {
-            return Err(MARBLE_ESCAPE_ERROR_NULL);
-        }
         // SAFETY: the caller's promise. The text is not used after this, so the two may overlap.
         let board = unsafe { input(text.cast::<u8>(), len) }
             .and_then(|text| Board::parse(text).map_err(error_code));
-        let write = |position: usize, letter: char| {
-            if position < capacity {
-                // SAFETY: the position is within the `capacity` bytes that the caller promises.
-                unsafe { moves.add(position).write(letter as c_char) };
-            }
-        };
-        write(0, '\0');
-        let solution =
-            Solver::new().moves(&board?, Limit::at_most(limit)).ok_or(MARBLE_ESCAPE_NO_WIN)?;
-        if solution.tilts() as usize >= capacity {
-            return Err(MARBLE_ESCAPE_ERROR_SHORT_BUFFER);
-        }
-        let letters = solution.iter().map(|direction| direction.letter()).chain(['\0']);
-        letters.enumerate().for_each(|(position, letter)| write(position, letter));
-        Ok(solution.tilts().cast_signed())
+        let found = board.map(|board| Solver::new().moves(&board, Limit::at_most(limit)));
+        // SAFETY: the caller's promise. No more is taken than any solution needs.
+        Ok(write_moves(found, unsafe { output(moves, capacity.min(MARBLE_ESCAPE_MAX_MOVES)) }?))
     })
+}
+
+/// Returns the number of tilts, or the code that says why `buffer` got the empty string.
+fn write_moves(found: Result<Option<Moves>, i32>, buffer: &mut [MaybeUninit<c_char>]) -> i32 {
+    let (code, moves) = match found {
+        Ok(Some(moves)) if (moves.tilts() as usize) < buffer.len() => {
+            (moves.tilts().cast_signed(), Some(moves))
+        }
+        Ok(Some(_)) => (MARBLE_ESCAPE_ERROR_SHORT_BUFFER, None),
+        Ok(None) => (MARBLE_ESCAPE_NO_WIN, None),
+        Err(code) => (code, None),
+    };
+    let letters = moves.iter().flatten().map(|direction| direction.letter()).chain(['\0']);
+    buffer.iter_mut().zip(letters).for_each(|(byte, letter)| _ = byte.write(letter as c_char));
+    code
 }
 
 /// Tells a board that is over the limit from one that is unsolvable, with a search past the limit.
@@ -129,10 +128,7 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
     limit: u32,
     results: *mut i32,
 ) -> i32 {
-    if count == 0 {
-        return 0;
-    }
-    guarded(|| {
+    guarded_batch(count, || {
         // SAFETY: the caller's promise.
         let (texts, lens, results) =
             unsafe { (input(texts, count)?, input(lens, count)?, output(results, count)?) };
@@ -169,10 +165,7 @@ pub unsafe extern "C" fn marble_escape_min_tilts_grids(
     limit: u32,
     results: *mut i32,
 ) -> i32 {
-    if count == 0 {
-        return 0;
-    }
-    guarded(|| {
+    guarded_batch(count, || {
         let size = Size::new(rows, columns);
         let len = size.map_or(0, Size::cells).saturating_mul(count);
         // SAFETY: the caller's promise.
@@ -180,6 +173,47 @@ pub unsafe extern "C" fn marble_escape_min_tilts_grids(
         match size {
             Ok(size) => sieve::solve(Cpu::chosen(), Grids { size, cells }, limit, results, result),
             Err(_) => results.fill(MaybeUninit::new(MARBLE_ESCAPE_ERROR_SIZE)),
+        }
+        Ok(0)
+    })
+}
+
+/// Like `marble_escape_moves` for each of `count` grids. Grid `i` gets its result in `results[i]`,
+/// and its letters at `moves + i * capacity`. A bad grid, or one whose moves do not fit, gets its
+/// error code and stops nothing.
+///
+/// Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+///
+/// # Safety
+///
+/// `cells` is null or points to `count * rows * columns` readable bytes, and `moves` to
+/// `count * capacity` writable ones. `results` is null or has `count` elements. No two overlap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn marble_escape_moves_grids(
+    cells: *const u8,
+    rows: usize,
+    columns: usize,
+    count: usize,
+    limit: u32,
+    moves: *mut c_char,
+    capacity: usize,
+    results: *mut i32,
+) -> i32 {
+    /// Enough to fill the kernel's vectors.
+    const SHARE: usize = 1024;
+    guarded_batch(count, || {
+        let ((size, len), room) = (batch_of(rows, columns, count)?, capacity.saturating_mul(count));
+        // SAFETY: the caller's promise.
+        let (cells, moves, results) =
+            unsafe { (input(cells, len)?, output(moves, room)?, output(results, count)?) };
+        for (first, cells) in (0..).step_by(SHARE).zip(cells.chunks(SHARE * size.cells())) {
+            let mut found = vec![Ok(None); cells.len() / size.cells()];
+            let solved = Solver::new().moves_grids(size, cells, Limit::at_most(limit), &mut found);
+            solved.map_err(|_| MARBLE_ESCAPE_ERROR_INTERNAL)?;
+            for (place, found) in (first..).zip(found) {
+                let buffer = &mut moves[place * capacity..][..capacity];
+                results[place].write(write_moves(found.map_err(error_code), buffer));
+            }
         }
         Ok(0)
     })

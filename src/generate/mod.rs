@@ -7,7 +7,7 @@ mod threads;
 
 use std::collections::{TryReserveError, VecDeque};
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds};
 
 pub use options::{GeneratorOptions, OptionsError};
 
@@ -89,8 +89,18 @@ impl Generator {
 
     /// Only boards whose answer is in this range. Each tilt more is about a fifth rarer.
     #[must_use]
-    pub fn tilts_in(self, tilts: RangeInclusive<u32>) -> Self {
-        self.with(|options| (options.tilts, options.unsolvable) = (Some(tilts), false))
+    pub fn tilts_in(self, tilts: impl RangeBounds<u32>) -> Self {
+        let fewest = match tilts.start_bound() {
+            Bound::Included(&tilts) => tilts,
+            Bound::Excluded(tilts) => tilts.saturating_add(1),
+            Bound::Unbounded => 1,
+        };
+        let most = match tilts.end_bound() {
+            Bound::Included(&tilts) => tilts,
+            Bound::Excluded(tilts) => tilts.saturating_sub(1),
+            Bound::Unbounded => u32::MAX,
+        };
+        self.with(|options| (options.tilts, options.unsolvable) = (Some(fewest..=most), false))
     }
 
     /// Only boards that no sequence of tilts wins, although floor leads from red to a hole. This and

@@ -8,6 +8,7 @@ pub mod probes;
 
 /// The parts that the program shares with the library. It uses nothing else here.
 pub mod front_ends {
+    pub use crate::board::svg;
     pub use crate::generate::MOST_THREADS;
     pub use crate::random::Random;
     pub use crate::text::is_unprintable;

@@ -108,6 +108,19 @@ impl Solver {
         Ok(())
     }
 
+    /// Like [`Self::min_tilts_grids`], with each grid's [`Self::moves`].
+    pub fn moves_grids(
+        self,
+        size: Size,
+        cells: &[u8],
+        limit: Limit,
+        results: &mut [Result<Option<Moves>, ParseError>],
+    ) -> Result<(), LengthMismatch> {
+        LengthMismatch::check_grids(size, cells, results.len())?;
+        sieve::solve(self.cpu, Grids { size, cells }, limit.0, results, |result| result);
+        Ok(())
+    }
+
     fn answer_all<A: Answer>(self, boards: &[Board], limit: Limit, results: &mut [Option<A>]) {
         sieve::solve(self.cpu, boards, limit.0, results, |Ok(answer)| answer);
     }

@@ -3,6 +3,7 @@
 
 mod batches;
 mod limit;
+mod review;
 pub(crate) mod sieve;
 pub(crate) mod single;
 pub(crate) mod source;
@@ -11,6 +12,7 @@ pub(crate) mod values;
 
 pub use batches::LengthMismatch;
 pub use limit::{Limit, Verdict};
+pub use review::Review;
 pub use values::MoveValues;
 
 use crate::backend::{Backend, BackendError, Cpu};

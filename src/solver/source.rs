@@ -109,7 +109,7 @@ impl<'a> Grids<'a> {
     }
 }
 
-impl Source<u32> for Grids<'_> {
+impl<A: Answer> Source<A> for Grids<'_> {
     type Error = ParseError;
 
     #[inline(always)]

@@ -64,6 +64,54 @@ fn bad_sizes_masks_and_cells_are_refused() {
 }
 
 #[test]
+fn a_tile_changes_its_own_cell_or_is_refused() {
+    for (index, board) in of_every_size(1).enumerate() {
+        let (layout, size) = (board.layout(), board.layout().size());
+        let text = board.to_string().replace(['R', 'B'], ".");
+        assert_eq!(layout.to_string(), text);
+        let (row, tile) =
+            (index % (size.rows() + 1), [Tile::Wall, Tile::Floor, Tile::Hole][index % 3]);
+        for cell in (0..=size.columns()).map(|column| Cell::new(row, column)) {
+            let edited = layout.with_tile(cell, tile).map(|layout| layout.to_string());
+            if !(1..size.rows() - 1).contains(&row)
+                || !(1..size.columns() - 1).contains(&cell.column())
+            {
+                assert_eq!(edited, Err(BoardError::NotInside(cell)));
+                continue;
+            }
+            let (mut text, at) = (text.clone(), text.find('#').unwrap());
+            let at = at + row * (size.columns() + 1) + cell.column();
+            text.replace_range(at..=at, &tile.symbol().to_string());
+            assert_eq!(edited, text.contains('O').then_some(text).ok_or(BoardError::NoHole));
+        }
+    }
+}
+
+#[test]
+fn moves_sizes_and_directions_convert() {
+    let moves: Moves = "LD".parse().unwrap();
+    assert_eq!(Vec::from_iter(&moves), [Direction::Left, Direction::Down]);
+    assert_eq!((moves.iter().len(), moves.iter().next_back()), (2, Some(Direction::Down)));
+    assert_eq!("LLD".parse::<Moves>(), Err(MovesError::NotShortest));
+    assert_eq!(Direction::from_letters("u, u"), Ok(vec![Direction::Up; 2]));
+    assert_eq!(Direction::from_letters("L구"), Err(MovesError::Letter('구')));
+    assert_eq!([0, 1, 2, 3].map(Direction::try_from), Direction::ALL.map(Ok));
+    assert_eq!(Direction::try_from(4), Err(MovesError::Number(4)));
+    let sizes = ["8×10", "14x14", "10", "3x-5"].map(str::parse::<Size>);
+    let not_one = Err(BoardError::NotASize);
+    assert_eq!(sizes, [Size::new(8, 10), Err(BoardError::TooLarge), not_one, not_one]);
+}
+
+#[test]
+fn any_range_asks_for_tilts() {
+    let blank = || Generator::new(Size::new(8, 8).unwrap(), 0);
+    let asked = [blank().tilts_in(20..), blank().tilts_in(3..6), blank().tilts_in(..=4)];
+    let expected = ["20 or more", "3 to 5", "1 to 4"].map(|it| format!("8x8 board of {it} tilts"));
+    assert_eq!(asked.map(|boards| boards.to_string()), expected);
+    assert_eq!(blank().tilts_in(..0).next(), None);
+}
+
+#[test]
 fn a_batch_keeps_its_order() {
     let boards: Vec<_> = seeded(2, 3..=12, 2).take(10_000).collect();
     for (solver, len) in

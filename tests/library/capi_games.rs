@@ -53,6 +53,16 @@ unsafe extern "C" {
         count: usize,
         values: *mut [i32; 4],
     ) -> i32;
+    fn marble_escape_moves_grids(
+        cells: *const u8,
+        rows: usize,
+        columns: usize,
+        count: usize,
+        limit: u32,
+        moves: *mut u8,
+        capacity: usize,
+        results: *mut i32,
+    ) -> i32;
     fn marble_escape_generate(
         cells: *mut u8,
         rows: usize,
@@ -265,6 +275,30 @@ fn a_verdict_tells_over_the_limit_from_unsolvable() {
 }
 
 #[test]
+fn each_grid_gets_its_moves_or_its_code() {
+    const COUNT: usize = 1100;
+    let boards: Vec<_> = crate::seeded(5, 10..=10, 1).take(COUNT).collect();
+    let mut cells: Vec<_> = boards.iter().flat_map(Board::to_grid).collect();
+    let (mut moves, mut results) = (vec![*b"????????"; COUNT + 1], vec![0; COUNT]);
+    cells[11] = b'x';
+    // SAFETY: each array has room for `COUNT` grids.
+    let code = unsafe {
+        let (moves, results) = (moves.as_mut_ptr().cast(), results.as_mut_ptr());
+        marble_escape_moves_grids(cells.as_ptr(), 10, 10, COUNT, 10, moves, 8, results)
+    };
+    assert_eq!((code, results[0], &moves[0], &moves[COUNT]), (0, -8, b"\0???????", b"????????"));
+    for ((board, moves), result) in boards.iter().zip(moves).zip(results).skip(1) {
+        let (code, letters) =
+            match reference::shortest(board).map(|(moves, _)| (moves.len(), moves)) {
+                Some((tilts @ ..8, moves)) => (tilts as i32, moves),
+                Some((..=10, _)) => (-3, String::new()),
+                _ => (-1, String::new()),
+            };
+        assert_eq!((result, &moves[..]), (code, format!("{:?<8}", letters + "\0").as_bytes()));
+    }
+}
+
+#[test]
 fn wrong_arguments_are_error_codes_and_write_nothing() {
     let (mut grid, mut numbers, options) = (*b"######ROB######", [9; 4], Options::default());
     let (cells, values) = (grid.as_mut_ptr(), &raw mut numbers);
@@ -273,7 +307,8 @@ fn wrong_arguments_are_error_codes_and_write_nothing() {
     unsafe {
         for (cells, rows, count, code) in [
             (null_mut(), 3, 1, -2),
-            (cells, 3, 0, -12),
+            (cells, 3, 0, 0),
+            (null_mut(), 3, 0, 0),
             (cells, 3, usize::MAX, -12),
             (cells, 3, usize::MAX / 15, -12),
             (cells, 0, 1, -6),
@@ -283,6 +318,11 @@ fn wrong_arguments_are_error_codes_and_write_nothing() {
             assert_eq!(marble_escape_end_cells(cells, rows, 5, count, &0, values), code);
             assert_eq!(marble_escape_move_values(cells, rows, 5, count, values), code);
             assert_eq!(marble_escape_generate(cells, rows, 5, count, &options, null_mut()), code);
+            let (moves, results) = (values.cast(), values.cast::<i32>().add(3));
+            assert_eq!(
+                marble_escape_moves_grids(cells, rows, 5, count, 9, moves, 9, results),
+                code
+            );
         }
         assert_eq!(marble_escape_step(cells, 3, 5, 1, &4, values.cast()), -13);
         assert_eq!(marble_escape_step(cells, 3, 5, 1, null(), values.cast()), -2);

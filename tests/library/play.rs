@@ -1,4 +1,6 @@
-//! Steps and move values, against the naive rules.
+//! Steps, move values and reviews, against the naive rules.
+
+use std::collections::HashSet;
 
 use marble_escape::{Board, Direction, Limit, MoveValues, ParseErrorKind, Size, Solver, Status};
 #[cfg(target_arch = "wasm32")]
@@ -59,6 +61,43 @@ fn move_values_are_the_naive_answers_after_each_tilt() {
 }
 
 #[test]
+fn a_review_is_what_a_plain_simulation_finds() {
+    let mut kinds = HashSet::new();
+    for (board, seed) in seeded(3, 3..=12, 2).zip(0..1500) {
+        let moves = reference::sloppy_moves(&board, seed);
+        let expected @ (outcome, _, _, detour, dead_end) = reference::review(&board, &moves);
+        kinds.insert((outcome, detour.is_some(), dead_end.is_some(), detour == dead_end));
+        for solver in solvers() {
+            let it = solver.review(&board, moves.iter().copied());
+            let outcome = Status::from(it.outcome()) as i32;
+            let found = (outcome, it.played(), it.fewest(), it.detour(), it.dead_end());
+            assert_eq!(found, expected, "{board}{moves:?}");
+        }
+    }
+    assert_eq!(kinds.len(), 9, "every way in which a game can go: {kinds:?}");
+}
+
+#[test]
+fn grids_get_the_moves_of_their_boards() {
+    for side in [5, 10, 13] {
+        let boards: Vec<_> = seeded(4, side..=side, 2).take(300).collect();
+        let mut cells: Vec<_> = boards.iter().flat_map(Board::to_grid).collect();
+        cells[0] = b'.';
+        for solver in solvers() {
+            let mut results = vec![Ok(None); boards.len()];
+            solver
+                .moves_grids(boards[0].layout().size(), &cells, Limit::NONE, &mut results)
+                .unwrap();
+            assert_eq!(results[0].clone().unwrap_err().kind(), ParseErrorKind::OpenBorder);
+            for (board, moves) in boards.iter().zip(results).skip(1) {
+                let expected = reference::shortest(board).map(|(moves, _)| moves.parse().unwrap());
+                assert_eq!(moves, Ok(expected), "{board}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_bad_grid_stays_as_it_is_and_stops_nothing() {
     let (size, solver) = (Size::new(3, 6).unwrap(), Solver::new());
     let grids =
@@ -82,5 +121,6 @@ fn lengths_must_match() {
     assert!(solver.step_grids(size, &mut [0; 14], &[Direction::Up], results).is_err());
     assert!(solver.step_grids(size, &mut [0; 15], &[], results).is_err());
     assert!(solver.move_values_grids(size, &[0; 15], &mut []).is_err());
+    assert!(solver.moves_grids(size, &[0; 15], Limit::NONE, &mut []).is_err());
     assert!(solver.move_values_into(&[], &mut [MoveValues::default()]).is_err());
 }

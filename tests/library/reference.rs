@@ -83,3 +83,37 @@ pub fn move_values(board: &Board) -> [Option<u32>; 4] {
         (_, outcome) => (outcome == 1).then_some(1),
     })
 }
+
+/// Seeded moves for a board: mostly right ones, so that games get far and end in every way.
+pub fn sloppy_moves(board: &Board, mut seed: u64) -> Vec<Direction> {
+    let (size, mut grid) = (board.layout().size(), board.to_grid());
+    let tilts = (0..seed % 11).map(|_| {
+        seed = seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+        let hint = shortest(&Board::from_grid(size, &grid).unwrap()).filter(|_| seed >> 62 != 0);
+        let hint = hint.and_then(|(moves, _)| Direction::from_letter(moves.chars().next()?));
+        let direction = hint.unwrap_or(Direction::ALL[(seed >> 60) as usize % 4]);
+        grid = step(&grid, size.columns(), direction).0;
+        direction
+    });
+    tilts.collect()
+}
+
+/// The outcome's number, the tilts played, the fewest, the detour and the dead end.
+pub fn review(board: &Board, moves: &[Direction]) -> (i32, usize, Option<u32>, Tilt, Tilt) {
+    let (size, fewest) = (board.layout().size(), naive(board));
+    let (mut grid, mut outcome, mut turns) = (board.to_grid(), 0, Vec::new());
+    for &direction in moves {
+        let values = move_values(&Board::from_grid(size, &grid).unwrap());
+        turns.push((values[direction as usize], values.into_iter().flatten().min()));
+        (grid, outcome) = step(&grid, size.columns(), direction);
+        if outcome != 0 {
+            break;
+        }
+    }
+    let number = |index: Option<usize>| fewest.and(index).map(|index| index + 1);
+    let detour = number(turns.iter().position(|(value, best)| value != best));
+    let dead_end = number(turns.iter().position(|(value, _)| value.is_none()));
+    (outcome, turns.len(), fewest, detour, dead_end)
+}
+
+type Tilt = Option<usize>;

@@ -1,6 +1,6 @@
 //! The classes that the module throws.
 
-use marble_escape::ParseError;
+use marble_escape::{ParseError, ParseErrorKind};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./errors.js")]
@@ -8,7 +8,7 @@ extern "C" {
     type BoardError;
 
     #[wasm_bindgen(constructor)]
-    fn new(reason: &str, line: f64, column: usize, index: Option<usize>) -> BoardError;
+    fn new(kind: &str, reason: &str, line: f64, column: usize, index: Option<usize>) -> BoardError;
 }
 
 #[wasm_bindgen]
@@ -21,5 +21,11 @@ extern "C" {
 
 /// `index` is the board's place in its batch, if it has one.
 pub fn thrown(error: &ParseError, index: Option<usize>) -> JsValue {
-    BoardError::new(&error.kind().to_string(), error.line() as f64, error.column(), index).into()
+    let variant = match error.kind() {
+        ParseErrorKind::Board(inner) => format!("{inner:?}"),
+        kind => format!("{kind:?}"),
+    };
+    let kind = variant.split([' ', '(']).next().unwrap_or_default();
+    let reason = error.kind().to_string();
+    BoardError::new(kind, &reason, error.line() as f64, error.column(), index).into()
 }

@@ -8,10 +8,10 @@ mod generate;
 mod mailbox;
 mod share;
 
-use marble_escape::{Board, Limit, Size, Solver};
+use marble_escape::{Board, Direction, Limit, Size, Solver, Status};
 use wasm_bindgen::prelude::*;
 
-use crate::error::thrown;
+use crate::error::{RangeError, thrown};
 
 /// The back end in use.
 #[wasm_bindgen]
@@ -33,10 +33,23 @@ pub fn solve_grid(
     columns: usize,
     limit: u32,
 ) -> Result<Option<String>, JsValue> {
-    let board = Board::from_grid(Size::new(rows, columns).map_err(JsError::from)?, cells);
-    let moves =
-        Solver::new().moves(&board.map_err(|error| thrown(&error, None))?, Limit::at_most(limit));
+    let moves = Solver::new().moves(&board(cells, rows, columns)?, Limit::at_most(limit));
     Ok(moves.map(|moves| moves.to_string()))
+}
+
+/// The outcome, the tilts played, the fewest, the detour and the dead end. 0 is a missing one.
+#[wasm_bindgen]
+pub fn review(cells: &[u8], rows: usize, columns: usize, moves: &str) -> Result<Vec<i32>, JsValue> {
+    let moves = Direction::from_letters(moves).map_err(|it| RangeError::new(&it.to_string()))?;
+    let found = Solver::new().review(&board(cells, rows, columns)?, moves);
+    let [detour, dead_end] = [found.detour(), found.dead_end()].map(|it| it.unwrap_or(0) as i32);
+    let (outcome, fewest) = (Status::from(found.outcome()), found.fewest().unwrap_or(0));
+    Ok(vec![outcome as i32, found.played() as i32, fewest as i32, detour, dead_end])
+}
+
+fn board(cells: &[u8], rows: usize, columns: usize) -> Result<Board, JsValue> {
+    let size = Size::new(rows, columns).map_err(JsError::from)?;
+    Board::from_grid(size, cells).map_err(|error| thrown(&error, None))
 }
 
 /// The number of columns, and then the grid.

@@ -32,9 +32,43 @@ for (const limit of [undefined, null, Infinity, 2 ** 32, 2 ** 32 + 1, 0, 3, 10])
   });
 }
 
-test("solve takes a grid", () => {
-  for (const { text, moves } of naive["every size"]) assert.equal(me.solve(me.toGrid(text)), moves);
+test("solve takes a grid, a file's bytes and a long text", () => {
+  for (const { text, moves } of naive["every size"]) {
+    const wide = Buffer.from(`\ufeff${text}`, "utf16le");
+    const forms = [me.toGrid(text), Buffer.from(text), wide, Buffer.from(wide).swap16()];
+    for (const form of [...forms, `${"구".repeat(3900)}\n${text}`]) assert.equal(me.solve(form), moves);
+  }
   assert.equal(me.solve(me.toGrid("4 6 ###### #.B.R# ##O### ######"), { limit: 1 }), null);
+});
+
+test("solve goes on when the module's memory has grown", () => {
+  const { text, moves } = naive["10x10"][0];
+  assert.equal(me.solve(text), moves);
+  assert.equal(me.solve(`${"a note\n".repeat(3e6)}${text}`), moves);
+  assert.equal(me.solve(text), moves);
+});
+
+test("review", () => {
+  for (const { text, player, review } of [...naive["10x10"], ...naive["every size"]]) {
+    const [outcome, played, fewest, detour, deadEnd] = review;
+    assert.deepEqual(me.review(text, player), { outcome, played, fewest, detour, deadEnd });
+  }
+});
+
+test("grids may be one object, such as a step's", () => {
+  const { boards, grids } = batches[0];
+  const stepped = me.step(...grids, Array(boards.length).fill(0));
+  const up = Array(boards.length).fill(2);
+  for (const [call, ...rest] of [
+    [me.minTiltsBatch],
+    [me.minTiltsBatch, { limit: 3 }],
+    [me.moveValues],
+    [me.step, up],
+    [me.endCells, up],
+    [me.toText],
+  ]) {
+    assert.deepEqual(call(stepped, ...rest), call(stepped.cells, 10, 10, ...rest));
+  }
 });
 
 test("move values, steps and end cells", () => {
@@ -49,6 +83,8 @@ test("move values, steps and end cells", () => {
       const steps = boards.map(({ steps }, index) => steps[directions[index]]);
       assert.deepEqual(me.step(...grids, directions), {
         cells: bytes(steps.map(({ grid }) => grid).join("")),
+        rows: grids[1],
+        columns: grids[2],
         outcomes: Int8Array.from(steps, ({ outcome }) => outcome),
       });
       assert.deepEqual(

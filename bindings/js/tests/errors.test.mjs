@@ -12,7 +12,9 @@ for (const [call, kind, message] of [
   [() => me.solve("\ud800"), me.BoardError, /no board/],
   [() => me.toGrid("#".repeat(3 << 20)), me.BoardError, /longer than 1 MiB/],
   [() => me.solve(), TypeError, /text must be a string, not undefined/],
-  [() => me.solve(ONE), TypeError, /not Uint8Array/],
+  [() => me.solve(ONE), me.BoardError, /nothing parts these rows/],
+  [() => me.review(GOOD, "LX"), RangeError, /'X' is not L, R, U or D/],
+  [() => me.review(GOOD), TypeError, /moves must be a string/],
   [() => me.solve({ cells: ONE, rows: 5, columns: 3 }), me.BoardError, /^line 3, column 1: /],
   [() => me.solve({ cells: bytes(""), rows: 3, columns: 5 }), RangeError, /one grid, not 0/],
   [() => me.solve({ cells: ONE }), TypeError, /rows must be/],
@@ -54,6 +56,17 @@ for (const [call, kind, message] of [
     assert.equal(me.solve(GOOD), "L");
   });
 }
+
+test("an error has its kind", () => {
+  for (const [cell, kind] of [
+    ["X", "UnknownCell"],
+    [".", "NoHole"],
+    ["R", "SecondRed"],
+    ["O.", "RowLength"],
+  ]) {
+    assert.throws(() => me.solve(GOOD.replace("O", cell)), { kind });
+  }
+});
 
 test("the first bad board is named, and the results before it are kept", () => {
   const upwards =

@@ -2,10 +2,11 @@
 // A batch is grids of one size, back to back.
 
 import * as check from "./arguments.js";
-import { Batch, SHARE } from "./batch.js";
+import { Batch, batchAnd, type Grid, type GridsAnd, isGrid, SHARE } from "./batch.js";
 import { solveText } from "./mailbox.js";
 import * as wasm from "./module.js";
 
+export type { Grid } from "./batch.js";
 export { BoardError, GenerateError } from "./errors.js";
 export { type GenerateOptions, generate } from "./generate.js";
 
@@ -14,15 +15,25 @@ export interface SolveOptions {
   limit?: number | null;
 }
 
-export interface Grid {
-  cells: Uint8Array;
-  rows: number;
-  columns: number;
+/** One board: its text, the bytes of its text, or its grid. */
+export type Board = string | Uint8Array | Grid;
+
+/** Tilts count from 1. On an unsolvable board the last three are `null`. */
+export interface Review {
+  /** 0 still playing, 1 won, -1 lost. */
+  outcome: number;
+  /** The tilts before the moves or the game ended. */
+  played: number;
+  /** The board's own answer. */
+  fewest: number | null;
+  /** The first tilt that starts no shortest solution from where it is played. */
+  detour: number | null;
+  /** The first tilt after which no win is left. A loss is this and a detour. */
+  deadEnd: number | null;
 }
 
-export interface Step {
-  /** New grids. After a win or a loss, a grid is as it was before the tilt. */
-  cells: Uint8Array;
+/** New grids. After a win or a loss, a grid is as it was before the tilt. */
+export interface Step extends Grid {
   /** For each board: 0 still playing, 1 won, -1 lost. */
   outcomes: Int8Array;
 }
@@ -38,24 +49,26 @@ export function backend(): string {
  *
  * @throws {BoardError} unless the text or grid is exactly one valid board.
  */
-export function solve(board: string | Grid, options: SolveOptions = {}): string | null {
+export function solve(board: Board, options: SolveOptions = {}): string | null {
   const most = limit(options);
   const moves = typeof board === "string" ? solveText(board, most) : undefined;
   if (moves !== undefined) return moves;
-  const { cells, rows, columns } = isGrid(board) ? board : toGrid(board);
-  const { count } = new Batch(cells, rows, columns);
-  if (count !== 1) throw new RangeError(`cells must hold one grid, not ${count}`);
+  const { cells, rows, columns } = oneGrid(board);
   return wasm.solve_grid(cells, rows, columns, most) ?? null;
 }
 
+/** Plays moves such as `"LLD"` until they or the game end, and grades them. */
+export function review(board: Board, moves: string): Review {
+  const { cells, rows, columns } = oneGrid(board);
+  const numbers = wasm.review(cells, rows, columns, check.string("moves", moves));
+  const [fewest, detour, deadEnd] = Array.from(numbers.subarray(2), (tilt) => tilt || null);
+  return { outcome: numbers[0], played: numbers[1], fewest, detour, deadEnd };
+}
+
 /** The fewest tilts for each grid, or -1 if no win is within the limit. */
-export function minTiltsBatch(
-  cells: Uint8Array,
-  rows: number,
-  columns: number,
-  options: SolveOptions = {},
-): Int32Array {
-  const [batch, most] = [new Batch(cells, rows, columns), limit(options)];
+export function minTiltsBatch(...given: GridsAnd<[options?: SolveOptions]>): Int32Array {
+  const [batch, options = {}] = batchAnd<[SolveOptions?]>(given);
+  const most = limit(options);
   const tilts = new Int32Array(batch.count);
   return batch.run(
     (share, first) => tilts.set(share.min_tilts(most), first),
@@ -67,8 +80,8 @@ export function minTiltsBatch(
  * Four numbers for each grid: the fewest tilts in all when L, R, U or D comes first, or -1 if that
  * leaves no win. A tilt that moves nothing still counts.
  */
-export function moveValues(cells: Uint8Array, rows: number, columns: number): Int32Array {
-  const batch = new Batch(cells, rows, columns);
+export function moveValues(...given: GridsAnd<[]>): Int32Array {
+  const [batch] = batchAnd<[]>(given);
   const values = new Int32Array(4 * batch.count);
   return batch.run(
     (share, first) => values.set(share.move_values(), 4 * first),
@@ -77,14 +90,9 @@ export function moveValues(cells: Uint8Array, rows: number, columns: number): In
 }
 
 /** Tilts each grid once, in its own direction: 0, 1, 2 or 3 for L, R, U or D. */
-export function step(
-  cells: Uint8Array,
-  rows: number,
-  columns: number,
-  directions: ArrayLike<number>,
-): Step {
-  const batch = new Batch(cells, rows, columns);
-  const ways = oneForEach(batch, directions);
+export function step(...given: GridsAnd<[directions: ArrayLike<number>]>): Step {
+  const [batch, directions] = batchAnd<[ArrayLike<number>]>(given);
+  const [ways, { cells, rows, columns }] = [oneForEach(batch, directions), batch.grids];
   const [tilted, outcomes] = [new Uint8Array(cells.length), new Int8Array(batch.count)];
   return batch.run(
     (share, first) => {
@@ -93,6 +101,8 @@ export function step(
     },
     (count) => ({
       cells: tilted.subarray(0, count * batch.cellsOfOne),
+      rows,
+      columns,
       outcomes: outcomes.subarray(0, count),
     }),
   );
@@ -102,13 +112,8 @@ export function step(
  * Four numbers for each grid: the row and the column on which its tilt leaves red, and then blue's.
  * They count from 0, the border included. A marble that fell ends on its hole.
  */
-export function endCells(
-  cells: Uint8Array,
-  rows: number,
-  columns: number,
-  directions: ArrayLike<number>,
-): Int32Array {
-  const batch = new Batch(cells, rows, columns);
+export function endCells(...given: GridsAnd<[directions: ArrayLike<number>]>): Int32Array {
+  const [batch, directions] = batchAnd<[ArrayLike<number>]>(given);
   const [ways, ends] = [oneForEach(batch, directions), new Int32Array(4 * batch.count)];
   return batch.run(
     (share, first) => ends.set(share.end_cells(ways.subarray(first, first + SHARE)), 4 * first),
@@ -117,23 +122,25 @@ export function endCells(
 }
 
 /** The grid of the one board in a text. */
-export function toGrid(text: string): Grid {
-  const columnsAndCells = wasm.to_grid(check.string(text));
+export function toGrid(text: string | Uint8Array): Grid {
+  const columnsAndCells = wasm.to_grid(check.text(text));
   const [columns, cells] = [columnsAndCells[0], columnsAndCells.slice(1)];
   return { cells, rows: cells.length / columns, columns };
 }
 
 /** Grids as one text, with a size line before each board. */
-export function toText(cells: Uint8Array, rows: number, columns: number): string {
+export function toText(...given: GridsAnd<[]>): string {
   const texts: string[] = [];
-  return new Batch(cells, rows, columns).run(
+  return batchAnd<[]>(given)[0].run(
     (share) => texts.push(share.text()),
     () => texts.join(""),
   );
 }
 
-function isGrid(board: unknown): board is Grid {
-  return typeof board === "object" && board !== null && "cells" in board;
+function oneGrid(board: Board): Grid {
+  const { count, grids } = new Batch(isGrid(board) ? board : toGrid(board));
+  if (count !== 1) throw new RangeError(`cells must hold one grid, not ${count}`);
+  return grids;
 }
 
 function limit(options: SolveOptions): number {

@@ -34,9 +34,17 @@ export function flag(name: string, value: unknown): boolean {
   return value;
 }
 
-export function string(value: unknown): string {
-  if (typeof value !== "string") throw wrong("text", "a string", value);
+export function string(name: string, value: unknown): string {
+  if (typeof value !== "string") throw wrong(name, "a string", value);
   return value;
+}
+
+/** A string, or a file's bytes: UTF-8, or the UTF-16 that their byte order mark announces. */
+export function text(value: unknown): string {
+  if (kindOf(value) !== "Uint8Array") return string("text", value);
+  const bytes = value as Uint8Array;
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
 }
 
 /** Refuses a misspelt option too, which would else change nothing. */

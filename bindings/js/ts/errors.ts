@@ -1,6 +1,8 @@
 /** A board is not valid. */
 export class BoardError extends Error {
   override readonly name = "BoardError";
+  /** The cause, as the Rust library names it: `"UnknownCell"`, `"NoHole"` and so on. */
+  readonly kind: string;
   /** The line, from 1. In a grid it is the row. */
   readonly line: number;
   /** The column, from 1. */
@@ -10,9 +12,10 @@ export class BoardError extends Error {
   /** What the call gives for the boards of the batch before this one. */
   partial: unknown;
 
-  constructor(reason: string, line: number, column: number, index?: number) {
+  constructor(kind: string, reason: string, line: number, column: number, index?: number) {
     const board = index === undefined ? "" : `board ${index}, `;
     super(`${board}line ${line}, column ${column}: ${reason}`);
+    this.kind = kind;
     this.line = line;
     this.column = column;
     this.index = index;

@@ -1,6 +1,6 @@
 //! Numbers from Python, checked so that none is cut to fit.
 
-use marble_escape::{Direction, Limit, Size};
+use marble_escape::{Limit, Size};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -29,8 +29,4 @@ pub fn limit(limit: Option<i64>) -> PyResult<Limit> {
 pub fn size(rows: usize, columns: usize) -> PyResult<Size> {
     Size::new(rows, columns)
         .map_err(|error| PyValueError::new_err(format!("size {rows}x{columns}: {error}")))
-}
-
-pub fn direction(number: i64) -> Option<Direction> {
-    Direction::ALL.get(usize::try_from(number).ok()?).copied()
 }

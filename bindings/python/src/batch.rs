@@ -15,7 +15,7 @@ use pyo3::types::PyList;
 
 use crate::arguments;
 use crate::arrays::push;
-use crate::board::{any_board, cells, text};
+use crate::board::{any_board, cells, is_one_board, text};
 use crate::errors::{Fault, wrong_type};
 use crate::file::File;
 use crate::share::{SHARE, Share};
@@ -37,6 +37,10 @@ impl<'py> Batch<'py> {
         if let Ok(array) = object.cast::<PyUntypedArray>()
             && !holds_texts(array)
         {
+            let array = match array.ndim() {
+                2 => &array.get_item(py.None())?.cast_into()?,
+                _ => array,
+            };
             let grids = cells(array, "grids", "(count, rows, columns)")?;
             Ok(Self::Grids(arguments::size(grids.shape()[1], grids.shape()[2])?, grids))
         } else if let Some(text) = text(object)? {
@@ -45,6 +49,8 @@ impl<'py> Batch<'py> {
                 Some(Ok(board)) => Ok(Self::Boards(vec![board], None)),
                 _ => Self::read(py, text),
             }
+        } else if is_one_board(object) {
+            Self::collect(PyList::new(py, [object])?.as_any())
         } else if object.is_exact_instance_of::<PyList>() {
             Self::collect(object)
         } else if object.hasattr(intern!(py, "read_bytes"))? {

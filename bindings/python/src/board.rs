@@ -1,17 +1,18 @@
 //! One board: the class `Board`, and what else stands for one.
 
-use marble_escape::{Board, Cell, Direction, ParseError};
+use marble_escape::{Board, Cell, ParseError};
 use numpy::ndarray::Dimension;
 use numpy::prelude::*;
-use numpy::{Ix2, PyArray, PyReadonlyArray, PyUntypedArray};
+use numpy::{Ix2, PyArray, PyArray2, PyReadonlyArray, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString, PyType};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
 
-use crate::arguments;
 use crate::errors::{bad_single_board, wrong_type};
+use crate::{arguments, directions};
 
-/// A valid board, from its text or its grid. It is immutable, and can be hashed and pickled.
+/// A valid board, from its text, its list of rows or its grid. It is immutable, and can be hashed and
+/// pickled. ``np.asarray`` gives its grid, and a notebook shows it as a picture.
 ///
 /// >>> board = Board("4 6 ###### #.B.R# ##O### ######")
 /// >>> print(board, end="")
@@ -59,18 +60,27 @@ impl PyBoard {
     /// >>> board.red, outcome, board.tilt("D")[1]
     /// ((1, 2), 0, 1)
     fn tilt(&self, direction: &Bound<'_, PyAny>) -> PyResult<(Self, i8)> {
-        let known = match direction.extract::<&str>() {
-            Ok(letter) => letter.parse().ok().and_then(Direction::from_letter),
-            Err(_) => arguments::direction(direction.extract()?),
-        };
-        let known = known.ok_or_else(|| {
-            PyValueError::new_err(format!(
-                "direction must be L, R, U, D or 0 to 3, not {direction:?}"
-            ))
-        })?;
         let mut board = self.0;
-        let status = board.step(known);
+        let status = board.step(directions::one(direction, "direction")?);
         Ok((Self(board), status as i8))
+    }
+
+    /// NumPy converts the result to `dtype` itself.
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        #[expect(unused_variables)] dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        if copy == Some(false) {
+            return Err(PyValueError::new_err("a Board's grid is always a copy"));
+        }
+        self.0.to_grid().to_pyarray(py).reshape(self.shape())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.0.to_svg()
     }
 
     fn __str__(&self) -> String {
@@ -105,9 +115,35 @@ pub fn any_board(object: &Bound<'_, PyAny>) -> PyResult<Result<Board, ParseError
         let grid = cells::<Ix2>(array, "a grid", "(rows, columns)")?;
         let size = arguments::size(grid.shape()[0], grid.shape()[1])?;
         Ok(Board::from_grid(size, &Vec::from_iter(grid.as_array().iter().copied())))
+    } else if is_list(object) {
+        let rows = object.try_iter()?.map(|item| row(&item?));
+        Ok(Board::parse(rows.collect::<PyResult<Vec<_>>>()?.join(&b'\n')))
     } else {
-        Err(wrong_type("a board", "a str, bytes, Board or uint8 array", object))
+        Err(wrong_type("a board", "a str, bytes, Board, list of rows or uint8 array", object))
     }
+}
+
+/// Whether an object is one board, and no batch. A list is one if it starts with a row of walls.
+pub fn is_one_board(object: &Bound<'_, PyAny>) -> bool {
+    let are_walls = |row: &[u8]| row.starts_with(b"#") && row.iter().all(|&cell| cell == b'#');
+    let is_top = |first: Bound<'_, PyAny>| match text(&first) {
+        Ok(Some(text)) => are_walls(text.trim_ascii()),
+        _ => is_list(&first) && row(&first).is_ok_and(|row| are_walls(&row)),
+    };
+    object.is_instance_of::<PyBoard>() || is_list(object) && object.get_item(0).is_ok_and(is_top)
+}
+
+fn is_list(object: &Bound<'_, PyAny>) -> bool {
+    object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>()
+}
+
+/// A text, or a list of characters.
+fn row(row: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    if let Some(text) = text(row)? {
+        return Ok(text.into());
+    }
+    let cells = row.extract::<Vec<char>>().map(|cells| String::from_iter(cells).into());
+    cells.map_err(|_| wrong_type("a row", "a str, or a list of characters", row))
 }
 
 pub fn text<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Option<&'a [u8]>> {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use marble_escape::{Generator, GeneratorOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::arguments::{self, at_least};
 use crate::arrays::{empty, first, out_of_memory};
@@ -89,7 +90,8 @@ fn fill(
 fn range(tilts: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<u32>> {
     let (fewest, most) = (tilts.extract::<i64>().map(|exactly| (exactly, Some(exactly))))
         .or_else(|_| tilts.extract())
-        .map_err(|_| wrong_type("tilts", "an int, or a tuple (fewest, most) of ints", tilts))?;
+        .or_else(|_| tilts.cast::<PyList>()?.to_tuple().extract())
+        .map_err(|_| wrong_type("tilts", "an int, or a list or tuple (fewest, most)", tilts))?;
     Ok(narrow("tilts", fewest)?..=most.map_or(Ok(u32::MAX), |most| narrow("tilts", most))?)
 }
 

@@ -8,16 +8,20 @@ mod arrays;
 mod batch;
 mod board;
 mod convert;
+mod directions;
 mod errors;
 mod file;
 mod generate;
 mod play;
+mod review;
 mod share;
 mod solve;
 mod threads;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         board::PyBoard,
@@ -25,10 +29,16 @@ mod _native {
         errors::{BoardError, GenerateError},
         generate::generate,
         play::{end_cells, move_values, step},
-        solve::{min_tilts_batch, solve, solve_batch},
+        review::review,
+        solve::{count_solutions, min_tilts_batch, solve, solve_batch},
     };
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("Review", crate::review::class(module.py())?)
+    }
 }

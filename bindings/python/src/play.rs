@@ -1,15 +1,12 @@
 //! Steps, end cells and move values.
 
 use marble_escape::{Direction, Solver, Status};
-use numpy::prelude::*;
-use numpy::{PyReadonlyArray1, PyUntypedArray};
-use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::intern;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments;
-use crate::arrays::{empty, first, numpy, or_no_win};
+use crate::arrays::{empty, first, or_no_win};
 use crate::batch::Batch;
+use crate::directions;
 use crate::errors::unless;
 use crate::share::{SHARE, fits, settle};
 use crate::threads::Threads;
@@ -41,10 +38,10 @@ pub fn move_values<'py>(
     unless(fault, &values)
 }
 
-/// Tilts each board once, in its own direction from 0 to 3. Returns new grids, and ``int8``
+/// Tilts each board once, in its own direction: a letter, or 0 to 3. Returns new grids, and ``int8``
 /// outcomes: 0 still playing, 1 won, -1 lost. After a win or a loss, a grid stays as it was.
 ///
-/// >>> grids, outcomes = step(["4 6 ###### #.B.R# ##O### ######"] * 2, [0, 3])
+/// >>> grids, outcomes = step(["4 6 ###### #.B.R# ##O### ######"] * 2, "LD")
 /// >>> grids[:, 1].tobytes(), outcomes
 /// (b'#BR..##.B.R#', array([ 0, -1], dtype=int8))
 #[pyfunction]
@@ -75,7 +72,7 @@ pub fn step<'py>(
     }
 }
 
-/// Where a tilt takes the marbles of each board, in its own direction from 0 to 3: red's row and
+/// Where a tilt takes the marbles of each board, in its own direction: red's row and
 /// column, and then blue's, from 0 and with the border. A marble that fell ends on its hole, so a game
 /// can draw its last tilt too. The result is ``int32``, of shape (count, 4).
 ///
@@ -104,29 +101,11 @@ pub fn end_cells<'py>(
 }
 
 fn one_for_each(batch: &Batch<'_>, directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
-    let (py, count) = (directions.py(), batch.len());
-    let array = numpy(py)?.call_method1(intern!(py, "asarray"), (directions,))?;
-    let array = array.cast_into::<PyUntypedArray>()?;
-    // NumPy takes an empty list for floats.
-    if !b"iu".contains(&array.dtype().kind()) && !array.is_empty() {
-        let message = format!("directions must be integers, not {}", array.dtype());
-        return Err(PyTypeError::new_err(message));
-    }
+    let (count, directions) = (batch.len(), directions::many(directions)?);
     // A list that was read only up to its fault is longer than `count`.
-    let is_cut = batch.known_fault().is_some();
-    if !matches!(*array.shape(), [len] if len == count || len > count && is_cut) {
-        let given = array.getattr("shape")?;
-        let message = format!("directions must have shape ({count},), not {given}");
-        return Err(PyValueError::new_err(message));
+    if directions.len() == count || directions.len() > count && batch.known_fault().is_some() {
+        return Ok(directions);
     }
-    // The copy is aligned and contiguous. A `uint64` that does not fit turns negative.
-    let numbers = array.call_method1(intern!(py, "astype"), (numpy::dtype::<i64>(py),))?;
-    let numbers: PyReadonlyArray1<i64> = numbers.extract()?;
-    let numbers = numbers.as_slice()?;
-    if let Some(index) = numbers.iter().position(|&number| arguments::direction(number).is_none()) {
-        let given = array.get_item(index)?;
-        let message = format!("direction {index} must be 0 to 3, for L, R, U, D, not {given}");
-        return Err(PyValueError::new_err(message));
-    }
-    Ok(numbers.iter().map(|&number| Direction::ALL[number as usize % 4]).collect())
+    let message = format!("directions must have shape ({count},), not ({},)", directions.len());
+    Err(PyValueError::new_err(message))
 }

@@ -1,6 +1,6 @@
-//! The fewest tilts, and the moves.
+//! The fewest tilts, the moves, and how many solutions are as short.
 
-use marble_escape::{Moves, Solver};
+use marble_escape::{Moves, PreparedLayout, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -9,12 +9,10 @@ use crate::arrays::{empty, filled, or_no_win};
 use crate::batch::Batch;
 use crate::board::valid_board;
 use crate::errors::unless;
-use crate::share::{SHARE, fits};
+use crate::share::SHARE;
 use crate::threads::Threads;
 
 /// The first shortest solution in the order L, R, U, D, or ``None`` if no win is within the limit.
-///
-/// It takes the text of one board, a `Board`, or one grid.
 ///
 /// >>> solve("4 6\n######\n#.B.R#\n##O###\n######")
 /// 'LD'
@@ -39,12 +37,15 @@ pub fn solve_batch<'py>(
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, limit, threads) = (grids.py(), arguments::limit(limit)?, Threads::new(threads)?);
-    let batch = Batch::new(grids)?;
+    let (batch, solver) = (Batch::new(grids)?, Solver::new());
     let mut found = filled(batch.len(), None)?;
     let fault = batch.run(py, threads, found.chunks_mut(SHARE), |share, found| {
-        let (boards, read) = share.boards();
-        fits(Solver::new().moves_into(&boards, limit, &mut found[..boards.len()]));
-        read
+        share.answer(
+            found,
+            |size, cells, answers| solver.moves_grids(size, cells, limit, answers),
+            |boards, answers| solver.moves_into(boards, limit, answers),
+            |moves| moves,
+        )
     })?;
     let solutions = PyList::empty(py);
     for moves in found {
@@ -80,4 +81,28 @@ pub fn min_tilts_batch<'py>(
         )
     })?;
     unless(fault, &tilts)
+}
+
+/// How many different shortest solutions each board has, as ``uint64``: 0 if it is unsolvable.
+///
+/// >>> count_solutions(["4 6 ###### #.B.R# ##O### ######", "4 4 #### #R.# #BO# ####"])
+/// array([1, 0], dtype=uint64)
+#[pyfunction]
+#[pyo3(signature = (grids, threads=None))]
+pub fn count_solutions<'py>(
+    grids: &Bound<'py, PyAny>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, threads, batch) = (grids.py(), Threads::new(threads)?, Batch::new(grids)?);
+    let mut counts = empty(py, batch.len())?;
+    let shares = counts.as_slice_mut()?.chunks_mut(SHARE);
+    let fault = batch.run(py, threads, shares, |share, counts| {
+        let (boards, read) = share.boards();
+        for (board, count) in boards.iter().zip(counts) {
+            let prepared = PreparedLayout::new(board.layout());
+            *count = prepared.shortest_solutions(board.red(), board.blue()).expect("its own cells");
+        }
+        read
+    })?;
+    unless(fault, &counts)
 }

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -51,6 +52,44 @@ def test_end_cells(naive, cases, grids, direction):
         assert (ends.dtype, ends.tolist()) == (np.int32, column(steps, "ends"))
         kinds = {(step["outcome"], step["ends"][:2] == step["ends"][2:]) for step in steps}
         assert kinds == {(0, False), (1, False), (-1, False), (-1, True)}
+
+
+def test_count_solutions(naive, cases, grids):
+    counts, mixed = me.count_solutions(grids), naive["every size"]
+    assert (counts.dtype, counts.tolist()) == (np.uint64, column(cases, "solutions"))
+    assert me.count_solutions(column(mixed, "text")).tolist() == column(mixed, "solutions")
+
+
+def test_review(naive):
+    for case in naive["10x10"] + naive["every size"]:
+        found = me.review(case["text"], case["player"])
+        fields = [found.outcome, found.played, found.fewest, found.detour, found.dead_end]
+        assert fields == case["review"]
+    assert pickle.loads(pickle.dumps(found)) == found
+    assert me.review(case["text"], ["LRUD".index(letter) for letter in case["player"]]) == found
+
+
+def test_one_board_in_any_form_is_a_batch_of_one(cases):
+    for case in cases[:50]:
+        board, rows = me.Board(case["text"]), case["text"].split()[2:]
+        grid, cells = np.asarray(board), [list(row) for row in rows]
+        assert (grid.shape, grid.tobytes().decode()) == ((10, 10), case["grid"])
+        for one in [case["text"], board, grid, rows, tuple(rows), cells]:
+            assert me.Board(one) == board
+            assert me.move_values(one).tolist() == [case["values"]]
+            assert me.solve_batch([one, one]) == [case["moves"]] * 2
+            for down in [3, "D", ["d"], np.array(["D"])]:
+                assert me.step(one, down)[0].tobytes().decode() == case["steps"][3]["grid"]
+    assert np.asarray(board, float).dtype == float
+
+
+def test_a_notebook_gets_the_picture_that_the_program_draws(cases, cargo_run, tmp_path):
+    (tmp_path / "board").write_text(cases[0]["text"])
+    shown = cargo_run("--", "show", "--svg", str(tmp_path / "board"))
+    picture = ElementTree.fromstring(me.Board(cases[0]["text"])._repr_svg_())
+    shapes = [part.attrib for part in ElementTree.fromstring(shown).iter()]
+    assert len(picture) == 7
+    assert all(part.attrib in shapes and "id" not in part.attrib for part in picture)
 
 
 def test_a_seed_is_anything_with_an_index():
@@ -151,6 +190,7 @@ def test_a_board_is_a_value(cases):
         ({}, "--seed 0"),
         ({"seed": 2**64 - 1, "tilts": 6}, f"--seed {2**64 - 1} --tilts 6"),
         ({"seed": 3, "tilts": (4, 9), "unique": True}, "--seed 3 --tilts 4-9 --unique"),
+        ({"tilts": [4, 9]}, "--tilts 4-9"),
         ({"tilts": (9, None), "threads": 1}, "--seed 0 --tilts 9-"),
         (
             {"unsolvable": True, "walls": 30, "holes": 2},

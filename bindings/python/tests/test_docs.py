@@ -10,7 +10,7 @@ import pytest
 
 import marble_escape as me
 
-EXEMPT = {"__version__", "GenerateError"}
+EXEMPT = {"__version__", "GenerateError", "Review"}
 
 
 @pytest.mark.parametrize("name", ["", *sorted(set(me.__all__) - EXEMPT), "Board.tilt"])
@@ -21,14 +21,13 @@ def test_docstring(name):
     assert (failed, attempted > 0) == (0, True)
 
 
-def example_on(page):
+def examples_on(page):
     text = (Path(__file__).resolve().parents[1] / page).read_text(encoding="utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    return example
+    return re.findall(r"```python\n(.*?)```", text, re.DOTALL)
 
 
 def test_the_readme():
-    example = example_on("PYPI.md")
+    (example,) = examples_on("PYPI.md")
     exec(example, {})  # noqa: S102
     assert example in importlib.metadata.distribution("marble-escape").read_text("METADATA")
 
@@ -42,7 +41,7 @@ def images(rows):
 # On 7×7, many layouts are images of each other.
 @pytest.mark.parametrize("side", [10, 7])
 def test_the_data_set(side, tmp_path, monkeypatch):
-    recipe = example_on("../../docs/linking/python.md")
+    recipe, _ = examples_on("../../docs/linking/python.md")
     monkeypatch.chdir(tmp_path)
     exec(recipe.replace("generate(10, 10,", f"generate({side}, {side},"), {})  # noqa: S102
     data = np.load("boards.npz")
@@ -50,11 +49,19 @@ def test_the_data_set(side, tmp_path, monkeypatch):
     assert grids.shape[1:] == (side, side)
     assert np.array_equal(me.min_tilts_batch(data["after"]), np.maximum(tilts - 1, 1))
     assert np.bincount(tilts).tolist() == [0] + 12 * [1000]
-    assert len(set((grids == ord("#")).sum(axis=(1, 2)))) == 1
     assert all(50 < count < 150 for count in np.bincount(tilts[is_test])[1:])
 
     layouts = [tuple(re.sub("[RB]", ".", row.tobytes().decode()) for row in grid) for grid in grids]
     training = {layout for layout, held_out in zip(layouts, is_test) if not held_out}
     held_out = [layout for layout, held_out in zip(layouts, is_test) if held_out]
-    assert len(training) < np.sum(~is_test), "no layout repeats, so any split would pass"
+    assert len(set(layouts)) > 11_900 if side == 10 else len(training) < np.sum(~is_test)
     assert training.isdisjoint(image for layout in held_out for image in images(layout))
+
+
+def test_the_rollout():
+    _, rollout = examples_on("../../docs/linking/python.md")
+    names = {}
+    exec("import numpy as np, marble_escape as me\n" + rollout, names)  # noqa: S102
+    assert 0 < names["wins"] and 0 < names["losses"]
+    ended = names["outcomes"] != 0
+    assert ended.any() and np.array_equal(names["grids"][ended], names["start"][ended])

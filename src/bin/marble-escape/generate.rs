@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use marble_escape::{Board, Generator, GeneratorOptions, Limit, Moves, Size, Solver};
 
 use crate::failure::Failure;
-use crate::options::{self, Format, Threads};
+use crate::options::{Format, Threads};
 use crate::output;
 use crate::terminal::{self, counted};
 
@@ -29,7 +29,7 @@ Examples:
   marble-escape generate --size 8x8 --tilts 20 --unique --seed 7 | marble-escape show")]
 pub struct Generate {
     /// Rows and columns, the border included
-    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = options::size)]
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Size,
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]

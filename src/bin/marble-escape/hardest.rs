@@ -19,7 +19,7 @@ Examples:
   marble-escape hardest --size 10x10 --seconds 60 | marble-escape show")]
 pub struct Hardest {
     /// Rows and columns, the border included
-    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = options::size)]
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Size,
     /// Picks the layouts that the search starts from
     #[arg(long, value_name = "S", default_value_t = 1)]

@@ -3,7 +3,6 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use marble_escape::Size;
 use marble_escape::internals::front_ends::MOST_THREADS;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -35,14 +34,6 @@ impl Threads {
         let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
         pool.map_err(|error| Failure::Failed(format!("cannot start threads: {error}")))
     }
-}
-
-pub fn size(text: &str) -> Result<Size, String> {
-    let numbers = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
-    let (rows, columns) = numbers.ok_or("write it as ROWSxCOLUMNS, such as 10x10")?;
-    Size::new(rows, columns).map_err(|error| error.to_string())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

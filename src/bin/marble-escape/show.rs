@@ -18,20 +18,12 @@ pub struct Show {
     #[command(flatten)]
     files: Files,
     /// Play these moves instead, and say where they go wrong
-    #[arg(long, value_name = "LDRU…", value_parser = directions)]
-    moves: Option<Box<[Direction]>>,
+    #[arg(long, value_name = "LDRU…", value_parser = Direction::from_letters)]
+    // The full path keeps clap from taking it for a flag that repeats.
+    moves: Option<std::vec::Vec<Direction>>,
     /// Write one SVG picture of all the boards
     #[arg(long)]
     svg: bool,
-}
-
-fn directions(text: &str) -> Result<Box<[Direction]>, String> {
-    let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-    letters
-        .map(|letter| {
-            Direction::from_letter(letter).ok_or(format!("{letter:?} is not L, R, U or D"))
-        })
-        .collect()
 }
 
 impl Show {

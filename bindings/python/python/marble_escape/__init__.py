@@ -5,10 +5,11 @@
 >>> grids.shape, labels.shape
 ((1000, 10, 10), (1000,))
 
-A *grid* is a board as bytes of ``#.ORB``, its border included. A *batch* is any of these:
+A *grid* is a board as bytes of ``#.ORB``, its border included. A *board* is a text, a list of rows,
+a `Board` or one grid. A *batch* is one board, or any of these:
 
 - a ``uint8`` array of grids, of shape (count, rows, columns), with any strides;
-- a list or other iterable of boards, each a text, a `Board` or one grid;
+- a list or other iterable of boards;
 - a ``str``, ``bytes``, open file or ``pathlib.Path`` that holds any number of boards as text.
 
 In arrays, the directions L, R, U, D are 0, 1, 2, 3, and -1 stands for no win. ``limit=None`` means

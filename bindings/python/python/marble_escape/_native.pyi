@@ -1,19 +1,22 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import IO, Any, Literal, SupportsIndex, TypeAlias, final
+from typing import IO, Any, Literal, NamedTuple, SupportsIndex, TypeAlias, final
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 __all__ = [
     "Board",
     "BoardError",
     "GenerateError",
+    "Review",
     "__version__",
+    "count_solutions",
     "end_cells",
     "generate",
     "min_tilts_batch",
     "move_values",
+    "review",
     "solve",
     "solve_batch",
     "step",
@@ -24,8 +27,8 @@ __all__ = [
 __version__: str
 
 _Grids: TypeAlias = NDArray[np.uint8]
-_Board: TypeAlias = str | bytes | Board | _Grids
-_Batch: TypeAlias = _Grids | Iterable[_Board] | str | bytes | IO[str] | IO[bytes] | Path
+_Board: TypeAlias = str | bytes | Board | _Grids | Sequence[Sequence[str]]
+_Batch: TypeAlias = _Board | Iterable[_Board] | IO[str] | IO[bytes] | Path
 _Number: TypeAlias = SupportsIndex | None
 
 class BoardError(ValueError):
@@ -37,6 +40,13 @@ class BoardError(ValueError):
 class GenerateError(ValueError):
     partial: _Grids
 
+class Review(NamedTuple):
+    outcome: int
+    played: int
+    fewest: int | None
+    detour: int | None
+    dead_end: int | None
+
 @final
 class Board:
     def __new__(cls, board: _Board) -> Board: ...
@@ -47,6 +57,8 @@ class Board:
     @property
     def blue(self) -> tuple[int, int]: ...
     def tilt(self, direction: str | SupportsIndex) -> tuple[Board, Literal[-1, 0, 1]]: ...
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> _Grids: ...
+    def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -58,6 +70,8 @@ def min_tilts_batch(
     grids: _Batch, limit: _Number = None, threads: _Number = None
 ) -> NDArray[np.int32]: ...
 def move_values(grids: _Batch, threads: _Number = None) -> NDArray[np.int32]: ...
+def count_solutions(grids: _Batch, threads: _Number = None) -> NDArray[np.uint64]: ...
+def review(board: _Board, moves: ArrayLike) -> Review: ...
 def step(
     grids: _Batch, directions: ArrayLike, threads: _Number = None
 ) -> tuple[_Grids, NDArray[np.int8]]: ...
@@ -69,7 +83,7 @@ def generate(
     columns: SupportsIndex,
     count: SupportsIndex,
     seed: SupportsIndex = 0,
-    tilts: SupportsIndex | tuple[SupportsIndex, _Number] | None = None,
+    tilts: SupportsIndex | Sequence[_Number] | None = None,
     *,
     unique: bool = False,
     unsolvable: bool = False,

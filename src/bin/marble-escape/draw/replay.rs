@@ -28,15 +28,15 @@ impl Replay {
         };
         Self {
             layout: *board.layout(),
-            frames: play(board, &directions).0,
+            frames: play(board, &directions),
             sentences: vec![sentence],
         }
     }
 
     pub fn of_moves(board: &Board, directions: &[Direction]) -> Self {
-        let (frames, outcome) = play(board, directions);
-        let played = frames.len() - 1;
-        let mut sentences = Vec::from_iter((played > 0).then(|| match outcome {
+        let review = Solver::new().review(board, directions.iter().copied());
+        let (frames, played) = (play(board, directions), review.played());
+        let mut sentences = Vec::from_iter((played > 0).then(|| match review.outcome() {
             Outcome::Won => format!("Won in {}.", counted(played, "tilt")),
             Outcome::Lost => format!("Lost: blue fell at tilt {played}."),
             Outcome::Playing(_) => {
@@ -49,7 +49,16 @@ impl Replay {
                 counted(directions.len() - played, "tilt")
             ));
         }
-        sentences.extend(mistakes(board, directions));
+        let detour = review.detour().filter(|&tilt| Some(tilt) != review.dead_end());
+        for (tilt, mistake) in
+            [(detour, "was the first detour"), (review.dead_end(), "threw the game away")]
+        {
+            sentences.extend(tilt.and_then(|tilt| {
+                let (before, way) = (&frames[tilt - 1], name(directions[tilt - 1]));
+                let best = best_moves(&board.layout().place(before.red, before.blue).ok()?)?;
+                Some(format!("Tilt {tilt} ({way}) {mistake}; {best} instead would have won."))
+            }));
+        }
         sentences.push(match best_moves(board) {
             Some(moves) => {
                 format!("The best solution takes {}: {moves}", counted(moves.tilts(), "tilt"))
@@ -65,7 +74,7 @@ fn best_moves(board: &Board) -> Option<Moves> {
 }
 
 /// Plays until the moves or the game end.
-fn play(board: &Board, directions: &[Direction]) -> (Vec<Frame>, Outcome) {
+fn play(board: &Board, directions: &[Direction]) -> Vec<Frame> {
     let mut frames = vec![Frame { caption: "start".into(), red: board.red(), blue: board.blue() }];
     let mut outcome = Outcome::Playing(*board);
     for &direction in directions {
@@ -75,37 +84,7 @@ fn play(board: &Board, directions: &[Direction]) -> (Vec<Frame>, Outcome) {
         let caption = format!("{} {}", frames.len(), name(direction));
         frames.push(Frame { caption, red: tilt.red(), blue: tilt.blue() });
     }
-    (frames, outcome)
-}
-
-/// The first tilt that left the shortest way, and the one after which no win was left.
-fn mistakes(board: &Board, directions: &[Direction]) -> Vec<String> {
-    let (mut board, mut sentences) = (*board, Vec::new());
-    for (number, &direction) in (1..).zip(directions) {
-        let Some(best) = best_moves(&board) else { break };
-        let tilt = format!("Tilt {number} ({})", name(direction));
-        let tilts_left = match board.tilt(direction).outcome() {
-            Outcome::Won => break,
-            Outcome::Lost => None,
-            Outcome::Playing(next) => {
-                board = next;
-                Solver::new().min_tilts(&board, Limit::NONE)
-            }
-        };
-        match tilts_left {
-            None => {
-                sentences
-                    .push(format!("{tilt} threw the game away; {best} instead would have won."));
-                break;
-            }
-            Some(left) if left >= best.tilts() && sentences.is_empty() => {
-                sentences
-                    .push(format!("{tilt} was the first detour; {best} instead would have won."));
-            }
-            Some(_) => {}
-        }
-    }
-    sentences
+    frames
 }
 
 pub fn name(direction: Direction) -> &'static str {

@@ -2,20 +2,16 @@
 //!
 //! The text in it is the program's own, and holds no character that XML would need escaped.
 
-use marble_escape::{Cell, Layout, Tile};
+use marble_escape::internals::front_ends::svg::{CELL, layout, marbles, start_tag};
 
-use super::replay::{Frame, Replay};
+use super::replay::Replay;
 
 /// Lengths in pixels.
-const CELL: usize = 16;
 const GAP: usize = 18;
 const LINE: usize = 22;
 const LETTER: usize = 8;
 const WIDEST_ROW: usize = 900;
 const NARROWEST: usize = 40 * LETTER;
-
-const RED: &str = "#e5383b";
-const BLUE: &str = "#2b7de9";
 
 /// The picture in pieces, a replay each. The first piece needs the whole picture's size, so the
 /// replays are gone through three times; none is kept.
@@ -24,11 +20,9 @@ pub fn draw(replays: impl Iterator<Item = Replay> + Clone) -> impl Iterator<Item
     let width = widths.fold(NARROWEST, usize::max);
     let height = GAP / 2 + replays.clone().map(|replay| height(&replay, width)).sum::<usize>();
     let head = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
-         font-family=\"ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace\" font-size=\"13\" fill=\"#27303f\">\n\
-         <title>A marble puzzle, tilt by tilt</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#f3efe6\"/>\n"
+        "{}<title>A marble puzzle, tilt by tilt</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#f3efe6\"/>\n",
+        start_tag(width, height)
     );
     let body = replays.enumerate().scan(GAP / 2, move |top, (number, replay)| {
         let piece = piece(&replay, number, *top, width);
@@ -81,70 +75,14 @@ fn frames(replay: &Replay, number: usize, top: usize, body: &mut String) {
     for (index, frame) in replay.frames.iter().enumerate() {
         let (x, y) =
             (GAP + index % in_row * pitch(replay), top + index / in_row * row_height + LINE);
-        let before: &Frame = &replay.frames[index.saturating_sub(1)];
+        let before = &replay.frames[index.saturating_sub(1)];
         *body += &format!(
             "<g transform=\"translate({x} {y})\"><text y=\"-6\" font-weight=\"bold\">{}</text>\
-             <use xlink:href=\"#layout{number}\"/>{}{}{}{}</g>\n",
+             <use xlink:href=\"#layout{number}\"/>{}</g>\n",
             frame.caption,
-            trail(before.blue, frame.blue, BLUE),
-            trail(before.red, frame.red, RED),
-            marble(&replay.layout, frame.red, RED, 'R'),
-            marble(&replay.layout, frame.blue, BLUE, 'B'),
+            marbles(&replay.layout, [before.red, before.blue], [frame.red, frame.blue]),
         );
     }
-}
-
-fn layout(layout: &Layout) -> String {
-    let size = layout.size();
-    let (mut floor, mut holes) = (String::new(), String::new());
-    for cell in (0..size.rows())
-        .flat_map(|row| (0..size.columns()).map(move |column| Cell::new(row, column)))
-    {
-        if layout.tile(cell) != Tile::Wall {
-            floor +=
-                &format!("M{} {}h{CELL}v{CELL}h-{CELL}z", cell.column() * CELL, cell.row() * CELL);
-        }
-        if layout.tile(cell) == Tile::Hole {
-            holes += &circle(cell, 7, "#11151c");
-        }
-    }
-    format!(
-        "<rect width=\"{}\" height=\"{}\" rx=\"6\" fill=\"#4a5568\"/>\
-         <path d=\"{floor}\" fill=\"#fffdf8\" stroke=\"#ddd6c6\" stroke-width=\".5\"/>{holes}",
-        size.columns() * CELL,
-        size.rows() * CELL,
-    )
-}
-
-fn trail(from: Cell, to: Cell, colour: &str) -> String {
-    if from == to {
-        return String::new();
-    }
-    let ((x, y), (to_x, to_y)) = (centre(from), centre(to));
-    format!(
-        "<path d=\"M{x} {y}L{to_x} {to_y}\" stroke=\"{colour}\" stroke-opacity=\".3\" stroke-width=\"7\" stroke-linecap=\"round\"/>"
-    )
-}
-
-/// A marble has its letter, for eyes that cannot tell the colours. One that fell is a dot.
-fn marble(layout: &Layout, cell: Cell, colour: &str, letter: char) -> String {
-    if layout.tile(cell) == Tile::Hole {
-        return circle(cell, if letter == 'R' { 4 } else { 3 }, colour);
-    }
-    let (x, y) = centre(cell);
-    circle(cell, 7, colour)
-        + &format!(
-            "<text x=\"{x}\" y=\"{y}\" dy=\"3.5\" font-size=\"10\" font-weight=\"bold\" text-anchor=\"middle\" fill=\"#fff\">{letter}</text>"
-        )
-}
-
-fn circle(cell: Cell, radius: usize, colour: &str) -> String {
-    let (x, y) = centre(cell);
-    format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{colour}\"/>")
-}
-
-fn centre(cell: Cell) -> (usize, usize) {
-    (cell.column() * CELL + CELL / 2, cell.row() * CELL + CELL / 2)
 }
 
 /// Breaks ASCII text into lines: at spaces, or anywhere in a long run of moves.

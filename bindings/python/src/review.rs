@@ -1,0 +1,34 @@
+//! A player's moves, graded.
+
+use marble_escape::{Solver, Status};
+use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
+
+use crate::board::valid_board;
+use crate::directions;
+
+/// Plays moves on one board until they or the game end, and returns a `Review`: the ``outcome`` as
+/// `step` gives it, the tilts ``played``, the board's own answer ``fewest``, the first ``detour`` from
+/// a shortest solution, and the ``dead_end`` after which no win is left. Tilts count from 1, and a loss
+/// is both. On an unsolvable board the last three are ``None``.
+///
+/// >>> review("4 6 ###### #.B.R# ##O### ######", "RLD")
+/// Review(outcome=1, played=3, fewest=2, detour=1, dead_end=None)
+#[pyfunction]
+pub fn review<'py>(
+    board: &Bound<'py, PyAny>,
+    moves: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, board, moves) = (board.py(), valid_board(board)?, directions::many(moves)?);
+    let found = Solver::new().review(&board, moves);
+    let outcome = Status::from(found.outcome()) as i8;
+    let fields = (outcome, found.played(), found.fewest(), found.detour(), found.dead_end());
+    py.import("marble_escape")?.call_method1("Review", fields)
+}
+
+/// As a named tuple, a review prints, compares and pickles.
+pub fn class(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    let names = ("Review", "outcome played fewest detour dead_end");
+    let module = [("module", "marble_escape")].into_py_dict(py)?;
+    py.import("collections")?.call_method("namedtuple", names, Some(&module))
+}

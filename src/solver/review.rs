@@ -1,0 +1,79 @@
+//! Grades a player's moves.
+
+use super::{Limit, Solver};
+use crate::board::{Board, Direction, Outcome};
+
+/// How a player's moves went. Tilts count from 1. On an unsolvable board no tilt is a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Review {
+    outcome: Outcome,
+    played: usize,
+    fewest: Option<u32>,
+    detour: Option<usize>,
+    dead_end: Option<usize>,
+}
+
+impl Review {
+    /// How the game stands after the tilts that were played.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// How many tilts were played before the moves or the game ended.
+    pub fn played(&self) -> usize {
+        self.played
+    }
+
+    /// The board's own answer, with no limit.
+    pub fn fewest(&self) -> Option<u32> {
+        self.fewest
+    }
+
+    /// The first tilt that starts no shortest solution from where it is played. A dead end is one.
+    pub fn detour(&self) -> Option<usize> {
+        self.detour
+    }
+
+    /// The first tilt after which no win is left. A loss is one.
+    pub fn dead_end(&self) -> Option<usize> {
+        self.dead_end
+    }
+}
+
+impl Solver {
+    /// Plays moves until they or the game end. That takes one solve for the board, and one after
+    /// each tilt that moves a marble and leaves both on it, up to a dead end.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Direction, Outcome, Solver};
+    ///
+    /// let board = Board::parse("4 6 ###### #.B.R# ##O### ######")?;
+    /// let review = Solver::new().review(&board, Direction::from_letters("RLD")?);
+    /// assert_eq!((review.outcome(), review.played(), review.fewest()), (Outcome::Won, 3, Some(2)));
+    /// assert_eq!((review.detour(), review.dead_end()), (Some(1), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(self, board: &Board, moves: impl IntoIterator<Item = Direction>) -> Review {
+        let fewest = self.min_tilts(board, Limit::NONE);
+        let outcome = Outcome::Playing(*board);
+        let mut review = Review { outcome, played: 0, fewest, detour: None, dead_end: None };
+        let (mut moves, mut tilts_left) = (moves.into_iter(), fewest);
+        while let Outcome::Playing(board) = review.outcome
+            && let Some(direction) = moves.next()
+        {
+            (review.outcome, review.played) = (board.tilt(direction).outcome(), review.played + 1);
+            let Some(before) = tilts_left else { continue };
+            tilts_left = match review.outcome {
+                Outcome::Playing(next) if next == board => Some(before),
+                Outcome::Playing(next) => self.min_tilts(&next, Limit::NONE),
+                Outcome::Won => Some(0),
+                Outcome::Lost => None,
+            };
+            if tilts_left != Some(before - 1) {
+                review.detour.get_or_insert(review.played);
+            }
+            review.dead_end = tilts_left.is_none().then_some(review.played);
+        }
+        review
+    }
+}
