@@ -132,12 +132,17 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
         // SAFETY: the caller's promise.
         let (texts, lens, results) =
             unsafe { (input(texts, count)?, input(lens, count)?, output(results, count)?) };
-        // SAFETY: the caller's promise.
-        let text = |place: usize| unsafe { input(texts[place].cast::<u8>(), lens[place]) };
         // A null text passes for an empty one at first.
-        let any_failed = &Cell::new(false);
-        let source =
-            Texts(|place| text(place).inspect_err(|_| any_failed.set(true)).unwrap_or_default());
+        let any_failed = Cell::new(false);
+        let source = Texts(&|first, slots| {
+            for (slot, (text, &len)) in
+                slots.iter_mut().zip(texts[first..].iter().zip(&lens[first..]))
+            {
+                // SAFETY: the caller's promise.
+                let text = unsafe { input(text.cast::<u8>(), len) };
+                *slot = text.inspect_err(|_| any_failed.set(true)).unwrap_or_default();
+            }
+        });
         sieve::solve(Cpu::chosen(), source, limit, results, result);
         if any_failed.get() {
             for (_, result) in texts.iter().zip(results).filter(|(text, _)| text.is_null()) {

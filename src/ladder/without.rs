@@ -9,7 +9,7 @@ use crate::engine::batch::deep::Win;
 use crate::engine::batch::kernel::{Counters, Kernel, SearchDeep};
 use crate::engine::batch::window::Window;
 use crate::solver::sieve::in_windows;
-use crate::solver::source::{Source, Texts};
+use crate::solver::source::{Source, Texts, gather};
 use crate::solver::{Limit, Solver};
 use crate::text::{self, ParseError};
 
@@ -42,7 +42,7 @@ pub fn solve_without(
         }
         Without::DeepSearch => kernel.deep = Box::new(GivingUp),
     }
-    in_windows(kernel, cpu, Texts(|place: usize| texts[place].as_bytes()), limit, results, valid);
+    in_windows(kernel, cpu, Texts(&gather(texts)), limit, results, valid);
 }
 
 struct GivingUp;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::source::{Grids, Texts};
+use super::source::{Grids, Texts, gather};
 use super::{Limit, Solver, sieve};
 use crate::board::{Board, Moves, Size};
 use crate::engine::answer::Answer;
@@ -76,9 +76,17 @@ impl Solver {
         results: &mut [Result<Option<u32>, ParseError>],
     ) -> Result<(), LengthMismatch> {
         LengthMismatch::check("texts", texts.len(), results.len())?;
-        let texts = Texts(|place: usize| texts[place].as_ref());
-        sieve::solve(self.cpu, texts, limit.0, results, |result| result);
+        self.answer_texts(Texts(&gather(texts)), limit, results);
         Ok(())
+    }
+
+    fn answer_texts(
+        self,
+        texts: Texts,
+        limit: Limit,
+        results: &mut [Result<Option<u32>, ParseError>],
+    ) {
+        sieve::solve(self.cpu, texts, limit.0, results, |result| result);
     }
 
     /// Like [`Self::min_tilts_into`], for [grids](Board::from_grid) of one size that lie back to

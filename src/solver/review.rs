@@ -54,10 +54,15 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(self, board: &Board, moves: impl IntoIterator<Item = Direction>) -> Review {
+        self.review_any(board, &mut moves.into_iter())
+    }
+
+    /// Not generic, so that it is optimised even if the caller's crate is not.
+    fn review_any(self, board: &Board, moves: &mut dyn Iterator<Item = Direction>) -> Review {
         let fewest = self.min_tilts(board, Limit::NONE);
         let outcome = Outcome::Playing(*board);
         let mut review = Review { outcome, played: 0, fewest, detour: None, dead_end: None };
-        let (mut moves, mut tilts_left) = (moves.into_iter(), fewest);
+        let mut tilts_left = fewest;
         while let Outcome::Playing(board) = review.outcome
             && let Some(direction) = moves.next()
         {

@@ -7,6 +7,7 @@ use super::{Limit, Solver};
 use crate::backend::Cpu;
 use crate::board::{Board, Compact, Size};
 use crate::engine::answer::Answer;
+use crate::engine::batch::window::BOARDS;
 use crate::text::{self, ParseError, template};
 
 /// `A` is the kind of answer that is wanted.
@@ -69,11 +70,26 @@ impl<A: Answer> Source<A> for &[Compact] {
     }
 }
 
-/// The text at each place.
+/// Fills a slice with the texts from a place on. With `dyn`, a batch is compiled once, in this crate,
+/// and so is optimised even if the caller's crate is not.
 #[derive(Clone, Copy)]
-pub(crate) struct Texts<F>(pub F);
+pub(crate) struct Texts<'f, 'a>(pub &'f dyn Fn(usize, &mut [&'a [u8]]));
 
-impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Source<u32> for Texts<F> {
+pub(crate) fn gather<'a>(texts: &'a [impl AsRef<[u8]>]) -> impl Fn(usize, &mut [&'a [u8]]) {
+    |first, slots| {
+        slots.iter_mut().zip(&texts[first..]).for_each(|(slot, text)| *slot = text.as_ref())
+    }
+}
+
+impl<'a> Texts<'_, 'a> {
+    fn at(self, place: usize) -> &'a [u8] {
+        let mut text = [&[][..]];
+        self.0(place, &mut text);
+        text[0]
+    }
+}
+
+impl Source<u32> for Texts<'_, '_> {
     type Error = ParseError;
 
     #[inline(always)]
@@ -83,15 +99,17 @@ impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Source<u32> for Texts<F> {
         places: Range<usize>,
         take: impl FnMut(usize, Option<Compact>),
     ) {
-        template::texts(cpu, (places.len(), |index| self.0(places.start + index)), take);
+        let texts = &mut [&[][..]; BOARDS][..places.len()];
+        self.0(places.start, texts);
+        template::texts(cpu, texts, take);
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
-        text::parse(cpu, self.0(place))
+        text::parse(cpu, self.at(place))
     }
 
     fn solve(self, cpu: Cpu, place: usize, limit: u32) -> Result<Option<u32>, ParseError> {
-        Solver { cpu }.parse_and_solve(self.0(place), Limit(limit))
+        Solver { cpu }.parse_and_solve(self.at(place), Limit(limit))
     }
 }
 

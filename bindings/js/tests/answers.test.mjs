@@ -36,7 +36,8 @@ test("solve takes a grid, a file's bytes and a long text", () => {
   for (const { text, moves } of naive["every size"]) {
     const wide = Buffer.from(`\ufeff${text}`, "utf16le");
     const forms = [me.toGrid(text), Buffer.from(text), wide, Buffer.from(wide).swap16()];
-    for (const form of [...forms, `${"구".repeat(3900)}\n${text}`]) assert.equal(me.solve(form), moves);
+    for (const form of [...forms, `${"구".repeat(3900)}\n${text}`])
+      assert.equal(me.solve(form), moves);
   }
   assert.equal(me.solve(me.toGrid("4 6 ###### #.B.R# ##O### ######"), { limit: 1 }), null);
 });

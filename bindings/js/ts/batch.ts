@@ -16,8 +16,7 @@ export interface Grid {
 
 /** Grids as one argument or as three, and then the `Rest`. */
 export type GridsAnd<Rest extends unknown[]> =
-  | [grids: Grid, ...Rest]
-  | [cells: Uint8Array, rows: number, columns: number, ...Rest];
+  [grids: Grid, ...Rest] | [cells: Uint8Array, rows: number, columns: number, ...Rest];
 
 export function isGrid(value: unknown): value is Grid {
   return typeof value === "object" && value !== null && "cells" in value;

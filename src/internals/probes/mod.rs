@@ -28,7 +28,7 @@ pub fn parse_clean_grid(solver: Solver, size: Size, cells: &[u8]) -> Option<Boar
 pub fn texts_by_template(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
     let mut boards = vec![None; texts.len()];
     let take = |index: usize, board: Option<Compact>| boards[index] = board.map(Compact::board);
-    solver.cpu.enter(|cpu| text::template::texts(cpu, (texts.len(), |index| texts[index]), take));
+    solver.cpu.enter(|cpu| text::template::texts(cpu, texts, take));
     boards
 }
 

@@ -17,14 +17,9 @@ use crate::board::{Compact, Size};
 /// Gives `take` each of up to 64 texts' boards by its index, in any order, or `None` if it is not a
 /// compact one in the clean form. Call this and the next inside [`Cpu::enter_for_batch`].
 #[inline(always)]
-pub(crate) fn texts<'a>(
-    cpu: Cpu,
-    (count, text): (usize, impl Fn(usize) -> &'a [u8]),
-    mut take: impl FnMut(usize, Option<Compact>),
-) {
+pub(crate) fn texts(cpu: Cpu, texts: &[&[u8]], mut take: impl FnMut(usize, Option<Compact>)) {
     const COMMONEST: Template = Template::new(Size::LARGEST_COMPACT, b"\n");
-    for index in 0..count {
-        let text = text(index);
+    for (index, &text) in texts.iter().enumerate() {
         // The commonest size gets a copy of the code in which its template is a constant.
         if let Ok(text @ [_, _, _, b'1', .., b'\n']) = <&[u8; 116]>::try_from(text) {
             take(index, COMMONEST.read(cpu, text));
