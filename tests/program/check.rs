@@ -21,7 +21,7 @@ static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// Each with words from its likely cause, if `check` has a model of it.
-const MISTAKES: [(&str, Option<&str>); 17] = [
+const MISTAKES: [(&str, Option<&str>); 18] = [
     ("visited-per-marble", Some("kept for each marble alone")),
     ("visited-red-only", Some("only has red's cell")),
     ("limit-9", Some("stops too early")),
@@ -36,6 +36,7 @@ const MISTAKES: [(&str, Option<&str>); 17] = [
     ("hole-overwritten", Some("the hole is overwritten")),
     ("red-start-overwritten", Some("where red started")),
     ("blue-start-overwritten", Some("where blue started")),
+    ("marbles-stay", Some("R and B stay on the map")),
     ("depth-first", Some("a depth-first search")),
     ("rows-and-columns-swapped", None),
     ("small-queue", None),
@@ -170,6 +171,47 @@ fn left_over_printing_is_named_if_the_answer_follows_it() {
 }
 
 #[test]
+fn the_board_comes_as_a_regular_file_also_when_a_run_is_repeated() {
+    assert_eq!(check("13460", "none-by-size", "--count 20").status, 0);
+    let found = check_script("test -f /dev/stdin && head -n 1 /dev/stdin", "");
+    let again = found.errors.lines().skip_while(|line| !line.contains("To see it again")).nth(1);
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = Command::new("sh");
+    let printed = shell.args(["-c", again.unwrap()]).env("TMPDIR", folder.path()).output().unwrap();
+    assert_eq!(printed.stdout, found.out.as_bytes()[..4], "{}", found.errors);
+}
+
+#[test]
+fn a_program_for_another_problem_is_told_its_flag() {
+    let problems = ["13459", "13460", "15644", "15653"];
+    for (asked, solved) in problems.iter().flat_map(|asked| problems.map(|it| (*asked, it))) {
+        let script = format!("{} {solved} none", SOLUTION.display());
+        let found = check_script(&script, &format!("--problem {asked} --count 100"));
+        let is_told = found.errors.contains(&format!("use --problem {solved}"));
+        assert_eq!(is_told, asked != solved, "{asked}: {}", found.errors);
+    }
+    assert!(!check("13460", "limit-30", "").errors.contains("use --problem"));
+}
+
+#[test]
+fn right_moves_in_another_form_are_told_the_form() {
+    for filter in ["tr LRUD lrud", "tr '\\n' ' '", "sed 's/[LRUD]/& /g'", "sed 's/[LRUD].*/[&]/'"] {
+        let script = format!("{} 15644 none | {filter}", SOLUTION.display());
+        let found = check_script(&script, "--problem 15644");
+        assert!(found.errors.contains("the moves are right, but"), "{filter}: {}", found.errors);
+    }
+}
+
+#[test]
+fn a_program_that_never_runs_leads_with_its_own_message() {
+    let found = check_script("echo 'cannot find Main' >&2; exit 2", "");
+    let lead: Vec<_> = found.errors.lines().take(4).collect();
+    assert!(lead[0].contains("every board") && lead[3] == "    cannot find Main", "{lead:?}");
+    assert!(!found.errors.contains("The right solution"), "{}", found.errors);
+    assert!(!check("13460", "small-queue", "").errors.contains("every board"));
+}
+
+#[test]
 fn a_program_that_fails_only_sometimes_is_told_so() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!("mkdir {}/once && exit 3; exec {PROGRAM}", folder.path().display());
@@ -280,7 +322,7 @@ fn the_report_says_what_happened_and_how_to_see_it_again() {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("board.txt");
     let found = check_script(
-        "printf 'it\\033s'; seq 99 >&2; kill -SEGV $$",
+        "printf 'it\\033s'; seq 99 >&2; grep -q '^3 ' || exit 0; kill -SEGV $$",
         &format!("--save {}", saved.display()),
     );
     assert_eq!((found.status, fs::read_to_string(saved).unwrap()), (1, found.out));

@@ -5,6 +5,13 @@ use serde_json::{Value, json};
 
 use crate::{TWO_TILTS, UNSOLVABLE, finish, output, program, run};
 
+#[cfg(not(unix))]
+#[test]
+fn check_says_what_it_needs() {
+    let refused = run("check -- a.exe", "");
+    assert!(refused.status == 2 && refused.errors.contains("Unix or WSL"), "{refused:?}");
+}
+
 #[test]
 fn frames_fill_the_width_and_no_more() {
     let picture = finish(program("show").env("COLUMNS", "16"), TWO_TILTS).out;

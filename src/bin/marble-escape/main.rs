@@ -79,6 +79,11 @@ fn run() -> Result<(), Failure> {
     if std::env::args_os().nth(1).is_some_and(|first| first == check::keeper::FLAG) {
         return check::keeper::serve(std::env::args_os().skip(2).collect());
     }
+    if cfg!(not(unix)) && std::env::args_os().nth(1).is_some_and(|first| first == "check") {
+        return Err(Failure::Usage(
+            "check needs Unix or WSL, to watch over a program's processes".into(),
+        ));
+    }
     let version = format!("{} (back end: {})", env!("CARGO_PKG_VERSION"), Solver::new().backend());
     let mut program = Arguments::command().version(version);
     let matches = program.try_get_matches_from_mut(std::env::args_os());

@@ -6,6 +6,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use clap::ValueEnum;
 use marble_escape::{Board, Limit, Solver};
 
 use super::boards;
@@ -25,20 +26,32 @@ const MOST_CAUSES: usize = 2;
 /// So many with a win and so many without: even a faulty program tells some of them apart.
 const BOARDS_OF_A_KIND: usize = 6;
 
-/// Whether the program prints the same for boards whose answers differ.
-pub fn ignores_input(judge: &Judge, failure: &Trial) -> bool {
+/// Whether the board makes no difference: for boards whose answers differ, the program prints the same
+/// or crashes in the same way.
+pub fn is_always_the_same(judge: &Judge, failure: &Trial) -> bool {
     let plain = |can_be_won| {
         let fits = move |board: &Board| {
             Solver::new().min_tilts(board, Limit::JUDGE).is_some() == can_be_won
         };
         boards::plain(0).filter(fits).take(BOARDS_OF_A_KIND)
     };
-    let (others, clock) = (plain(true).chain(plain(false)), Stopwatch::start());
-    let differs = |Trial { run, .. }: &Trial| {
-        run.end != End::Finished || lines(&run.output) != lines(&failure.run.output)
+    let differs = |Trial { run, .. }: &Trial| match run.end {
+        end if end != failure.run.end => true,
+        End::Finished => lines(&run.output) != lines(&failure.run.output),
+        End::Crashed(_) => false,
+        End::TimedOut | End::Flooded => true,
     };
-    !differs(failure)
-        && matches!(judge.first(others, &clock, BUDGET, differs), Ok(None))
+    !differs(failure) && never(judge, plain(true).chain(plain(false)), differs)
+}
+
+/// Whether all the boards were tried, and none gave such a trial.
+fn never(
+    judge: &Judge,
+    boards: impl Iterator<Item = Board> + Send,
+    is_such: impl Fn(&Trial) -> bool + Sync,
+) -> bool {
+    let clock = Stopwatch::start();
+    matches!(judge.first(boards, &clock, BUDGET, is_such), Ok(None))
         && clock.elapsed() <= BUDGET
         && !interrupt::requested()
 }
@@ -47,9 +60,16 @@ pub fn ignores_input(judge: &Judge, failure: &Trial) -> bool {
 pub fn likely_causes(judge: &Judge, traps: &Traps, failure: &Trial) -> Vec<String> {
     let problem = judge.problem;
     let right = problem.number(Solver::new().min_tilts(&failure.board, problem.limit()));
+    if let Some(other) = other_problem(judge, failure) {
+        return vec![other];
+    }
     match printed_number(failure) {
         _ if ends_with_the_answer(judge, failure) => {
             return vec!["the last line is right, and the rest is left-over printing.".into()];
+        }
+        _ if has_the_moves(judge, failure) => {
+            let form = "one word of the capitals L, R, U and D, alone on the second line";
+            return vec![format!("the moves are right, but they must be {form}.")];
         }
         None => return Vec::new(),
         Some(number) if number != right => {}
@@ -81,6 +101,27 @@ pub fn likely_causes(judge: &Judge, traps: &Traps, failure: &Trial) -> Vec<Strin
         }
     }
     if causes.len() > MOST_CAUSES { Vec::new() } else { causes }
+}
+
+/// A sentence, if the program is right for another problem. Those boards go far past ten tilts.
+fn other_problem(judge: &Judge, failure: &Trial) -> Option<String> {
+    let traps = Traps::new(Problem::Unlimited, 0);
+    let other = Problem::value_variants().iter().find(|&&problem| {
+        let other = Judge { problem, program: judge.program.clone() };
+        other.accepts(failure) && never(&other, traps.round(0), |trial| !other.accepts(trial))
+    });
+    let other = other?.to_possible_value()?;
+    let (name, wanted) = (other.get_name(), other.get_help()?);
+    Some(format!(
+        "the program answers problem {name} ({wanted}). If you meant that, use --problem {name}."
+    ))
+}
+
+/// Whether the digits and the letters of the output would be an answer with moves.
+fn has_the_moves(judge: &Judge, Trial { board, run }: &Trial) -> bool {
+    let count: String = run.output.matches(char::is_numeric).collect();
+    let moves = run.output.matches(char::is_alphabetic).collect::<String>().to_uppercase();
+    run.end == End::Finished && judge.is_answer(board, &[&count, &moves])
 }
 
 fn ends_with_the_answer(judge: &Judge, Trial { board, run }: &Trial) -> bool {

@@ -10,8 +10,10 @@
 //! too, and it cleans up.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::os::fd::AsFd;
+use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::Arc;
@@ -57,7 +59,7 @@ impl Keeper {
         }
         let reply = (&mut self.replies).lines().next();
         let reply =
-            reply.ok_or_else(|| io::Error::other("the process that ran it was killed"))??;
+            reply.ok_or_else(|| io::Error::other("the process that ran it has ended"))??;
         serde_json::from_str::<Reply>(&reply)?.map(Some).map_err(io::Error::from_raw_os_error)
     }
 }
@@ -85,11 +87,18 @@ pub fn serve(words: Vec<OsString>) -> Result<(), Failure> {
         let input;
         (input, program.timeout) = request.map_err(failed)?;
         let cancelled = || interrupt::requested() || is_readable(io::stdin(), Duration::ZERO);
-        let Some(run) = program.run(&input, cancelled).transpose() else { break };
+        let Some(run) = program.run(file_of(&input)?, cancelled).transpose() else { break };
         let reply: Reply = run.map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));
         output::print(format!("{}\n", serde_json::json!(reply)))?;
     }
     Ok(())
+}
+
+/// The judge passes a regular file, and right programs rely on that: they map it, or ask for its size.
+fn file_of(input: &str) -> Result<File, Failure> {
+    let file =
+        tempfile::tempfile().and_then(|file| file.write_all_at(input.as_bytes(), 0).map(|()| file));
+    file.map_err(|error| Failure::Failed(format!("cannot write a temporary file: {error}")))
 }
 
 /// Whether data, or the pipe's end, arrives within `wait`.

@@ -50,6 +50,8 @@ pub enum Mistake {
     RollsOverHole,
     /// A marble's first cell stays an obstacle.
     StartIsWall(Marble),
+    /// Both first cells do.
+    StartsAreWalls,
     /// The hole is overwritten with floor once blue has been in it.
     HoleIsLost,
 
@@ -88,7 +90,7 @@ enum Tilted {
 
 impl Mistake {
     /// The mistakes that have no cases.
-    pub const GENERAL: [Self; 13] = [
+    pub const GENERAL: [Self; 14] = [
         Self::VisitsByRed,
         Self::VisitsByEach,
         Self::DepthFirst,
@@ -97,6 +99,7 @@ impl Mistake {
         Self::BlueComesBack,
         Self::StartIsWall(Marble::Red),
         Self::StartIsWall(Marble::Blue),
+        Self::StartsAreWalls,
         Self::HoleIsLost,
         Self::RollsOverHole,
         Self::SkipsRestAfterLoss,
@@ -120,8 +123,10 @@ impl Mistake {
             blue_seen: 0,
             states: 0,
         };
-        if let Self::StartIsWall(marble) = self {
-            game.cells[if marble == Marble::Red { start.0 } else { start.1 }] = b'#';
+        for (marble, cell) in [(Marble::Red, start.0), (Marble::Blue, start.1)] {
+            if self == Self::StartIsWall(marble) || self == Self::StartsAreWalls {
+                game.cells[cell] = b'#';
+            }
         }
         game.visit(start);
         let tilts = if self == Self::DepthFirst {

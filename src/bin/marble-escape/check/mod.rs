@@ -114,14 +114,14 @@ impl Check {
         if let Some((index, trial)) = failure {
             let shrunk = shrink::shrink(judge, trial, &bar);
             bar.set_message("looking for the cause");
-            let ignores_input = diagnose::ignores_input(judge, &shrunk.trial);
+            let is_always_the_same = diagnose::is_always_the_same(judge, &shrunk.trial);
             let causes = diagnose::likely_causes(judge, &traps, &shrunk.trial);
             bar.finish_and_clear();
             let origin = match self.boards.as_deref().filter(|_| index < own.len()) {
                 Some(path) => format!("board {} of {}", index + 1, printable(path.display())),
                 None => format!("board {}", index + 1),
             };
-            return self.report(&Report { judge, shrunk, origin, causes, ignores_input });
+            return self.report(&Report { judge, shrunk, origin, causes, is_always_the_same });
         }
         bar.finish_and_clear();
         let tried = counted(tried.into_inner(), "board");

@@ -66,6 +66,9 @@ impl Model {
             }
             StartIsWall(Marble::Red) => "the cell where red started (R) blocks. It is floor.",
             StartIsWall(Marble::Blue) => "the cell where blue started (B) blocks. It is floor.",
+            StartsAreWalls => {
+                "R and B stay on the map, and block like walls. Replace them with floor."
+            }
             HoleIsLost => "the hole is overwritten when blue falls in, and later tilts miss it.",
             GoesOnFromHole | GoesOnSeparated => {
                 "the game goes on after both marbles fell. Drop that state."

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
@@ -41,6 +41,7 @@ pub enum End {
     Flooded,
 }
 
+#[derive(Clone)]
 pub struct Program {
     pub words: Vec<OsString>,
     pub timeout: Duration,
@@ -48,15 +49,13 @@ pub struct Program {
 
 impl Program {
     /// `None` if it was cancelled. Only a keeper may call this: it kills every child of the caller.
-    pub fn run(&self, input: &str, cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
+    pub fn run(&self, input: File, cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
         let (name, arguments) = self.words.split_first().ok_or(Errno::INVAL)?;
         let mut command = Command::new(name);
         command.args(arguments).process_group(0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut clock = GivenTime::start();
         let mut child = command.spawn()?;
-        // A board fits the pipe, so this cannot block. It fails if the program never reads.
-        let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
         let mut pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)]
                 .map(|pipe| Pipe { file: pipe.map(File::from), bytes: Vec::new() });
@@ -91,7 +90,9 @@ impl Program {
         loop {
             let elapsed = clock.elapsed();
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            let exited = process::waitid(WaitId::Pid(leader), options)?.is_some();
+            // macOS also reports a child that is only stopped.
+            let status = process::waitid(WaitId::Pid(leader), options)?;
+            let exited = status.is_some_and(|it| it.exited() || it.killed() || it.dumped());
             read_some(pipes, if exited { Duration::ZERO } else { TICK.min(elapsed / 8) })?;
             let excess = pipes[1].bytes.len().saturating_sub(ERROR_TAIL);
             pipes[1].bytes.drain(..excess);

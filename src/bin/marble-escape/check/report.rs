@@ -25,30 +25,17 @@ pub struct Report<'a> {
     /// The board that failed first, such as "board 7".
     pub origin: String,
     pub causes: Vec<String>,
-    pub ignores_input: bool,
+    pub is_always_the_same: bool,
 }
 
 impl Report<'_> {
     /// What may scroll away.
     pub fn details(&self, saved: Option<&Path>) -> String {
         let Trial { board, run } = &self.shrunk.trial;
-        let shrinking = if self.shrunk.is_minimal {
-            "Shrunk as far as it goes"
-        } else {
-            "Shrinking was cut short at"
+        let mut text = match self.always_crashes() {
+            true => format!("{RED}The program fails on every board{RED:#}{}.\n", self.fault().1),
+            false => self.board_and_solution(),
         };
-        let mut text = format!(
-            "{RED}{}{RED:#} on {}. {shrinking}:\n{}",
-            self.fault().0,
-            self.origin,
-            indented(board.to_string().lines())
-        );
-        let solution = draw::text::draw(&Replay::of_solution(board), terminal::width());
-        let title = match self.tilts_over_the_limit() {
-            Some(_) => "The shortest solution, which is over the limit",
-            None => "The right solution",
-        };
-        text += &section(title, &solution);
         if brief(&run.output).ends_with('…') {
             let more = run.output.lines().nth(LINES).map(|_| "…");
             let lines = run.output.lines().take(LINES).chain(more);
@@ -64,9 +51,35 @@ impl Report<'_> {
         let (command, board) = (command.join(" "), board.to_string().replace('\n', "\\n"));
         let command = match saved {
             Some(path) => format!("{command} < {}", quoted(path.as_os_str())),
-            None => format!("printf '{board}' | {command}"),
+            None => format!("f=$(mktemp) && printf '{board}' > \"$f\" && {command} < \"$f\""),
         };
         text + &section("To see it again", &format!("    {command}\n"))
+    }
+
+    /// Then no board is to blame, as when a launcher cannot find the program.
+    fn always_crashes(&self) -> bool {
+        self.is_always_the_same && self.shrunk.trial.run.end != End::Finished
+    }
+
+    fn board_and_solution(&self) -> String {
+        let board = &self.shrunk.trial.board;
+        let shrinking = if self.shrunk.is_minimal {
+            "Shrunk as far as it goes"
+        } else {
+            "Shrinking was cut short at"
+        };
+        let text = format!(
+            "{RED}{}{RED:#} on {}. {shrinking}:\n{}",
+            self.fault().0,
+            self.origin,
+            indented(board.to_string().lines())
+        );
+        let solution = draw::text::draw(&Replay::of_solution(board), terminal::width());
+        let title = match self.tilts_over_the_limit() {
+            Some(_) => "The shortest solution, which is over the limit",
+            None => "The right solution",
+        };
+        text + &section(title, &solution)
     }
 
     /// The last lines. With the board before them, they fit a screen of 24 lines.
@@ -80,7 +93,10 @@ impl Report<'_> {
         if self.shrunk.is_erratic {
             text += "A second run passed this board, so the program does not always do the same.\n";
         }
-        if self.ignores_input {
+        if self.always_crashes() {
+            text +=
+                "Every board that was tried ends like this. Does the command start the program?\n";
+        } else if self.is_always_the_same {
             text += "The program seems to ignore standard input: it printed the same for boards \
                      whose answers differ. Does it read a file, such as input.txt?\n";
         }
