@@ -25,10 +25,11 @@ function marble(colour, symbol) {
 }
 
 /** @param {Grid} grid */
-export function draw({ cells, rows, columns }) {
+export function draw(grid) {
+  const { cells, rows, columns } = grid;
   const symbols = String.fromCharCode(...cells);
   board.style.cssText = `--rows: ${rows}; --columns: ${columns}`;
-  board.ariaLabel = toText(cells, rows, columns);
+  board.ariaLabel = toText(grid);
   const ground = Array.from(symbols, (symbol) => piece(CLASSES[symbol] ?? "floor"));
   board.replaceChildren(...ground, blue.element, red.element);
   for (const marble of [red, blue]) {
@@ -44,7 +45,8 @@ export function draw({ cells, rows, columns }) {
  * @param {Grid} grid as `step` left it
  * @param {Int32Array} ends from `endCells`
  */
-export function roll({ cells, rows, columns }, ends) {
+export function roll(grid, ends) {
+  const { cells, columns } = grid;
   const rolls = [red, blue].map((marble, index) => {
     const [row, column] = ends.subarray(2 * index);
     const distance = Math.abs(row - marble.row) + Math.abs(column - marble.column);
@@ -64,14 +66,15 @@ export function roll({ cells, rows, columns }, ends) {
     element.animate({ scale: 1, offset: 0 }, { ...fall, fill: "backwards" });
   }
   const fell = rolls.map(({ falls }) => falls);
-  board.ariaLabel = fell.includes(true) ? "The game is over." : toText(cells, rows, columns);
+  board.ariaLabel = fell.includes(true) ? "The game is over." : toText(grid);
   follow(fell[1] ? blue : red);
   return fell;
 }
 
+/** Wholly, give or take the rounding of a scroll position. */
 export function isInView() {
   const { top, bottom } = frame.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
+  return top > -1 && bottom < innerHeight + 1;
 }
 
 /** @param {typeof red} marble @param {number} row @param {number} column */

@@ -1,5 +1,6 @@
 import * as me from "marble-escape";
 import { draw, isInView, roll } from "./board.js";
+import * as text from "./text.js";
 
 const DIRECTIONS = ["left", "right", "up", "down"];
 const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
@@ -8,12 +9,9 @@ const BETWEEN_TILTS_MS = 700;
 /** @type {{ start: me.Grid, now: me.Grid, tilts: number, isOver: boolean }} */
 let game;
 let playback = 0;
-/** What the page last put into the box. Anything else in it is the user's. */
-let offered = "";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const textBox = /** @type {HTMLTextAreaElement} */ (element("text"));
 
 /** @param {number} count */
 const tilts = (count) => (count === 1 ? "1 tilt" : `${count} tilts`);
@@ -39,39 +37,21 @@ function startNew() {
   const seed = Math.floor(Math.random() * 2 ** 32);
   const cells = me.generate(8, 8, 1, { seed, tilts: [4, 9] });
   start({ cells, rows: 8, columns: 8 });
-  if (textBox.value !== offered && textBox.value !== "") return;
-  offered = me.toText(cells, 8, 8);
-  textBox.value = offered;
-  element("fault").textContent = "";
+  text.offer(me.toText(game.start));
 }
 
 function startPasted() {
-  try {
-    start(me.toGrid(textBox.value));
-    element("fault").textContent = "";
-    element("frame").scrollIntoView({ block: "nearest" });
-  } catch (error) {
-    if (!(error instanceof me.BoardError)) throw error;
-    element("fault").textContent = error.message;
-    select(error);
-  }
-}
-
-/** @param {me.BoardError} error whose column counts characters, not UTF-16 units */
-function select({ line, column }) {
-  const lines = textBox.value.split(/(?<=\n)/);
-  const characters = [...(lines[line - 1] ?? "")];
-  const before = [...lines.slice(0, line - 1), ...characters.slice(0, column - 1)].join("");
-  textBox.setSelectionRange(before.length, before.length + (characters[column - 1]?.length ?? 0));
-  textBox.focus();
+  const grid = text.read();
+  if (!grid) return;
+  start(grid);
+  element("frame").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {number} direction */
 function tilt(direction) {
   if (game.isOver) return;
-  const { cells, rows, columns } = game.now;
-  const now = { cells: me.step(cells, rows, columns, [direction]).cells, rows, columns };
-  const [redFell, blueFell] = roll(now, me.endCells(cells, rows, columns, [direction]));
+  const now = me.step(game.now, [direction]);
+  const [redFell, blueFell] = roll(now, me.endCells(game.now, [direction]));
   game = { ...game, now, tilts: game.tilts + 1, isOver: redFell || blueFell };
   let news = "";
   if (blueFell) news = `${redFell ? "Both marbles" : "Blue"} fell: you lose. Press Restart.`;
@@ -81,7 +61,7 @@ function tilt(direction) {
 }
 
 function hint() {
-  const values = me.moveValues(game.now.cells, game.now.rows, game.now.columns);
+  const values = me.moveValues(game.now);
   const fewest = Math.min(...values.filter((value) => value > 0));
   if (game.isOver) say("This game is over. Restart, or take a new board.");
   else if (fewest === Infinity) say(stuck());
@@ -92,11 +72,13 @@ function hint() {
 function watch() {
   if (game.isOver || !me.solve(game.now)) start(game.start);
   const moves = [...(me.solve(game.now) ?? "")];
-  playback = window.setInterval(() => {
+  const next = () => {
     const move = moves.shift();
     if (move) tilt("LRUD".indexOf(move));
     else clearInterval(playback);
-  }, BETWEEN_TILTS_MS);
+  };
+  playback = window.setInterval(next, BETWEEN_TILTS_MS);
+  next();
 }
 
 async function measure() {
@@ -118,6 +100,7 @@ async function measure() {
   const rate = boardsASecond(500).toLocaleString("en", { maximumSignificantDigits: 2 });
   element("speed").textContent =
     `${rate} boards a second: random 10×10, up to 10 tilts, one thread.`;
+  element("speed").scrollIntoView({ block: "nearest" });
 }
 
 const actions = {
@@ -138,12 +121,8 @@ for (const [id, action] of Object.entries(actions)) {
 document.addEventListener("keydown", (event) => {
   const direction = KEYS.indexOf(event.key);
   const hasModifier = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (direction < 0 || hasModifier || event.target === textBox || !isInView()) return;
+  if (direction < 0 || hasModifier || event.target === text.box || !isInView()) return;
   event.preventDefault();
   if (!event.repeat) element(DIRECTIONS[direction]).click();
-});
-// More than a piece of one row replaces the text. Selecting it lets the browser undo that.
-textBox.addEventListener("paste", ({ clipboardData }) => {
-  if (/[^#.ORB]/i.test(clipboardData?.getData("text").trim() ?? "")) textBox.select();
 });
 startNew();

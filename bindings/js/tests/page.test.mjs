@@ -165,6 +165,55 @@ test("a pasted board replaces the old one, and a pasted cell does not", async (c
   assert.equal(await pasted("#."), `${old}#.`);
 });
 
+test("a pasted correction changes only its place in the user's text", async (context) => {
+  const { page } = await open(context, { permissions: ["clipboard-write"] });
+  const pasted = async (text, start, end) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.locator("#text").evaluate((box, at) => box.setSelectionRange(...at), [start, end]);
+    await page.press("#text", "Control+v");
+    return page.inputValue("#text");
+  };
+  const wrong = BOARD.replace("4 6", "4 7");
+  assert.equal(await pasted(wrong, 0, 0), wrong);
+  assert.equal(await pasted("4 6", 0, 3), BOARD);
+  assert.equal(await pasted("a note\n", 0, 0), `a note\n${BOARD}`);
+  assert.equal(await pasted(BOARD, 2, 2), BOARD);
+});
+
+test("a short row is mended by typing its missing cell, in view", async (context) => {
+  const { page, says, paste } = await open(context);
+  const notes = "a note\n".repeat(40);
+  await paste(notes + BOARD.replace("R#", "R") + notes);
+  assert.match(await page.textContent("#fault"), /^line 43, .*this row has 5/);
+  const above = await page.locator("#text").evaluate((box) => box.scrollTop / box.scrollHeight);
+  assert.ok(above > 34 / 86 && above < 42 / 86, `${above}`);
+  await page.keyboard.type("#");
+  assert.equal(await page.inputValue("#text"), notes + BOARD + notes);
+  await page.click("#load");
+  await says("won in 2 tilts.");
+});
+
+test("the arrow keys scroll while only a strip of the board shows", async (context) => {
+  const { page } = await open(context, { viewport: { width: 320, height: 400 } });
+  const top = await page.evaluate(() => {
+    scrollBy(0, document.getElementById("frame").getBoundingClientRect().bottom - 20);
+    return scrollY;
+  });
+  await page.keyboard.press("ArrowUp");
+  assert.match(await page.textContent("#status"), /can be won in/);
+  await page.waitForFunction((top) => scrollY < top, top);
+});
+
+test("Solution tilts at once, and marbles keep their row at any line height", async (context) => {
+  const { page } = await open(context);
+  await page.addStyleTag({ content: "* { line-height: 1 !important }" });
+  const status = await page.evaluate(`(${play})(${JSON.stringify([BOARD, ["load", "watch"]])});
+    document.getElementById("status").textContent`);
+  assert.match(status, /^Tilt 1, left/);
+  await page.evaluate(play, ["#####\n#B..#\n#...#\n#.OR#\n#####", ["load"]]);
+  assert.deepEqual((await page.evaluate(lastFrame))[0], [3, 3, false]);
+});
+
 test("only a plain, fresh arrow key tilts, and only a board in view", async (context) => {
   const { page, says, paste } = await open(context, { viewport: { width: 320, height: 400 } });
   await paste(BOARD);
@@ -212,7 +261,8 @@ test("a phone held sideways shows the board and the arrows at once", async (cont
 test("the page times the browser", async (context) => {
   const { page } = await open(context);
   await page.click("#measure");
-  context.diagnostic(
-    await page.locator("#speed", { hasText: /^[1-9][\d,]+ boards/ }).textContent(),
-  );
+  const result = page.locator("#speed", { hasText: /^[1-9][\d,]+ boards/ });
+  context.diagnostic(await result.textContent());
+  const { y, height } = await result.boundingBox();
+  assert.ok(y + height <= 641, `it ends at ${y + height}`);
 });
