@@ -91,6 +91,8 @@ fn criterion() -> Criterion {
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(600))
         .nresamples(10_000)
+        // They take longer than the timing. `--plotting-backend gnuplot` asks for them.
+        .without_plots()
         .configure_from_args()
 }
 
