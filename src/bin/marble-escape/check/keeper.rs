@@ -95,7 +95,7 @@ pub fn serve(words: Vec<OsString>) -> Result<(), Failure> {
 }
 
 /// The judge passes a regular file, and right programs rely on that: they map it, or ask for its size.
-fn file_of(input: &str) -> Result<File, Failure> {
+pub fn file_of(input: &str) -> Result<File, Failure> {
     let file =
         tempfile::tempfile().and_then(|file| file.write_all_at(input.as_bytes(), 0).map(|()| file));
     file.map_err(|error| Failure::Failed(format!("cannot write a temporary file: {error}")))

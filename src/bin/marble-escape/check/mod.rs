@@ -85,6 +85,8 @@ impl Check {
             return Err(Failure::Usage("--count 0 tries nothing without --boards".into()));
         }
         let own = self.boards.as_deref().map(boards::own).transpose()?.unwrap_or_default();
+        // If there is no room for such files, this says so once, and not once for each thread.
+        keeper::file_of("")?;
         interrupt::catch()?;
         let judge = Judge {
             problem: self.problem,
