@@ -274,7 +274,7 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * The library's version, such as "0.1.0". The string is static: do not free it.
+ * The library's version, such as "0.2.0". The string is static: do not free it.
  */
 const char *marble_escape_version(void);
 

@@ -3,6 +3,7 @@ a quiet and a busy machine. It hides AVX-512 from the program, so the default ba
 
 import json
 import subprocess
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -46,22 +47,35 @@ def boards_file(workload: str, boards: int) -> Path:
 class Counts:
     """Means for one board."""
 
-    instructions: float
-    mispredictions: float
+    instructions: float = 0
+    mispredictions: float = 0
+
+
+def by_address(row: str, workload: str, boards: int, limit: int = 10) -> dict[int, Counts]:
+    """Runs a row of `cargo bench` on the first boards of a workload. Shared libraries are at 0."""
+    profile = scratch("callgrind.out")
+    callgrind = "--tool=callgrind --branch-sim=yes --toggle-collect=*counted_pass* --dump-instr=yes"
+    plain = f"--dump-line=no --compress-pos=no --compress-strings=no --callgrind-out-file={profile}"
+    case = ["--count-instructions", row, str(limit), str(boards_file(workload, boards))]
+    items = int(
+        output("valgrind", "--quiet", *callgrind.split(), *plain.split(" ", 3), bench(), *case)
+    )
+    costs: defaultdict[int, Counts] = defaultdict(Counts)
+    is_own, lines = False, iter(profile.read_text().splitlines())
+    for line in lines:
+        if line.startswith("ob="):
+            is_own = line.endswith(bench().name)
+        elif line.startswith("calls="):
+            next(lines)  # The whole call's cost, which its own lines have too.
+        elif line.startswith("0x"):
+            address, *events = (int(word, 0) for word in line.split())
+            cost = costs[address if is_own else 0]
+            # Instructions, then branches and their misses: the conditional, and the indirect.
+            cost.instructions += sum(events[:1]) / items
+            cost.mispredictions += sum(events[2::2]) / items
+    return costs
 
 
 def count(row: str, workload: str, boards: int, limit: int = 10) -> Counts:
-    """Runs a row of `cargo bench` on the first boards of a workload."""
-    profile = scratch("callgrind.out")
-    callgrind = [
-        "--tool=callgrind",
-        "--branch-sim=yes",
-        "--toggle-collect=*counted_pass*",
-        f"--callgrind-out-file={profile}",
-    ]
-    case = ["--count-instructions", row, str(limit), str(boards_file(workload, boards))]
-    items = int(output("valgrind", "--quiet", *callgrind, bench(), *case))
-    fields = dict(line.split(":", 1) for line in profile.read_text().splitlines() if ":" in line)
-    events = dict(zip(fields["events"].split(), map(int, fields["totals"].split())))
-    mispredictions = events.get("Bcm", 0) + events.get("Bim", 0)
-    return Counts(events.get("Ir", 0) / items, mispredictions / items)
+    costs = by_address(row, workload, boards, limit).values()
+    return Counts(sum(it.instructions for it in costs), sum(it.mispredictions for it in costs))

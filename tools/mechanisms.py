@@ -12,7 +12,6 @@ from chart import (
     INK,
     MARGIN,
     RED,
-    SMALL,
     WHITE,
     WIDTH,
     box,
@@ -58,28 +57,34 @@ def tree(tour: Tour) -> str:
 
 
 def batch(tour: Tour) -> str:
-    def colour(seen: Seen) -> str:
-        other = f"hsl({70 + seen['board'] * 88 % 220}, 45%, 82%)"
-        return DEAD if not seen["alive"] else RED if seen["board"] == 0 else other
+    """The kernel's vectors at depths 2 and 3, and between them the children that it packed."""
 
-    vectors = tour.run["batch"]
-    parts = legend(58, {"our board, number 0": RED, "empty or dead": DEAD})
-    parts.append(
-        text(WIDTH - MARGIN, 58, "Above each state: its board's number", 'text-anchor="end"')
-    )
-    for row, vector in enumerate(vectors):
-        y, first = 88 + 40 * row, vector[0]
-        parts.append(text(MARGIN, y + 15, f"depth {first['depth']}, next {AXES[first['axis']]}"))
-        for number, seen in enumerate(vector):
-            x = LEFT + PITCH * (number + 0.5)
-            parts += lane(x, y, state(seen) if seen["alive"] else "", colour(seen))
-            if seen["alive"]:
-                parts.append(
-                    text(x, y - 3, str(seen["board"]), f'{SMALL} {CENTRED} fill="{FAINT}"')
-                )
-    return picture(
-        "16 boards in the batch kernel: each row is a vector", 86 + 40 * len(vectors), parts
-    )
+    def vector(depth: int, axis: int) -> list[Seen]:
+        lanes = (seen for vector in tour.run["batch"] for seen in vector if seen["alive"])
+        return [seen for seen in lanes if (seen["depth"], seen["axis"]) == (depth, axis)]
+
+    def name(seen: Seen) -> tuple[int, str]:
+        return seen["board"], state(seen)
+
+    parents, packed = vector(2, 0), vector(3, 1)
+    back, forward = ([tour.child(parent, way) for parent in parents] for way in range(2))
+    for child in back + forward:
+        child["alive"] &= name(child) in map(name, packed)
+    if [name(child) for child in back + forward if child["alive"]] != list(map(name, packed)):
+        raise SystemExit("the picture of the batch is not what the kernel packed")
+
+    colours = [RED, *(f"hsl({hue}, 55%, 80%)" for hue in (45, 140, 215))]
+    names = ["our board", "board 1", "board 2", "board 3", "dead"]
+    parts = legend(58, dict(zip(names, [*colours, DEAD])))
+    rows = {"depth 2, next ↔": parents, "tilted left": back, "tilted right": forward}
+    for row, (title, states) in enumerate({**rows, "depth 3, packed": packed}.items()):
+        y = 84 + 34 * row + 14 * (row > 0) + 14 * (row > 2)
+        parts.append(text(MARGIN, y + 15, title))
+        for number in range(16):
+            x, seen = LEFT + PITCH * (number + 0.5), states[number:]
+            colour = colours[seen[0]["board"]] if seen and seen[0]["alive"] else DEAD
+            parts += lane(x, y, state(seen[0]) if seen else "", colour)
+    return picture("Four boards in one vector, before and after packing", 256, parts)
 
 
 def flood(tour: Tour) -> str:

@@ -46,7 +46,10 @@ def with_avx512(results: Results, columns: list[tuple[str, str]]) -> dict[str, s
     """These name their own machine, so that a run on a CPU without AVX-512 can leave them alone."""
     if AVX512 not in results.ideas:
         return {}
-    rows = against_naive(results, ["naive", "batch-avx2", AVX512], columns)
+    ns = results.nanoseconds
+    gains = [ns[group]["batch-avx2"][name] / ns[group][AVX512][name] for group, name in columns]
+    header = ["a batch", *(name for _, name in columns)]
+    rows = table(header, [["`avx512`, over `avx2`", *(f"{gain:.1f}×" for gain in gains)]])
     time = number(results.nanoseconds["ladder"][AVX512]["random"])
     speedup = times(results.speedups["ladder"][AVX512]["random"])
     return {
@@ -75,31 +78,28 @@ def rung_table(results: Results, rungs: list[str]) -> str:
     return table(["per board", *header], rows)
 
 
+def change(time: float | None, base: float) -> str:
+    return "" if time is None else f"{time / base - 1:+.0%}".replace("-", "−")
+
+
 def flattery(results: Results) -> str:
-    columns = {
-        "distinct": "distinct boards",
-        "repeated": "each board 100 times",
-        "parsed": "parsing left out",
-    }
+    columns = {"repeated": "each board 100 times", "parsed": "parsing left out"}
     speedups, rows = results.speedups["ladder"], []
     for rung, ns in results.nanoseconds["flattery"].items():
-        cheap = [f"{number(ns[column])} ns" if column in ns else "" for column in columns]
+        cheap = [change(ns.get(column), ns["distinct"]) for column in columns]
         straw_man = speedups[rung]["random"] / speedups["brute-force"]["random"]
         rows.append([engine_name(rung) or rung, *cheap, f"{rounded(straw_man, 2)}×"])
-    return table(["`random`", *columns.values(), "over brute force"], rows)
+    return table(["time on `random`", *columns.values(), "speed over brute force"], rows)
 
 
-def losses(results: Results) -> str:
-    rows = results.nanoseconds["losses"]
-    whole = rows["all ideas"]
-
-    def cell(ns: dict[str, float], column: str) -> str:
-        if ns is whole:
-            return f"{number(ns[column])} ns"
-        return f"{ns[column] / whole[column] - 1:+.0%}" if column in ns else ""
-
-    cells = ([row, *(cell(ns, column) for column in whole)] for row, ns in rows.items())
-    return table(["time per board", *whole], cells)
+def moves(results: Results) -> str:
+    """The rows come in pairs: the count, and then the moves."""
+    ns = list(results.nanoseconds["moves"].items())
+    rows = []
+    for (name, count), (_, with_moves) in zip(ns[::2], ns[1::2]):
+        engine = engine_name(name.split(",")[0]) or "batch kernel"
+        rows.append([engine, *(change(with_moves[it], count[it]) for it in WORKLOADS)])
+    return table(["time for the moves too", *WORKLOADS], rows)
 
 
 def binding(calls: dict[str, dict[str, float]]) -> str:
@@ -118,6 +118,12 @@ def tables(results: Results) -> dict[str, str]:
         cells = ([row, *(f"{number(ns[c])} ns" for c in columns)] for row, ns in rows.items())
         return table([title, *columns], cells)
 
+    def relative(name: str, title: str) -> str:
+        """Against the first row, whose own time stands elsewhere."""
+        base, *_ = (rows := results.nanoseconds[name]).values()
+        cells = ([row, *(change(ns.get(c), base[c]) for c in base)] for row, ns in rows.items())
+        return table([title, *base], list(cells)[1:])
+
     def facts(*rows: tuple[str, str, str]) -> str:
         cells = (
             [label, *(format(results.facts[workload][key], form) for workload in WORKLOADS)]
@@ -133,13 +139,13 @@ def tables(results: Results) -> dict[str, str]:
         "headline": against_naive(results, rungs, main_job + other_uses[:1]),
         "uses": against_naive(results, rungs, other_uses),
         **with_avx512(results, main_job + other_uses[:3]),
-        "moves": group("moves", "from parsed boards"),
+        "moves": moves(results),
         "stages": group("stages", "stage, per board"),
-        "steps": group("steps", "per board"),
-        "losses": losses(results),
-        "short": group("short", "per board"),
-        "calls": group("calls", "call, per board"),
-        "sizes": group("sizes", "texts, per board"),
+        "steps": relative("steps", "time, against the bitboard engine"),
+        "losses": relative("losses", "time"),
+        "short": relative("short", "time, against `bitset`"),
+        "calls": relative("calls", "time, against `parse_and_solve`"),
+        "sizes": relative("sizes", "time, against single calls"),
         "layouts": group("layouts", "10×10, with no limit"),
         "play": group("play", "call, per board"),
         "conversions": group("conversions", "call"),
@@ -151,7 +157,6 @@ def tables(results: Results) -> dict[str, str]:
         ),
         "batch-boards": facts(
             ("won within 3 tilts", "won_within_3", ".0%"),
-            ("no answer within 10 tilts", "no_answer", ".0%"),
             ("with no limit, left to the deep search", "searched_deep", ".0%"),
         ),
         "flattery": flattery(results),

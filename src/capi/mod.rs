@@ -11,7 +11,7 @@ mod solve;
 
 use std::ffi::c_char;
 
-/// The library's version, such as "0.1.0". The string is static: do not free it.
+/// The library's version, such as "0.2.0". The string is static: do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn marble_escape_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

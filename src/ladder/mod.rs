@@ -44,12 +44,12 @@ pub fn rungs() -> Vec<Rung> {
         rung("bitset", "16-bit states in a flat bitset", Method::Bitset),
         rung("tables", "slide tables", Method::Tables),
         rung("axes", "two children, not four", Method::Axes),
-        rung("words", "parser and tables, 8 cells at a time", Method::Words),
-        rung("bitboard", "the bitboard engine: branch-free BFS", Method::Production(Cpu::Portable)),
+        rung("words", "SWAR parser and tables", Method::Words),
+        rung("bitboard", "the bitboard engine: branchless BFS", Method::Production(Cpu::Portable)),
     ];
     let trees = [Backend::Avx2, Backend::Neon];
     if let Some(cpu) = trees.into_iter().flat_map(Cpu::new).next() {
-        rungs.push(rung("full-tree", "the move tree in byte lanes", Method::FullTree(cpu)));
+        rungs.push(rung("full-tree", "the move tree in SIMD lanes", Method::FullTree(cpu)));
         let name = cpu.backend().name();
         rungs.push(rung(name, "the tree kernel: that tree, pruned", Method::Production(cpu)));
     }

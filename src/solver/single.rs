@@ -50,6 +50,7 @@ pub(crate) fn solve<A: Answer>(
 ) -> Option<A> {
     match cpu {
         Cpu::Portable => bitboard::solve(cpu, board, limit, tally),
+        // One board's first levels cannot fill 64 lanes, so AVX-512 is slower here.
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(cpu, simd, board, limit, tally),
         #[cfg(target_arch = "aarch64")]

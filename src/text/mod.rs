@@ -9,8 +9,6 @@ pub(crate) mod grid;
 pub(crate) mod reader;
 pub(crate) mod template;
 
-use std::str::FromStr;
-
 pub use error::{ParseError, ParseErrorKind, ReadError, is_unprintable};
 pub use reader::Reader;
 
@@ -40,7 +38,7 @@ impl Board {
 }
 
 /// Like [`Board::parse`], but a program that only uses this does not link the decoder of UTF-16.
-impl FromStr for Board {
+impl std::str::FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {

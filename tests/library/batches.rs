@@ -164,8 +164,12 @@ fn the_kernel_prunes_and_settles_most_boards_itself() {
     assert_eq!(boards.iter().filter(past_ten).count(), 1573);
     for solver in vector_solvers() {
         let work = kernels::work(solver, &boards, Limit::JUDGE);
-        // Of two blocks, the one with the shorter list leaves lanes empty.
-        let lanes = if solver.backend() == Backend::Avx2 { 25 } else { 23 };
+        // Wider vectors, and the shorter list of two blocks, leave more lanes empty.
+        let lanes = match solver.backend() {
+            Backend::Avx2 => 25,
+            Backend::Avx512 => 23,
+            _ => 22,
+        };
         assert_eq!((work.lanes / boards.len(), work.handed_over), (lanes, 0), "{solver:?}");
         // The bound proves the rest of those boards unsolvable.
         let work = kernels::work(solver, &boards, Limit::NONE);

@@ -7,10 +7,7 @@ use pyo3::types::IntoPyDict;
 use crate::board::valid_board;
 use crate::directions;
 
-/// Plays moves on one board until they or the game end, and returns a `Review`: the ``outcome`` as
-/// `step` gives it, the tilts ``played``, the board's own answer ``fewest``, the first ``detour`` from
-/// a shortest solution, and the ``dead_end`` after which no win is left. Tilts count from 1, and a loss
-/// is both. On an unsolvable board the last three are ``None``.
+/// Plays moves on one board until they or the game end, and returns a `Review`.
 ///
 /// >>> review("4 6 ###### #.B.R# ##O### ######", "RLD")
 /// Review(outcome=1, played=3, fewest=2, detour=1, dead_end=None)
@@ -26,9 +23,20 @@ pub fn review<'py>(
     py.import("marble_escape")?.call_method1("Review", fields)
 }
 
+const DOCSTRING: &str = r#"What `review` found.
+
+It has the ``outcome`` as `step` gives it, the tilts ``played``, the board's own answer ``fewest``, the
+first ``detour`` from a shortest solution, and the ``dead_end`` after which no win is left. Tilts count
+from 1, and a loss is both. On an unsolvable board the last three are ``None``.
+
+>>> review("4 6 ###### #.B.R# ##O### ######", "DL").dead_end
+1
+"#;
+
 /// As a named tuple, a review prints, compares and pickles.
 pub fn class(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
     let names = ("Review", "outcome played fewest detour dead_end");
     let module = [("module", "marble_escape")].into_py_dict(py)?;
-    py.import("collections")?.call_method("namedtuple", names, Some(&module))
+    let class = py.import("collections")?.call_method("namedtuple", names, Some(&module))?;
+    class.setattr("__doc__", DOCSTRING).map(|()| class)
 }

@@ -10,7 +10,7 @@ import pytest
 
 import marble_escape as me
 
-EXEMPT = {"__version__", "GenerateError", "Review"}
+EXEMPT = {"__version__", "GenerateError"}
 
 
 @pytest.mark.parametrize("name", ["", *sorted(set(me.__all__) - EXEMPT), "Board.tilt"])

@@ -78,7 +78,11 @@ def test_lines_count_through_a_whole_text_and_the_error_can_be_pickled():
         (lambda: me.Board(GOOD).tilt("LR"), ValueError, "L, R, U, D or 0 to 3, not 'LR'"),
         (lambda: me.Board(GOOD).tilt(256), ValueError, "not 256"),
         (lambda: me.min_tilts_batch(ONE.astype(np.int64)), TypeError, "uint8, not int64"),
-        (lambda: me.min_tilts_batch(ONE[0, 0]), ValueError, r"\(count, rows, columns\), not \(5,\)"),
+        (
+            lambda: me.min_tilts_batch(ONE[0, 0]),
+            ValueError,
+            r"\(count, rows, columns\), not \(5,\)",
+        ),
         (lambda: me.min_tilts_batch(ONE[:, :0]), ValueError, "size 0x5: .* at least 3"),
         (lambda: me.min_tilts_batch(np.zeros((1, 259, 5), "u1")), ValueError, "size 259x5"),
         (lambda: me.min_tilts_batch(ONE, threads=0), ValueError, "threads must be 1 or more"),

@@ -2,6 +2,7 @@
 //!
 //! The search [by runs](by_runs) is the quick one, but it needs byte shuffles, and has room for 61
 //! runs on an axis and 240 tilts. The search [by cells](by_cells) takes whatever is left.
+//! Without shuffles, the search by runs has about half its speed.
 
 mod answers;
 mod by_cells;

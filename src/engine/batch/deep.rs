@@ -136,8 +136,8 @@ pub(crate) fn search<V: Vector>(
     0
 }
 
-/// A state is known by where a tilt back leaves it. Past the hole, blue may fall that way and not
-/// the other, so there it is known by the tilt forward.
+/// A state is known by where a tilt back leaves it. That tilt rolls over the hole, so a blue that
+/// would fall would share its bit with one that would not. Past the hole, the tilt forward names it.
 #[inline(always)]
 fn visit<V: Vector>(boards: &Axis<V>, parents: &States<V>, children: &Children<V>) -> Visit<V> {
     let is_on_its_line = (parents.lines & 7).simd_eq(boards.hole_line);

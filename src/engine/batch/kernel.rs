@@ -53,6 +53,7 @@ impl Kernel {
     }
 
     /// `V` is for the first ten levels, and `D`, whose blocks have 16 lanes, for the deep search.
+    /// That gains nothing from AVX-512, because its look-ups go lane by lane.
     pub fn new<V: Vector, D: Vector>((simd, deep): (V::Simd, D::Simd), wants_moves: bool) -> Self {
         let scratch = search::Scratch::new(simd);
         let search: Box<dyn SearchWindow> = match wants_moves {

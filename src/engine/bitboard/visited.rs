@@ -8,6 +8,7 @@ use crate::board::mask::Mask;
 pub(crate) type State = u16;
 
 /// One bit for each state. Each red cell has a row of bits, which is a mask of blue cells.
+/// A byte for each would be eight times as much to clear, which costs more than it saves.
 pub(crate) struct Visited<const CELLS: usize, const WORDS: usize>(BitArray<[u32; WORDS]>);
 
 impl<const CELLS: usize, const WORDS: usize> Visited<CELLS, WORDS> {

@@ -32,9 +32,8 @@ impl ByRows {
         // A load starts at the seam before its row, or earlier if it would pass the text's end.
         let before = min(first, 16 - min(16 - seam, len - last));
         let (ends, around_row, cells, rows) = ([0; 32], [0; 16], [0; 16], [0; 8]);
-        let tail = len.saturating_sub(16);
+        let (tail, mut at) = (len.saturating_sub(16), 0);
         let mut template = Self { ends, around_row, cells, rows, tail: tail as u8 };
-        let mut at = 0;
         while at < 16 {
             (template.ends[at], template.ends[16 + at]) = (text[at], text[tail + at]);
             if before - seam <= at && at < before + size.inner_columns() + seam {

@@ -25,7 +25,7 @@ pub(super) struct Tables<'a, S, V, const N: usize> {
     axes: &'a [Axis<N>; 2],
     /// By axis and run.
     rows: [[V; N]; 2],
-    /// By axis, run and way: the lane that each blue reads.
+    /// By axis, run and way: the lane that each blue reads. Stored, as a row is updated many times.
     lanes: [[[V; 2]; N]; 2],
 }
 
