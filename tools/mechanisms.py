@@ -60,14 +60,13 @@ def batch(tour: Tour) -> str:
     """The kernel's vectors at depths 2 and 3, and between them the children that it packed."""
 
     def vector(depth: int, axis: int) -> list[Seen]:
-        lanes = (seen for vector in tour.run["batch"] for seen in vector if seen["alive"])
-        return [seen for seen in lanes if (seen["depth"], seen["axis"]) == (depth, axis)]
+        return [it for it in tour.run["batch"] if (it["depth"], it["axis"]) == (depth, axis)]
 
     def name(seen: Seen) -> tuple[int, str]:
         return seen["board"], state(seen)
 
     parents, packed = vector(2, 0), vector(3, 1)
-    back, forward = ([tour.child(parent, way) for parent in parents] for way in range(2))
+    back, forward = ([parent["children"][way] for parent in parents] for way in range(2))
     for child in back + forward:
         child["alive"] &= name(child) in map(name, packed)
     if [name(child) for child in back + forward if child["alive"]] != list(map(name, packed)):

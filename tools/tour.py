@@ -1,7 +1,6 @@
 """The write-up's worked example: what each engine holds while it solves examples/tour.txt."""
 
 import json
-import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from pathlib import Path
@@ -32,7 +31,6 @@ class Tour:
         self.moves = json.loads(program("analyze", "--format", "json", BOARD))["moves"]
         # They share the batch kernel's lanes with it.
         others = program("generate", "--size", "10x10", "--count", "3", "--tilts", str(LIMIT))
-        self.boards = [board.split() for board in re.split(r"\d+ \d+", self.text + others)[1:]]
         with NamedTemporaryFile("w") as boards:
             print(self.text + others, file=boards, flush=True)
             bench = ["cargo", "test", "--quiet", "--bench=solve", "--"]
@@ -51,19 +49,6 @@ class Tour:
 
     def cell(self, number: int) -> str:
         return self.rows[number // 8][number % 8]
-
-    def child(self, parent: Seen, way: int) -> Seen:
-        """The state after a tilt back or forward, a cell at a time. It is dead if a marble fell."""
-        step, rows = (2 * way - 1) * [1, 10][parent["axis"]], self.boards[parent["board"]]
-        cells = "".join(row.ljust(10, "#") for row in rows)
-        marbles = [11 + cell // 8 * 10 + cell % 8 for cell in parent["marbles"]]
-        for turn in [0, 1] * 9:
-            ahead = marbles[turn] + step
-            if cells[marbles[turn]] != "O" and cells[ahead] != "#" and ahead not in marbles:
-                marbles[turn] = ahead
-        ends = [(cell // 10 - 1) * 8 + cell % 10 - 1 for cell in marbles]
-        is_alive = ends != parent["marbles"] and all(cells[cell] != "O" for cell in marbles)
-        return {**parent, "marbles": ends, "alive": is_alive}
 
     def masks(self) -> str:
         def bits(name: str) -> Callable[[int], str]:

@@ -8,7 +8,7 @@ use marble_escape::internals::bench::{
 };
 use marble_escape::internals::probes::kernels;
 use marble_escape::ladder::{self, Table, Work};
-use marble_escape::{Backend, Board, Direction, Limit, Outcome, Solver};
+use marble_escape::{Backend, Board, Cell, Direction, Limit, Outcome, Solver};
 use serde_json::{Value, json};
 
 pub fn save(tables: &[(&str, Table)], workloads: &[Workload]) -> io::Result<()> {
@@ -37,6 +37,7 @@ pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
     let groups = |groups: &[Vec<TracedState>]| {
         Value::from_iter(groups.iter().map(|group| Value::from_iter(group.iter().map(seen))))
     };
+    let live_in_batch = tour.batch.iter().flatten().filter(|state| state.is_alive);
     let all = json!({
         "walls": tour.walls,
         "holes": tour.holes,
@@ -46,7 +47,7 @@ pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
         "naive": groups(&tour.naive),
         "bitboard": groups(&tour.bitboard),
         "tree": groups(&tour.tree),
-        "batch": groups(&tour.batch),
+        "batch": Value::from_iter(live_in_batch.map(|state| with_children(boards, state))),
     });
     println!("{all}");
     Ok(())
@@ -54,6 +55,21 @@ pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
 
 fn seen(&TracedState { depth, axis, marbles, board, is_alive }: &TracedState) -> Value {
     json!({"depth": depth, "axis": axis, "marbles": marbles, "board": board, "alive": is_alive})
+}
+
+/// Adds where a tilt back and a tilt forward take a state, and whether that moves it and the game goes on.
+fn with_children(boards: &[Board], state: &TracedState) -> Value {
+    let [red, blue] = state.marbles.map(usize::from).map(|it| Cell::new(it / 8 + 1, it % 8 + 1));
+    let board = boards[usize::from(state.board)].layout().place(red, blue).expect("it is alive");
+    let children = [0, 1].map(|way| {
+        let tilt = board.tilt(Direction::ALL[2 * state.axis + way]);
+        let marbles = [tilt.red(), tilt.blue()].map(|it| (8 * it.row() + it.column() - 9) as u8);
+        let is_alive = matches!(tilt.outcome(), Outcome::Playing(next) if next != board);
+        seen(&TracedState { marbles, is_alive, ..*state })
+    });
+    let mut parent = seen(state);
+    parent["children"] = children.into();
+    parent
 }
 
 /// What does not depend on the machine: means over a workload's boards.
