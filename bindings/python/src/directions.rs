@@ -1,5 +1,7 @@
 //! Directions from Python: letters of `LRUD`, or numbers from 0 to 3.
 
+use std::fmt::Display;
+
 use marble_escape::Direction;
 use numpy::prelude::*;
 use numpy::{PyReadonlyArrayDyn, PyUntypedArray};
@@ -10,7 +12,7 @@ use pyo3::prelude::*;
 use crate::arrays::numpy;
 
 /// Messages call it `name`.
-pub fn one(direction: &Bound<'_, PyAny>, name: &str) -> PyResult<Direction> {
+pub fn one(direction: &Bound<'_, PyAny>, name: impl Display) -> PyResult<Direction> {
     let known = match direction.extract::<&str>() {
         Ok(letter) => letter.parse().ok().and_then(Direction::from_letter),
         Err(_) => numbered(direction.extract()?),
@@ -37,7 +39,7 @@ pub fn many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
         // NumPy takes an empty list for floats.
         kind if b"OTU".contains(&kind) || array.is_empty() => {
             let items = array.call_method0(intern!(py, "tolist"))?.try_iter()?.enumerate();
-            items.map(|(index, item)| one(&item?, &format!("direction {index}"))).collect()
+            items.map(|(index, item)| one(&item?, format_args!("direction {index}"))).collect()
         }
         _ => Err(PyTypeError::new_err(format!(
             "directions must be letters or integers, not {}",
@@ -47,8 +49,9 @@ pub fn many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
 }
 
 fn from_numbers(array: &Bound<'_, PyUntypedArray>) -> PyResult<Vec<Direction>> {
+    let py = array.py();
     // The copy is aligned and contiguous. A `uint64` that does not fit turns negative.
-    let numbers = array.call_method1("astype", (numpy::dtype::<i64>(array.py()),))?;
+    let numbers = array.call_method1(intern!(py, "astype"), (numpy::dtype::<i64>(py),))?;
     let numbers: PyReadonlyArrayDyn<i64> = numbers.extract()?;
     let numbers = numbers.as_slice()?;
     if let Some(index) = numbers.iter().position(|&number| numbered(number).is_none()) {
