@@ -54,12 +54,19 @@ class Counts:
 def by_address(row: str, workload: str, boards: int, limit: int = 10) -> dict[int, Counts]:
     """Runs a row of `cargo bench` on the first boards of a workload. Shared libraries are at 0."""
     profile = scratch("callgrind.out")
-    callgrind = "--tool=callgrind --branch-sim=yes --toggle-collect=*counted_pass* --dump-instr=yes"
-    plain = f"--dump-line=no --compress-pos=no --compress-strings=no --callgrind-out-file={profile}"
+    callgrind = [
+        "--tool=callgrind",
+        "--branch-sim=yes",
+        "--toggle-collect=*counted_pass*",
+        # A line for each instruction, with nothing abbreviated.
+        "--dump-instr=yes",
+        "--dump-line=no",
+        "--compress-pos=no",
+        "--compress-strings=no",
+        f"--callgrind-out-file={profile}",
+    ]
     case = ["--count-instructions", row, str(limit), str(boards_file(workload, boards))]
-    items = int(
-        output("valgrind", "--quiet", *callgrind.split(), *plain.split(" ", 3), bench(), *case)
-    )
+    items = int(output("valgrind", "--quiet", *callgrind, bench(), *case))
     costs: defaultdict[int, Counts] = defaultdict(Counts)
     is_own, lines = False, iter(profile.read_text().splitlines())
     for line in lines:
