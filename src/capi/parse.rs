@@ -99,7 +99,7 @@ pub unsafe extern "C" fn marble_escape_parse(
 fn describe(error: &ParseError, found: &mut MarbleEscapeParsed) {
     (found.line, found.column) = (error.line() as usize, error.column());
     found.fault = fault(error.kind());
-    let message = error.kind().to_string();
+    let message = error.reason();
     let fitting = &message[..message.floor_char_boundary(found.message.len() - 1)];
     found.message.iter_mut().zip(fitting.bytes()).for_each(|(slot, byte)| *slot = byte as c_char);
 }

@@ -4,8 +4,11 @@ use std::{fmt, io};
 
 use crate::board::BoardError;
 
-/// The most bytes of UTF-8 in a line, or in a board with the text between its rows.
-pub(super) const MAX_TEXT_BYTES: usize = 1 << 20;
+/// The most bytes of UTF-8 in a line. `json.dump` writes a whole list of boards on one line.
+pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
+
+/// The most bytes of UTF-8 in a board, with the text between its rows.
+pub(super) const MAX_BOARD_BYTES: usize = 1 << 20;
 
 /// An offset in some text, and what is wrong there.
 pub(super) type Fault = (usize, ParseErrorKind);
@@ -18,7 +21,7 @@ pub enum ParseErrorKind {
     NoBoard,
     /// The text holds a second board, where only one is wanted.
     SecondBoard,
-    /// A line is longer than 1 MiB.
+    /// A line is longer than 16 MiB.
     LineTooLong,
     /// Fewer rows follow a size line than it announces.
     #[non_exhaustive]
@@ -85,7 +88,7 @@ impl fmt::Display for ParseErrorKind {
         let text = match *self {
             Self::NoBoard => "the input holds no board".into(),
             Self::SecondBoard => "a second board starts here, and only one is wanted".into(),
-            Self::LineTooLong => "the line is longer than 1 MiB".into(),
+            Self::LineTooLong => "the line is longer than 16 MiB".into(),
             Self::MissingRows { expected, found } => {
                 format!("the size announces {expected} rows, but the board ends after {found}")
             }
@@ -132,6 +135,7 @@ pub struct ParseError(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ParseErrorKind,
+    is_in_near_row: bool,
     line: u64,
     column: usize,
     excerpt: [String; 2],
@@ -141,12 +145,26 @@ impl ParseError {
     /// `around` is the text before the place, and from it on.
     pub(super) fn new(kind: ParseErrorKind, line: u64, column: usize, around: [&str; 2]) -> Self {
         let before = shown(around[0].chars().rev()).chars().rev().collect();
-        Self(Box::new(Details { kind, line, column, excerpt: [before, shown(around[1].chars())] }))
+        let excerpt = [before, shown(around[1].chars())];
+        Self(Box::new(Details { kind, is_in_near_row: false, line, column, excerpt }))
+    }
+
+    /// Marks an error in text that only resembles a row. Its author may have meant a note, and so
+    /// needs to be told why the text was read as a row at all.
+    pub(super) fn mark_as_near_row(&mut self) {
+        self.0.is_in_near_row = true;
     }
 
     /// What is wrong.
     pub fn kind(&self) -> ParseErrorKind {
         self.0.kind
+    }
+
+    /// What is wrong, in English and without the place: the [kind](Self::kind), and whether the
+    /// text was taken for a mistyped row.
+    pub fn reason(&self) -> String {
+        let lead = if self.0.is_in_near_row { "this text looks like a mistyped row: " } else { "" };
+        format!("{lead}{}", self.kind())
     }
 
     /// The line, from 1.
@@ -175,7 +193,7 @@ fn shown(text: impl Iterator<Item = char>) -> String {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.kind())
+        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.reason())
     }
 }
 

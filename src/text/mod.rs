@@ -66,7 +66,7 @@ pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Parsed {
 /// unless the text may have a line that is too long.
 #[inline(always)]
 fn parse_clean_or<'a>(cpu: Cpu, text: &'a [u8], slowly: impl Fn(&'a [u8]) -> Parsed) -> Parsed {
-    let rows = if text.len() <= error::MAX_TEXT_BYTES { text.trim_ascii() } else { &[] };
+    let rows = if text.len() <= error::MAX_LINE_BYTES { text.trim_ascii() } else { &[] };
     cpu.enter(
         #[inline(always)]
         move |cpu| {

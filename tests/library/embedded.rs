@@ -15,7 +15,7 @@ pub fn dressed(rows: &[&str], [before, between, after, between_cells]: Dress) ->
     format!("{before}{}{after}", Vec::from_iter(rows.iter().map(row)).join(between))
 }
 
-pub const DRESSES: [Dress; 28] = [
+pub const DRESSES: [Dress; 29] = [
     ["# ", " (a remark)\n# ", "\n\n", ""],
     ["let rows = vec![\n    \"", "\",\n    \"", "\",\n];\n", ""],
     ["    r#\"", "\"#,\n    r#\"", "\"#,\n\n", ""],
@@ -44,6 +44,7 @@ pub const DRESSES: [Dress; 28] = [
     ["", "\n\n", "\n\n", ""],
     ["", "\n// a note\n", "\n\n", ""],
     [">>> rows = ['", "',\n...         '", "']\n", ""],
+    ["In [7]: text = '''\n   ...: ", "\n   ...: ", "\n   ...: '''\n", ""],
 ];
 
 #[test]
@@ -195,8 +196,53 @@ fn a_near_row_is_refused_however_far_the_last_row_is() {
             assert_eq!(found, ["ok".into(), format!("{}:{error}", 5 + lines)], "{text}");
         }
     }
-    for note in ["#.OR", "#.ORBit", "#.O.x#", "#Robots"] {
+}
+
+#[test]
+fn text_that_lacks_a_boards_three_pieces_is_no_near_row() {
+    let board = ROWS.join("\n");
+    let notes = ["#.OR", "#.ORBit", "#.O.x#", "#Robots", "#b0b0b", "'#bbbb'", "by #Borr", "#R..x#"];
+    for note in notes {
         assert_eq!(read(format!("{board}\n\n{note}\n")), ["ok"], "{note}");
+    }
+}
+
+#[test]
+fn only_a_near_row_is_called_a_mistyped_row() {
+    let message = |text: &str| {
+        Board::parse_all(&format!("{}\n\n{text}", ROWS.join("\n"))).find_map(Result::err).unwrap()
+    };
+    assert_eq!(
+        message("#R=OB#").to_string(),
+        "line 6, column 3: this text looks like a mistyped row: '=' is not a cell (# . O R B)"
+    );
+    assert!(message("#####\nby #Rob").reason().starts_with("this text looks like a mistyped row"));
+    assert_eq!(message("3 5\n#####\n#R=B#\n#####").reason(), "'=' is not a cell (# . O R B)");
+}
+
+#[test]
+fn a_word_in_a_remark_holds_no_cell() {
+    let with_remark = |remark: &str| {
+        read(dressed(&ROWS, ["", "\n", "\n", " "]).replace("O #", &format!("O #  {remark}")))
+    };
+    for remark in ["# red is here", "# over to the blue # one", "# Röte"] {
+        assert_eq!(with_remark(remark), ["ok"], "{remark}");
+    }
+    for remark in ["# R", "# or", "#red"] {
+        assert_ne!(with_remark(remark), ["ok"], "{remark}");
+    }
+}
+
+#[test]
+fn dots_between_rows_hide_a_row_once_they_are_as_long_as_its_inside() {
+    assert_eq!(read(dressed(&ROWS, ["../../a.in:", "\n../../a.in:", "\n", ""])), ["ok"]);
+    for separator in ["", ","] {
+        let with_dots = |count| {
+            let between = format!("\n<{}>\n", vec!["."; count].join(separator));
+            read(dressed(&ROWS, ["", &between, "\n", separator]))
+        };
+        assert_eq!(with_dots(3), ["ok"]);
+        assert_ne!(with_dots(4), ["ok"]);
     }
 }
 
@@ -316,6 +362,6 @@ fn other_widths_and_encodings_of_the_cells_are_read() {
 #[test]
 fn a_long_line_of_json_is_read_whole() {
     let one = dressed(&ROWS, ["[\"", "\",\"", "\"],", ""]);
-    let count = (1 << 20) / one.len();
+    let count = (2 << 20) / one.len();
     assert_eq!(read(one.repeat(count)), vec!["ok"; count]);
 }

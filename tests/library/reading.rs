@@ -193,15 +193,20 @@ fn endless_input_is_refused() {
 }
 
 #[test]
-fn a_line_may_have_one_mebibyte() {
-    for note in ["x", "# ", "> ", "1 ", "#x", "#,#,.,x,", "1,", "\t"]
-        .map(|piece| piece.repeat((1 << 20) / piece.len()))
-    {
+fn a_line_may_have_sixteen_mebibytes() {
+    let note = "x".repeat(16 << 20);
+    assert_eq!(read(format!("{note}\n{CLEAN}")), ["ok"]);
+    assert_eq!(
+        read(format!("{note}x\n{CLEAN}0 0\n###")),
+        ["1:1 LineTooLong", "ok", "7:1 Board(TooSmall)"]
+    );
+}
+
+#[test]
+fn a_note_may_be_longer_than_a_board() {
+    for piece in ["# ", "> ", "1 ", "#x", "#,#,.,x,", "1,", "\t"] {
+        let note = piece.repeat((1 << 20) / piece.len() + 1);
         assert_eq!(read(format!("{note}\n{CLEAN}")), ["ok"]);
-        assert_eq!(
-            read(format!("{note}x\n{CLEAN}0 0\n###")),
-            ["1:1 LineTooLong", "ok", "7:1 Board(TooSmall)"]
-        );
     }
 }
 

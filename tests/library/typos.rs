@@ -101,6 +101,25 @@ fn no_typo_makes_a_board_of_three_rows_vanish() {
     }
 }
 
+#[test]
+fn no_lost_or_added_cell_makes_a_board_of_three_rows_vanish() {
+    for (dress, middle) in dresses().into_iter().flat_map(|it| [(it, "#ROB#"), (it, "###R#OB###")])
+    {
+        let walls = "#".repeat(middle.len());
+        let rows = [walls.clone(), middle.into(), walls];
+        let intact = dress_up(&rows, &rows, dress);
+        for (kind, key) in [(0, '-'), (1, 'x'), (1, '.'), (1, ' '), (1, '#')] {
+            for at in 0..middle.len() {
+                let mut mistyped = rows.clone();
+                mistype(&mut mistyped[1], kind, at, key);
+                let text = [&*intact, &dress_up(&mistyped, &rows, dress), &intact].concat();
+                let found = found_in(&text);
+                assert!(found.contains(&None) || found.len() == 3, "{text}");
+            }
+        }
+    }
+}
+
 /// Text without a wall, with more than its share of what could pass for a board's.
 fn noise(most: usize) -> impl Strategy<Value = String> {
     let likely = ["\"", "'", ",", " ", "\\n", "\t", "[", "]", "|", "// ", ".", "0", "r", "7 ", "é"];
@@ -145,9 +164,8 @@ proptest! {
         let mut expected = Vec::from_iter(boards.iter().cloned().map(Some));
         prop_assert_eq!(&found_in(&with_middle(&boards[1])), &expected, "{}", with_middle(&boards[1]));
 
-        // A cell that comes or goes with its separator is more than one character.
-        let is_still_caught = are_apart && dress != TABLE && key != '\n';
-        let kind = if dress[3].is_empty() || is_still_caught { kind } else { 2 };
+        // A line end that comes as a cell, with its separator, splits the row: that is two slips.
+        let kind = if dress[3].is_empty() || key != '\n' { kind } else { 2 };
         let mut rows = boards[1].clone();
         mistype(row.get_mut(&mut rows), kind, column.index(boards[1][0].len()), key);
         let text = with_middle(&rows);

@@ -26,6 +26,6 @@ pub fn thrown(error: &ParseError, index: Option<usize>) -> JsValue {
         kind => format!("{kind:?}"),
     };
     let kind = variant.split([' ', '(']).next().unwrap_or_default();
-    let reason = error.kind().to_string();
+    let reason = error.reason();
     BoardError::new(kind, &reason, error.line() as f64, error.column(), index).into()
 }

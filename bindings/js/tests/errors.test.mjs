@@ -10,7 +10,7 @@ for (const [call, kind, message] of [
   [() => me.solve(GOOD.replace("O", "X")), me.BoardError, /^line 3, column 3: 'X'/],
   [() => me.solve(GOOD + GOOD), me.BoardError, /a second board/],
   [() => me.solve("\ud800"), me.BoardError, /no board/],
-  [() => me.toGrid("#".repeat(3 << 20)), me.BoardError, /longer than 1 MiB/],
+  [() => me.toGrid("#".repeat(17 << 20)), me.BoardError, /longer than 16 MiB/],
   [() => me.solve(), TypeError, /text must be a string, not undefined/],
   [() => me.solve(ONE), TypeError, /pass \{ cells, rows, columns \}/],
   [() => me.moveValues(me.generate(10, 10, 20_000)), TypeError, /pass \{ cells, rows, columns \}/],

@@ -142,7 +142,7 @@ def test_bad_arguments(call, kind, message):
 def test_a_file_is_refused_without_waiting_for_its_end():
     with open("/dev/zero") as text, open("/dev/zero", "rb") as data:
         for endless in [Path("/dev/zero"), text, data]:
-            with pytest.raises(me.BoardError, match="longer than 1 MiB"):
+            with pytest.raises(me.BoardError, match="longer than 16 MiB"):
                 me.min_tilts_batch(endless)
     source, sink = os.pipe()
     with open(source, "rb") as pipe, open(sink, "wb", buffering=0) as writer:

@@ -34,7 +34,7 @@ impl Style {
                     "status": "error",
                     "tilts": null,
                     "moves": null,
-                    "message": error.kind().to_string(),
+                    "message": error.reason(),
                     "line": error.line(),
                     "column": error.column(),
                 });

@@ -83,7 +83,7 @@ fn snippet(source: &str, error: &ParseError) -> String {
         let help = "a board is a line `ROWS COLUMNS`, then its rows of # . O R B";
         return format!(
             "{}\n{place}\n{margin} {BLUE}={BLUE:#} help: {help}",
-            headline(error.kind())
+            headline(error.reason())
         );
     }
     let pointer = match error.kind() {
@@ -96,7 +96,7 @@ fn snippet(source: &str, error: &ParseError) -> String {
         ),
     };
     let lines = [
-        headline(error.kind()),
+        headline(error.reason()),
         place,
         format!("{BLUE}{margin} |{BLUE:#}"),
         format!("{BLUE}{line} |{BLUE:#} {before}{after}"),

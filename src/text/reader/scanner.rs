@@ -4,7 +4,7 @@
 use super::settle::Settler;
 use crate::backend::Cpu;
 use crate::text::clean::{self, after_line_end};
-use crate::text::error::{MAX_TEXT_BYTES, ParseError, ParseErrorKind as Kind};
+use crate::text::error::{MAX_LINE_BYTES, ParseError, ParseErrorKind as Kind};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -33,7 +33,7 @@ impl Scanner {
                 text = self.take_clean_boards(cpu, text);
             }
             let Some(end) = find_line_end(text) else { return self.add_to_line(text) };
-            if self.unfinished.is_empty() && end <= MAX_TEXT_BYTES {
+            if self.unfinished.is_empty() && end <= MAX_LINE_BYTES {
                 add_line(&mut self.settler, &text[..end]);
             } else {
                 self.add_to_line(&text[..end]);
@@ -58,17 +58,17 @@ impl Scanner {
     }
 
     fn add_to_line(&mut self, bytes: &[u8]) {
-        let room = (MAX_TEXT_BYTES + 1) - self.unfinished.len();
+        let room = (MAX_LINE_BYTES + 1) - self.unfinished.len();
         self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
         // Reported at once: the line's end may never come.
-        if room > 0 && self.unfinished.len() > MAX_TEXT_BYTES {
+        if room > 0 && self.unfinished.len() > MAX_LINE_BYTES {
             self.settler.add_long_line(&self.unfinished[..SHOWN_BYTES]);
         }
     }
 
     fn end_line(&mut self) {
         // One that is too long has had its error.
-        if self.unfinished.len() <= MAX_TEXT_BYTES {
+        if self.unfinished.len() <= MAX_LINE_BYTES {
             add_line(&mut self.settler, &self.unfinished);
         }
         self.unfinished.clear();

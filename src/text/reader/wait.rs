@@ -5,7 +5,7 @@ use super::backlog::Backlog;
 use super::rules::frame::second_marble;
 use super::rules::step::Step;
 use crate::board::Size;
-use crate::text::error::MAX_TEXT_BYTES;
+use crate::text::error::MAX_BOARD_BYTES;
 
 /// Whether a later row could join the backlog's `series`, and change the board that it starts with.
 pub(super) fn for_next_row(backlog: &Backlog, series: &[Step]) -> bool {
@@ -28,7 +28,7 @@ fn is_overdue(backlog: &Backlog, last: Step) -> bool {
 
 /// Whether text from `start` on is longer than a board can be.
 pub(super) fn is_too_far(backlog: &Backlog, start: usize) -> bool {
-    backlog.text().len() - start > MAX_TEXT_BYTES
+    backlog.text().len() - start > MAX_BOARD_BYTES
 }
 
 /// Where the text starts that cannot be searched for strays yet: the last line, because a near row

@@ -44,8 +44,8 @@ impl<'a> Shape<'a> {
 
     pub fn of_template(template: &'a Template) -> Self {
         Self {
-            width: template.row().matches('#').count(),
-            separator: template.row().split('#').nth(1).unwrap_or(""),
+            width: template.width(),
+            separator: template.separator(),
             after_row: Some(template.next()),
             ..Self::default()
         }

@@ -1,11 +1,17 @@
-//! Rule 5's *near row*: text with a marble, which one wrong, missing or extra character keeps from
-//! having the shape of the row before it.
+//! Rule 5's *near row*: text that is one slip away from a row with one red, one blue and a hole, in
+//! the width and separator of the row of walls before it.
+//!
+//! A board of three rows has only one row with marbles. If a typo kept that row from being a row,
+//! two rows of walls would be left, and the board would vanish without an error. Asking for all
+//! three pieces keeps ordinary text, such as the colour `#b0b0b0`, from being taken for such a typo.
 //!
 //! ```text
-//!   the row before   # # # # # #
-//!   wrong            # R x O B #
-//!   missing          # R O B #
-//!   extra            # R . x O B #
+//!   the row before                   #,#,#,#,#
+//!   a wrong character                #,R;O,B,#
+//!   a missing character              #,R,,B,#
+//!   an extra character               #,R,xO,B,#
+//!   a missing cell and separator     #,R,O,B
+//!   an extra cell and separator      #,R,x,O,B,#
 //! ```
 
 use std::ops::{Range, RangeInclusive};
@@ -17,12 +23,12 @@ use crate::text::draft::is_cell;
 /// The widths of the boards that have a single inner row. Any other keeps a row through one typo.
 const WIDTHS: RangeInclusive<usize> = 5..=Size::LONGEST_SIDE;
 
-/// What the last row leaves behind. It outlives that row's text.
+/// The last row that was read, which later text is compared with. It outlives that row's text.
 #[derive(Clone, Default, PartialEq)]
 pub struct Template {
     /// The row as it was written. Empty unless it is all walls, and has one of the [`WIDTHS`].
     row: String,
-    /// The character after it.
+    /// The character after the row.
     next: char,
 }
 
@@ -44,37 +50,70 @@ impl Template {
         self.next = '\n';
     }
 
-    pub fn row(&self) -> &str {
-        &self.row
+    pub fn width(&self) -> usize {
+        self.row.matches('#').count()
+    }
+
+    pub fn separator(&self) -> &str {
+        let after_wall = self.row.get(1..).unwrap_or("");
+        &after_wall[..after_wall.bytes().position(|byte| byte == b'#').unwrap_or(0)]
     }
 
     pub fn next(&self) -> char {
         self.next
     }
 
-    /// The first near row that starts within `starts`. One typo leaves it a wall at one end.
+    /// The first near row that starts within `starts`. One slip leaves a near row at least one of its
+    /// two outer walls, so only the text around each wall needs a look.
     pub fn first_near_row(&self, text: &str, starts: Range<usize>) -> Option<usize> {
         let after_wall = self.row.get(1..)?;
+        let after_separator = &after_wall[self.separator().len()..];
         let with_first_wall = walls(text, starts.clone())
-            .find(|&wall| self.fits_with_one_mend(Walk::new(after_wall, &text[wall + 1..])));
-        let to_last_wall = after_wall.len() - 1;
-        let last_walls = walls(text, starts.start + to_last_wall..starts.end + to_last_wall);
-        let without_first_wall = last_walls
+            .find(|&wall| self.fits_after_one_slip(Comparison::new(after_wall, &text[wall + 1..])));
+        let without_wall = self.first_fit(after_wall, text, &starts);
+        let without_separator = match self.separator() {
+            "" => None,
+            _ => self.first_fit(after_separator, text, &starts),
+        };
+        [with_first_wall, without_wall, without_separator].into_iter().flatten().min()
+    }
+
+    /// The first of `starts` at which the text fits `end_of_row` with no further slip.
+    fn first_fit(&self, end_of_row: &str, text: &str, starts: &Range<usize>) -> Option<usize> {
+        let to_last_wall = end_of_row.len() - 1;
+        walls(text, starts.start + to_last_wall..starts.end + to_last_wall)
             .map(|wall| wall - to_last_wall)
-            .find(|&at| text.get(at..).is_some_and(|rest| self.fits(Walk::new(after_wall, rest))));
-        with_first_wall.into_iter().chain(without_first_wall).min()
+            .find(|&at| text.get(at..).is_some_and(|it| self.fits(Comparison::new(end_of_row, it))))
     }
 
-    fn fits_with_one_mend(&self, mut walk: Walk) -> bool {
-        walk.go_to_misfit();
-        self.fits(walk.past_wrong_character())
-            || self.fits(walk.past_missing_character())
-            || self.fits(walk.past_extra_character())
+    /// Compares up to the first mismatch, and tries each slip that could have caused the mismatch.
+    fn fits_after_one_slip(&self, mut at_mismatch: Comparison) -> bool {
+        // An extra cell fits where it stands, so the mismatch comes after it: `#,R,.O,B,#`.
+        let mut at_last_cell = at_mismatch;
+        while let Some(next) = at_mismatch.after_match() {
+            if at_mismatch.wants_inner_cell() {
+                at_last_cell = at_mismatch;
+            }
+            at_mismatch = next;
+        }
+        let fits_after_missing_or_extra = |characters| {
+            self.fits(at_mismatch.after_missing(characters))
+                || self.fits(at_mismatch.after_extra(characters))
+                || self.fits(at_last_cell.after_extra(characters))
+        };
+        let cell_and_separator = 1 + self.separator().chars().count();
+        self.fits(at_mismatch.after_missing(1).after_extra(1))
+            || fits_after_missing_or_extra(1)
+            || cell_and_separator > 1 && fits_after_missing_or_extra(cell_and_separator)
     }
 
-    fn fits(&self, mut walk: Walk) -> bool {
-        walk.go_to_misfit();
-        walk.template.is_empty() && walk.has_marble && self.may_end_before(walk.text)
+    fn fits(&self, mut comparison: Comparison) -> bool {
+        while let Some(next) = comparison.after_match() {
+            comparison = next;
+        }
+        comparison.template.is_empty()
+            && comparison.pieces.could_make_a_board()
+            && self.may_end_before(comparison.text)
     }
 
     /// No cell, letter or digit follows, as in `#Robin`, unless the same follows the row before.
@@ -87,41 +126,47 @@ impl Template {
 
 /// What is left of a template and of a text, as they are compared from the left.
 #[derive(Clone, Copy)]
-struct Walk<'a> {
+struct Comparison<'a> {
     template: &'a str,
     text: &'a str,
-    has_marble: bool,
+    pieces: Pieces,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Comparison<'a> {
     fn new(template: &'a str, text: &'a str) -> Self {
-        Self { template, text, has_marble: false }
+        Self { template, text, pieces: Pieces::default() }
     }
 
+    /// Any cell may stand where the template has a wall, except for the last wall.
+    fn wants_inner_cell(&self) -> bool {
+        self.template.starts_with('#') && self.template.len() > 1
+    }
+
+    /// Moves past one character of both, or gives `None` at a mismatch or at the end of either.
     #[inline]
-    fn go_to_misfit(&mut self) {
-        while let Some(wanted) = self.template.chars().next()
-            && let Some(found) = self.text.chars().next()
-        {
-            let is_inner_cell = wanted == '#' && self.template.len() > 1;
-            if !(found == wanted || is_inner_cell && is_cell(found)) {
-                break;
-            }
-            self.has_marble |= is_inner_cell && matches!(found, 'R' | 'B' | 'r' | 'b');
-            *self = self.past_wrong_character();
+    fn after_match(mut self) -> Option<Self> {
+        let (mut template, mut text) = (self.template.chars(), self.text.chars());
+        let (wanted, found) = (template.next()?, text.next()?);
+        if self.wants_inner_cell() && is_cell(found) {
+            self.pieces.add(found);
+        } else if found != wanted {
+            return None;
         }
+        Some(Self { template: template.as_str(), text: text.as_str(), ..self })
     }
 
-    fn past_wrong_character(self) -> Self {
-        self.past_missing_character().past_extra_character()
+    /// Moves past characters of the template that the text lacks.
+    fn after_missing(mut self, characters: usize) -> Self {
+        for _ in 0..characters {
+            self.pieces.has_lost_cell |= self.wants_inner_cell();
+            self.template = without_first(self.template);
+        }
+        self
     }
 
-    fn past_missing_character(self) -> Self {
-        Self { template: without_first(self.template), ..self }
-    }
-
-    fn past_extra_character(self) -> Self {
-        Self { text: without_first(self.text), ..self }
+    /// Moves past characters of the text that the template lacks.
+    fn after_extra(self, characters: usize) -> Self {
+        Self { text: (0..characters).fold(self.text, |text, _| without_first(text)), ..self }
     }
 }
 
@@ -129,4 +174,28 @@ fn without_first(text: &str) -> &str {
     let mut characters = text.chars();
     characters.next();
     characters.as_str()
+}
+
+/// The marbles and holes among the cells that have been compared.
+#[derive(Clone, Copy, Default)]
+struct Pieces {
+    reds: u8,
+    blues: u8,
+    has_hole: bool,
+    /// The slip has hit an inner cell, which may have been any one piece.
+    has_lost_cell: bool,
+}
+
+impl Pieces {
+    fn add(&mut self, cell: char) {
+        self.reds += u8::from(matches!(cell, 'R' | 'r'));
+        self.blues += u8::from(matches!(cell, 'B' | 'b'));
+        self.has_hole |= matches!(cell, 'O' | 'o' | '0');
+    }
+
+    /// One red, one blue and a hole, of which the lost cell may have been one.
+    fn could_make_a_board(self) -> bool {
+        let kinds = self.reds + self.blues + u8::from(self.has_hole);
+        self.reds <= 1 && self.blues <= 1 && kinds + u8::from(self.has_lost_cell) >= 3
+    }
 }

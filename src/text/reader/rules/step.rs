@@ -4,7 +4,7 @@
 use super::row::{Row, walls};
 use super::spelling::{count_line_ends, is_blank_line};
 use super::touch;
-use crate::text::error::MAX_TEXT_BYTES;
+use crate::text::error::MAX_BOARD_BYTES;
 
 /// A row, with what the rule asks about the gap above it. That is worked out once, because a row may
 /// be tried in many series.
@@ -32,6 +32,13 @@ pub struct GapText {
     may_hide_a_row: bool,
 }
 
+/// The shape that the rows at both ends of a gap share, and that a row hidden in it would have.
+#[derive(Clone, Copy)]
+struct RowShape<'a> {
+    width: usize,
+    separator: &'a str,
+}
+
 impl Step {
     /// For the row that follows the `earlier` ones.
     pub fn after(text: &str, earlier: &[Step], row: Row) -> Self {
@@ -45,21 +52,21 @@ impl Step {
         let other = higher.last().map_or("", |higher| &text[higher.row.end..above.row.start]);
         // Most gaps are the very same as the one above, and then so is all that is known of them.
         let is_same = above.gap.keeps_shape && !higher.is_empty() && own == other;
-        let gap =
-            if is_same { above.gap.repeated() } else { Gap::of(own, other, row.separator(text)) };
+        let shape = RowShape { width: row.width, separator: row.separator(text) };
+        let gap = if is_same { above.gap.repeated() } else { Gap::of(own, other, shape) };
         Self { row, gap }
     }
 }
 
 impl Gap {
-    fn of(own: &str, above: &str, separator: &str) -> Self {
+    fn of(own: &str, above: &str, shape: RowShape) -> Self {
         let (remark, after_remark) = split_remark(own);
         Self {
             line_ends: count_line_ends(own),
             keeps_shape: true,
-            whole: GapText::of(own, above, separator),
-            after_remark: GapText::of(after_remark, split_remark(above).1, separator),
-            has_bad_remark: !is_remark(remark, separator),
+            whole: GapText::of(own, above, shape),
+            after_remark: GapText::of(after_remark, split_remark(above).1, shape),
+            has_bad_remark: !is_remark(remark, shape.separator),
             has_signs: signs(own).next().is_some(),
         }
     }
@@ -72,10 +79,10 @@ impl Gap {
 }
 
 impl GapText {
-    fn of(own: &str, above: &str, separator: &str) -> Self {
+    fn of(own: &str, above: &str, shape: RowShape) -> Self {
         Self {
             is_like_the_gap_above: signs(own).eq(signs(above)),
-            may_hide_a_row: has_two_runs_of_walls(own) || has_touching_floor(own, separator),
+            may_hide_a_row: has_two_runs_of_walls(own) || has_floor_of_a_row(own, shape),
         }
     }
 
@@ -95,7 +102,7 @@ pub fn in_step(steps: &[Step], has_size: bool) -> &[Step] {
         fits_with_remarks &= gap.after_remark.fits(at == 1, has_size) && !gap.has_bad_remark;
         let fits = if line_ends.give_each_row_a_line() { fits_with_remarks } else { fits_whole };
         let is_even = has_size || line_ends.are_as_many() || line_ends.wrap_a_list(gap);
-        let is_near = row.end - steps[0].row.start <= MAX_TEXT_BYTES;
+        let is_near = row.end - steps[0].row.start <= MAX_BOARD_BYTES;
         if !(gap.keeps_shape && fits && is_even && is_near) {
             return &steps[..at];
         }
@@ -148,12 +155,27 @@ fn split_remark(gap: &str) -> (&str, &str) {
     gap.split_at(gap.find('\n').unwrap_or(gap.len()))
 }
 
-/// ` # row 1` is one. It starts with no cell, and no wall in it touches a cell or a wall, as in
-/// ` #row 1` and ` ## top`.
+/// A remark, such as ` # row 1`, starts with no cell. No wall in it touches a cell or a wall, as the
+/// walls do in ` #row 1` and ` ## top`.
 fn is_remark(text: &str, separator: &str) -> bool {
+    let has_touching_wall = |text: &str| {
+        touch::wall_and_open_cell(text, separator).is_some() || touch::two_walls(text, separator)
+    };
     !touch::starts_with_cell(text)
-        && touch::wall_and_open_cell(text, separator).is_none()
-        && !touch::two_walls(text, separator)
+        && !(text.contains('#') && has_touching_wall(&with_words_masked(text)))
+}
+
+/// Puts an `x` for each word of three or more letters after a blank. Such a word holds no cell, so
+/// beside rows of spaced cells, the `r` of `# red` is no marble that touches a wall.
+fn with_words_masked(remark: &str) -> String {
+    let mut parts = remark.split(' ');
+    let mut masked = String::from(parts.next().unwrap_or(""));
+    for part in parts {
+        let after_letters = part.trim_start_matches(char::is_alphabetic);
+        let letters = part[..part.len() - after_letters.len()].chars().count();
+        masked.extend(if letters >= 3 { [" x", after_letters] } else { [" ", part] });
+    }
+    masked
 }
 
 /// `⏎#___#⏎`
@@ -162,13 +184,21 @@ fn has_two_runs_of_walls(gap: &str) -> bool {
     run_starts.nth(1).is_some()
 }
 
-/// `⏎#...⏎`, but not `⏎... `
-fn has_touching_floor(gap: &str, separator: &str) -> bool {
+/// Floor that touches a wall, as in `⏎#...⏎`, or that is as long as a row's inside, as in `⏎|...|⏎`
+/// between rows of five cells. The two dots of `../` are too few for that, and one dot always is.
+fn has_floor_of_a_row(gap: &str, RowShape { width, separator }: RowShape) -> bool {
+    let inside = (width - 2).max(2);
+    let has_floor = |line: &str| {
+        touch::wall_and_floor(line, separator)
+            || touch::longest_run_of_floor(line, separator) >= inside
+    };
     let lines = gap.split('\n').enumerate();
-    let mut lines = lines.map(|(at, line)| if at == 0 { line } else { after_pythons_prompt(line) });
-    gap.contains('.') && lines.any(|line| touch::floor_and_wall_or_floor(line, separator))
+    let mut lines = lines.map(|(at, line)| if at == 0 { line } else { after_prompt(line) });
+    gap.contains('.') && lines.any(has_floor)
 }
 
-fn after_pythons_prompt(line: &str) -> &str {
-    line.trim_ascii_start().strip_prefix("... ").unwrap_or(line)
+/// Python continues a statement behind `... `, and IPython behind `...:`.
+fn after_prompt(line: &str) -> &str {
+    let after_dots = line.trim_ascii_start().strip_prefix("...");
+    after_dots.and_then(|rest| rest.strip_prefix([' ', ':'])).unwrap_or(line)
 }

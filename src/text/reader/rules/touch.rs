@@ -15,9 +15,21 @@ pub fn two_walls(text: &str, separator: &str) -> bool {
     first_touching(text, b'#', b"#", separator).is_some()
 }
 
-/// `#.` or `..`
-pub fn floor_and_wall_or_floor(text: &str, separator: &str) -> bool {
-    first_touching(text, b'.', b"#.", separator).is_some()
+/// `#.`
+pub fn wall_and_floor(text: &str, separator: &str) -> bool {
+    first_touching(text, b'.', b"#", separator).is_some()
+}
+
+/// The most floor cells in a series of which each touches the next: 3 in `.,.,. and ..` for CSV.
+pub fn longest_run_of_floor(text: &str, separator: &str) -> usize {
+    let (mut longest, mut run, mut end_of_run) = (0, 0, 0);
+    for floor in offsets_of(b'.', text, 0..text.len()) {
+        let between = &text[end_of_run..floor];
+        run = if between.is_empty() || between == separator { run + 1 } else { 1 };
+        longest = longest.max(run);
+        end_of_run = floor + 1;
+    }
+    longest
 }
 
 /// Whether a text starts with a cell that would touch a wall before it.

@@ -3,11 +3,11 @@
 use super::Settler;
 use crate::board::{Board, BoardError};
 use crate::text::draft::Draft;
-use crate::text::error::{Fault, ParseErrorKind as Kind};
+use crate::text::error::{Fault, ParseError, ParseErrorKind as Kind};
 use crate::text::reader::cause::{self, SizedBottom};
 use crate::text::reader::rules::size::StatedSize;
 use crate::text::reader::rules::step::Step;
-use crate::text::reader::rules::stray::Stray;
+use crate::text::reader::rules::stray::{Stray, StrayKind};
 
 impl Settler {
     /// Takes the next `height` rows for a board, which is answered as it is written, or refused.
@@ -55,7 +55,12 @@ impl Settler {
     pub(super) fn refuse_stray(&mut self, stray: Stray) {
         let line = self.backlog.lines.line_of(stray.at);
         let bottom = self.sized_bottom.filter(|bottom| bottom.line + 1 == line);
-        self.refuse(cause::of_stray(&self.backlog, stray, &self.notes.memory.last_row, bottom));
+        let fault = cause::of_stray(&self.backlog, stray, &self.notes.memory.last_row, bottom);
+        let mut error = self.backlog.lines.locate(fault);
+        if stray.kind == StrayKind::NearRow {
+            error.mark_as_near_row();
+        }
+        self.report(error);
     }
 
     pub(super) fn cause_of_size(&self, size: StatedSize) -> Fault {
@@ -63,7 +68,12 @@ impl Settler {
     }
 
     pub(super) fn refuse(&mut self, fault: Fault) {
-        self.results.push(Err(self.backlog.lines.locate(fault)));
+        let error = self.backlog.lines.locate(fault);
+        self.report(error);
+    }
+
+    fn report(&mut self, error: ParseError) {
+        self.results.push(Err(error));
         self.notes.memory.has_error = true;
     }
 }
