@@ -14,14 +14,16 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::arguments;
-use crate::arrays::as_array;
-use crate::board::{ONE_BOARD_BYTES, any_board, cells, is_one_board, text};
+use crate::board::{any_board, cells, is_one_board, text};
 use crate::errors::{Fault, wrong_type};
 use crate::file::File;
-use crate::memory::{self, push};
+use crate::memory::push;
 use crate::share::{SHARE, Share};
 use crate::shutdown::{self, call};
 use crate::threads::{Threads, Watch, Watched};
+
+/// No board in the clean form is longer.
+const ONE_BOARD_BYTES: usize = 1024;
 
 pub enum Batch<'py> {
     /// Read in place, and validated while they are worked on.
@@ -33,8 +35,7 @@ pub enum Batch<'py> {
 impl<'py> Batch<'py> {
     pub fn new(object: &Bound<'py, PyAny>) -> PyResult<Self> {
         let py = object.py();
-        memory::room_for_a_small_call()?;
-        if let Some(array) = as_array(object)?
+        if let Ok(array) = object.cast::<PyUntypedArray>()
             && !holds_texts(array)
         {
             let array = match array.ndim() {
@@ -65,7 +66,6 @@ impl<'py> Batch<'py> {
     }
 
     fn read(py: Python<'_>, text: impl Read + Send) -> PyResult<Self> {
-        memory::room_for_work()?;
         let (boards, error) = Watch::over(py, |watch| {
             let mut boards = Vec::new();
             for found in Reader::new(Watched(text, watch)) {
@@ -87,12 +87,13 @@ impl<'py> Batch<'py> {
     fn collect(object: &Bound<'py, PyAny>) -> PyResult<Self> {
         let (py, mut boards) = (object.py(), Vec::new());
         let wanted = "an array of grids, a list of boards, a text or a file";
-        let items =
-            object.try_iter().map_err(|error| match error.is_instance_of::<PyTypeError>(py) {
+        let items = shutdown::items(object).map_err(|error| {
+            match error.is_instance_of::<PyTypeError>(py) {
                 true => wrong_type("a batch", wanted, object),
                 false => error,
-            })?;
-        for item in shutdown::items(object, items) {
+            }
+        })?;
+        for item in items {
             py.check_signals()?;
             match any_board(&item?).map_err(|error| placed(py, error, boards.len()))? {
                 Ok(board) => push(&mut boards, board)?,

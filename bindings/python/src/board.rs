@@ -8,13 +8,9 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
 
-use crate::arrays::{as_array, empty};
+use crate::arrays::empty;
 use crate::errors::{bad_single_board, wrong_type};
-use crate::memory::{self, room_for_a_small_call};
-use crate::{arguments, directions};
-
-/// No board in the clean form is longer.
-pub const ONE_BOARD_BYTES: usize = 1024;
+use crate::{arguments, directions, memory, shutdown};
 
 /// A valid board, from its text, its list of rows or its grid. It is immutable, and can be hashed and
 /// pickled. ``np.asarray`` gives its grid, and a notebook shows it as a picture.
@@ -41,21 +37,20 @@ impl PyBoard {
 
     /// The rows and the columns, the border included.
     #[getter]
-    fn shape(&self) -> PyResult<(usize, usize)> {
-        room_for_a_small_call()?;
+    fn shape(&self) -> (usize, usize) {
         let size = self.0.layout().size();
-        Ok((size.rows(), size.columns()))
+        (size.rows(), size.columns())
     }
 
     /// The row and the column of the red marble, from 0.
     #[getter]
-    fn red(&self) -> PyResult<(usize, usize)> {
+    fn red(&self) -> (usize, usize) {
         pair(self.0.red())
     }
 
     /// The row and the column of the blue marble, from 0.
     #[getter]
-    fn blue(&self) -> PyResult<(usize, usize)> {
+    fn blue(&self) -> (usize, usize) {
         pair(self.0.blue())
     }
 
@@ -66,7 +61,6 @@ impl PyBoard {
     /// >>> board.red, outcome, board.tilt("D")[1]
     /// ((1, 2), 0, 1)
     fn tilt(&self, direction: &Bound<'_, PyAny>) -> PyResult<(Self, i8)> {
-        room_for_a_small_call()?;
         let mut board = self.0;
         let status = board.step(directions::one(direction, "direction")?);
         Ok((Self(board), status as i8))
@@ -83,64 +77,52 @@ impl PyBoard {
         if copy == Some(false) {
             return Err(PyValueError::new_err("a Board's grid is always a copy"));
         }
-        let mut grid = empty::<u8, _>(py, self.shape()?)?;
+        let mut grid = empty::<u8, _>(py, self.shape())?;
         grid.as_slice_mut()?.copy_from_slice(&self.0.to_grid());
         Ok(grid.as_any().clone())
     }
 
-    fn _repr_svg_(&self) -> PyResult<String> {
-        room_for_a_small_call()?;
-        Ok(self.0.to_svg())
+    fn _repr_svg_(&self) -> String {
+        self.0.to_svg()
     }
 
-    fn __str__(&self) -> PyResult<String> {
-        room_for_a_small_call()?;
-        Ok(self.0.to_string())
+    fn __str__(&self) -> String {
+        self.0.to_string()
     }
 
-    fn __repr__(&self) -> PyResult<String> {
-        room_for_a_small_call()?;
-        Ok(format!("{:?}", self.0))
+    fn __repr__(&self) -> String {
+        format!("{:?}", self.0)
     }
 
     /// A pickle holds the text, which every later release reads.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (String,))> {
-        Ok((py.get_type::<Self>(), (self.__str__()?,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.__str__(),))
     }
 }
 
-fn pair(cell: Cell) -> PyResult<(usize, usize)> {
-    room_for_a_small_call()?;
-    Ok((cell.row(), cell.column()))
+fn pair(cell: Cell) -> (usize, usize) {
+    (cell.row(), cell.column())
 }
 
 pub fn valid_board(object: &Bound<'_, PyAny>) -> PyResult<Board> {
-    room_for_a_small_call()?;
     any_board(object)?.map_err(|error| bad_single_board(object.py(), error))
 }
 
 /// The outer error is for an object that cannot stand for a board at all.
 pub fn any_board(object: &Bound<'_, PyAny>) -> PyResult<Result<Board, ParseError>> {
     if let Some(text) = text(object)? {
-        parse(text)
+        Ok(Board::parse(text))
     } else if let Ok(board) = object.cast::<PyBoard>() {
         Ok(Ok(board.get().0))
     } else if is_list(object) {
-        parse(&joined_rows(object)?)
-    } else if let Some(array) = as_array(object)? {
+        Ok(Board::parse(joined_rows(object)?))
+    } else if let Ok(array) = object.cast::<PyUntypedArray>() {
         let grid = cells::<Ix2>(array, "a grid", "(rows, columns)")?;
         let size = arguments::size(grid.shape()[0], grid.shape()[1])?;
         Ok(Board::from_grid(size, &Vec::from_iter(grid.as_array().iter().copied())))
     } else {
         Err(wrong_type("a board", "a str, bytes, Board, list of rows or uint8 array", object))
     }
-}
-
-fn parse(text: &[u8]) -> PyResult<Result<Board, ParseError>> {
-    if text.len() > ONE_BOARD_BYTES {
-        memory::room_for_work()?;
-    }
-    Ok(Board::parse(text))
 }
 
 /// Whether an object is one board, and no batch. A list is one if it starts with a row of walls.
@@ -162,7 +144,7 @@ fn is_list(object: &Bound<'_, PyAny>) -> bool {
 
 fn joined_rows(rows: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
     let mut joined = Vec::new();
-    for (index, row) in rows.try_iter()?.enumerate() {
+    for (index, row) in shutdown::items(rows)?.enumerate() {
         if index > 0 {
             memory::push(&mut joined, b'\n')?;
         }

@@ -8,8 +8,8 @@ use numpy::{PyReadonlyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
-use crate::arrays::numpy;
 use crate::memory;
 use crate::shutdown::call;
 
@@ -32,8 +32,9 @@ pub fn many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
     if let Ok(letters) = directions.extract() {
         return from_letters(letters);
     }
+    static AT_LEAST_1D: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = directions.py();
-    let array = call(&numpy(py)?.getattr(intern!(py, "atleast_1d"))?, &[directions])?;
+    let array = call(AT_LEAST_1D.import(py, "numpy", "atleast_1d")?, &[directions])?;
     let array = array.cast_into::<PyUntypedArray>()?;
     if array.ndim() > 1 {
         let message = format!("directions must have one axis, not {}", array.getattr("shape")?);

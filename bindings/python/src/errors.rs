@@ -6,7 +6,6 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::arrays::first;
-use crate::memory::room_for_a_small_call;
 
 create_exception!(
     marble_escape,
@@ -42,11 +41,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn raise<'py>(&self, py: Python<'py>, partial: impl IntoPyObject<'py>) -> PyErr {
-        // The partial results may have taken all of it.
-        match room_for_a_small_call() {
-            Ok(()) => self.raise_as(py, format!("board {}, {}", self.index, self.error), partial),
-            Err(no_room) => no_room,
-        }
+        self.raise_as(py, format!("board {}, {}", self.index, self.error), partial)
     }
 
     fn raise_as<'py>(
@@ -70,10 +65,7 @@ pub fn unless<'py>(
     results: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
     match fault {
-        Some(fault) => {
-            room_for_a_small_call()?;
-            Err(fault.raise(results.py(), first(results, fault.index)?))
-        }
+        Some(fault) => Err(fault.raise(results.py(), first(results, fault.index)?)),
         None => Ok(results.clone()),
     }
 }

@@ -11,7 +11,7 @@ use pyo3::types::{PyList, PyTuple};
 use crate::arguments::{self, at_least};
 use crate::arrays::{empty, first};
 use crate::errors::{gave_up, wrong_type};
-use crate::memory::{self, out_of_memory};
+use crate::memory::out_of_memory;
 use crate::share::SHARE;
 use crate::threads::{Threads, Watch};
 
@@ -47,7 +47,6 @@ pub fn generate<'py>(
     holes: i64,
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    memory::room_for_a_small_call()?;
     let size = arguments::size(at_least("rows", rows, 3)?, at_least("columns", columns, 3)?)?;
     let count = at_least("count", count, 0)?;
     let mut options = GeneratorOptions::new(size);
@@ -86,7 +85,6 @@ fn fill(
     while found < count {
         let wanted = found.clamp(1, SHARE).min(count - found);
         boards.try_reserve(wanted).map_err(out_of_memory)?;
-        memory::room_for_work()?;
         if thread_count.is_none() {
             thread_count = threads.that_pay(start.elapsed(), found, count - found);
             boards = boards.threads(thread_count.unwrap_or(1));

@@ -41,6 +41,8 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // The numpy crate would else run this at its first use, and panic on a Ctrl-C meanwhile.
+        numpy::get_array_module(module.py())?;
         module.add("Review", crate::review::class(module.py())?)
     }
 }

@@ -11,7 +11,8 @@ use pyo3::exceptions::PyStopIteration;
 use pyo3::ffi::{PyObject, PyObject_CallObject};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyTuple};
 
 type Call = unsafe extern "C" fn(*mut PyObject, *mut PyObject) -> *mut PyObject;
 type UnwindingCall = unsafe extern "C-unwind" fn(*mut PyObject, *mut PyObject) -> *mut PyObject;
@@ -45,16 +46,20 @@ pub fn call<'py>(
     unsafe { Bound::from_owned_ptr_or_err(function.py(), result) }
 }
 
-/// The items of an iterable, which may be a generator. A list or tuple runs no code, and is quicker
-/// without `call`.
+/// The items of an iterable, whose `__iter__` and `__next__` may be Python code. A list or tuple runs
+/// no code, and is quicker without `call`.
 pub fn items<'py>(
     iterable: &Bound<'py, PyAny>,
-    mut iterator: Bound<'py, PyIterator>,
-) -> impl Iterator<Item = PyResult<Bound<'py, PyAny>>> + use<'py> {
+) -> PyResult<impl Iterator<Item = PyResult<Bound<'py, PyAny>>> + use<'py>> {
+    static ITER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = iterable.py();
     let is_plain =
         iterable.is_exact_instance_of::<PyList>() || iterable.is_exact_instance_of::<PyTuple>();
-    std::iter::from_fn(move || {
+    let mut iterator = match is_plain {
+        true => iterable.try_iter()?,
+        false => call(ITER.import(py, "builtins", "iter")?, &[iterable])?.cast_into()?,
+    };
+    Ok(std::iter::from_fn(move || {
         if is_plain {
             return iterator.next();
         }
@@ -62,5 +67,5 @@ pub fn items<'py>(
             Err(end) if end.is_instance_of::<PyStopIteration>(py) => None,
             item => Some(item),
         }
-    })
+    }))
 }

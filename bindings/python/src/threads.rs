@@ -8,10 +8,11 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use crate::arguments::at_least;
 use crate::errors::Fault;
-use crate::memory::{has_room_for_more_threads, room_for_work};
+use crate::shutdown::call;
 
 /// A look at the signals needs the GIL, which may take a few milliseconds to get.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
@@ -21,9 +22,11 @@ const WORK_FOR_THREADS: Duration = Duration::from_millis(3);
 /// The work that repays the start of one more thread.
 const WORK_FOR_A_THREAD: Duration = Duration::from_micros(250);
 
-/// Python handles signals on its own thread only, so the caller looks, and the others take its word.
+/// Watches for Ctrl-C during a call. Python handles signals only on its main thread, so only that
+/// thread looks for them, and the workers see what it found.
 pub struct Watch {
-    caller: ThreadId,
+    /// `None` if another thread made the call, so that no signal can interrupt it.
+    main_thread: Option<ThreadId>,
     last_look: Mutex<Instant>,
     interruption: OnceLock<PyErr>,
 }
@@ -32,7 +35,7 @@ impl Watch {
     /// Runs `work` without the GIL. It should ask [`Self::keep_going`] often.
     pub fn over<T: Send>(py: Python<'_>, work: impl FnOnce(&Self) -> T + Send) -> PyResult<T> {
         let watch = Self {
-            caller: thread::current().id(),
+            main_thread: is_main_thread(py)?.then(|| thread::current().id()),
             last_look: Mutex::new(Instant::now()),
             interruption: OnceLock::new(),
         };
@@ -41,7 +44,7 @@ impl Watch {
     }
 
     pub fn keep_going(&self) -> bool {
-        if thread::current().id() == self.caller {
+        if self.main_thread == Some(thread::current().id()) {
             let mut last_look = self.last_look.lock().unwrap_or_else(PoisonError::into_inner);
             if last_look.elapsed() > BETWEEN_LOOKS {
                 if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
@@ -52,6 +55,14 @@ impl Watch {
         }
         self.interruption.get().is_none()
     }
+}
+
+/// The answer is not cached, because a fork makes the forking thread the child's main thread.
+fn is_main_thread(py: Python<'_>) -> PyResult<bool> {
+    static CURRENT_THREAD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static MAIN_THREAD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let current = call(CURRENT_THREAD.import(py, "threading", "current_thread")?, &[])?;
+    Ok(current.is(call(MAIN_THREAD.import(py, "threading", "main_thread")?, &[])?))
 }
 
 /// A text that ends early on Ctrl-C.
@@ -84,8 +95,7 @@ impl Threads {
         let useful = left.min((seconds_left / WORK_FOR_A_THREAD.as_secs_f64()) as usize);
         // Counting the cores reads files, which takes longer than a small call.
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let others = 1..self.0.unwrap_or_else(cores).min(useful);
-        Some(1 + others.take_while(|&others| has_room_for_more_threads(others)).count())
+        Some(self.0.unwrap_or_else(cores).min(useful))
     }
 
     /// Does the jobs until one finds a fault, and returns the earliest. Jobs are taken in order and
@@ -96,7 +106,6 @@ impl Threads {
         jobs: impl ExactSizeIterator<Item = J> + Send,
         work: impl Fn(J) -> Result<(), Fault> + Sync,
     ) -> PyResult<Option<Fault>> {
-        room_for_work()?;
         let count = jobs.len();
         let queue = Mutex::new((jobs, Vec::new()));
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);

@@ -98,8 +98,6 @@ import resource
 def cap(room):
     used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (used + room, resource.RLIM_INFINITY))
-def uncap():
-    resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
 """
 
 
@@ -108,106 +106,112 @@ def uncap():
     [
         "me.to_text(grids)",
         "me.to_boards(grids)",
-        "me.to_grids(text)",
+        "me.to_grids(grids)",
         "me.solve_batch(grids)",
         "me.min_tilts_batch(grids)",
-        "me.move_values(grids, threads=4)",
-        "me.count_solutions(grids[:5000])",
-        "me.step(grids, letters[: len(grids)])",
-        "me.end_cells(grids, numbers[: len(grids)])",
-        "me.generate(7, 7, 100_000)",
+        "me.move_values(grids)",
+        "me.count_solutions(grids)",
+        "me.step(grids, letters)",
+        "me.end_cells(grids, numbers)",
+        "me.generate(7, 7, count)",
         "me.review(grids[0], letters)",
         "me.review(grids[0], numbers)",
-        "me.solve([*grids[0].tobytes().decode().replace('#', '.'), *notes, text[:116]])",
+        "me.solve([letters])",
     ],
 )
-def test_a_call_gives_its_result_or_a_memory_error_under_any_cap(call):
+def test_an_oversized_batch_raises_memory_error(call):
     printed = run(
         CAP
         + textwrap.dedent(f"""
-        import os
-        grids = np.tile(me.generate(10, 10, 1000), (100, 1, 1))
-        text, notes = str(me.Board(grids[0])) * 100_000, ["a long note " * 100] * 5000
-        letters, numbers = "LRUD" * 2_000_000, np.zeros(1_000_000, np.int8)
-        statuses = set()
-        for room in [0, *(int(100_000 * 1.15**step) for step in range(50))]:
-            if os.fork() == 0:
-                cap(room)
-                try:
-                    {call}
-                except MemoryError:
-                    os._exit(12)
-                os._exit(0)
-            statuses.add(os.waitstatus_to_exitcode(os.wait()[1]))
-        print(sorted(statuses))
-    """)
-    )
-    assert printed == "[0, 12]\n"
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        "me.solve(board)",
-        "me.Board(board)",
-        "me.review(board, 'LD')",
-        "me.move_values(board)",
-        "me.generate(5, 5, 1)",
-        "str(board)",
-        "board.red",
-        "board.tilt('L')",
-        "board._repr_svg_()",
-        "board.__array__()",
-    ],
-)
-def test_small_results_that_fill_the_memory_end_in_a_memory_error(call):
-    printed = run(
-        CAP
-        + textwrap.dedent(f"""
-        board, kept = me.Board("###### #.B.R# ##O### ######"), [None] * 1_000_000
-        places = list(range(len(kept)))
-        {call}
-        cap(2 << 20)
-        try:
-            for place in places:
-                kept[place] = {call}
-        except MemoryError:
-            uncap()
-            print("MemoryError")
-    """)
-    )
-    assert printed == "MemoryError\n"
-
-
-FIRST_CALLS = [
-    "me.min_tilts_batch(text)",
-    "me.generate(5, 5, 1)",
-    "me.solve(None)",
-    "me.review(text, [0])",
-    "me.Board(text).__array__()",
-]
-
-
-@pytest.mark.parametrize("call", FIRST_CALLS)
-@pytest.mark.parametrize("exception", ["KeyboardInterrupt", "ImportError"])
-def test_what_stops_the_import_of_numpy_is_raised_and_the_next_call_works(call, exception):
-    printed = run(
-        f"""
-        text = "##### #BOR# #####"
-        class Stop:
-            def find_spec(self, name, *_):
-                if name == "numpy":
-                    raise {exception}
-        sys.meta_path.insert(0, Stop())
+        count = 100_000_000
+        grids = np.broadcast_to(me.generate(10, 10, 1), (count, 10, 10))
+        letters, numbers = "L" * count, np.zeros(count, np.int8)
+        cap(30 << 20)
         try:
             {call}
-        except {exception}:
-            del sys.meta_path[0]
-            print(me.min_tilts_batch(text))
-        """,
-        imports="import sys, marble_escape as me",
+        except MemoryError:
+            print(me.solve("##### #BOR# #####"))
+    """)
     )
-    assert printed == "[1]\n"
+    assert printed == "L\n"
+
+
+def test_a_small_batch_needs_no_memory_to_spare():
+    printed = run(
+        CAP
+        + textwrap.dedent("""
+        grids = me.generate(10, 10, 64, tilts=3)
+        cap(2 << 20)
+        print(me.min_tilts_batch(grids).sum())
+    """)
+    )
+    assert printed == "192\n"
+
+
+def test_a_cap_on_address_space_does_not_override_threads():
+    printed = run(
+        CAP
+        + textwrap.dedent(f"""
+        import os, threading, time
+        grids = {ENDLESS}
+        before = len(os.listdir("/proc/self/task"))
+        cap(1500 << 20)
+        threading.Thread(target=me.min_tilts_batch, args=(grids, None, 16), daemon=True).start()
+        while len(os.listdir("/proc/self/task")) < before + 16:
+            time.sleep(0.01)
+        print("all have started")
+    """)
+    )
+    assert printed == "all have started\n"
+
+
+def test_numpy_is_imported_with_the_package():
+    assert run("print('numpy' in sys.modules)", imports="import sys, marble_escape") == "True\n"
+
+
+def test_python_exits_while_a_daemon_thread_imports_numpy():
+    printed = run(
+        """
+        started = threading.Event()
+        class SlowImport:
+            def find_spec(self, name, *_):
+                while name == "numpy":
+                    started.set()
+                    time.sleep(0.001)
+        class SlowToGo:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.05)
+        def solve():
+            import marble_escape
+            marble_escape.min_tilts_batch("##### #BOR# #####")
+        sys.meta_path.insert(0, SlowImport())
+        time.slow = SlowToGo()
+        threading.Thread(target=solve, daemon=True).start()
+        started.wait()
+        print("done")
+        """,
+        imports="import sys, threading, time",
+    )
+    assert printed == "done\n"
+
+
+def test_a_call_from_another_thread_works_on_without_the_gil():
+    # The main thread keeps the GIL, so a look for signals would stop the call for good.
+    printed = run(f"""
+        import os, sys, threading, time
+        grids = {ENDLESS}
+        sys.setswitchinterval(1000)
+        thread = threading.Thread(target=me.move_values, args=(grids, 1), daemon=True)
+        thread.start()
+        clock = time.pthread_getcpuclockid(thread.ident)
+        while time.clock_gettime(clock) < 0.02:
+            time.sleep(0.001)
+        while time.clock_gettime(clock) < 0.3:
+            pass
+        print("still busy", flush=True)
+        os._exit(0)
+    """)
+    assert printed == "still busy\n"
 
 
 @pytest.mark.parametrize(
@@ -218,6 +222,9 @@ def test_what_stops_the_import_of_numpy_is_raised_and_the_next_call_works(call, 
         "me.min_tilts_batch(open(path, 'rb'))",
         "me.min_tilts_batch(time.sleep(0.001) or board for _ in range(100))",
         "me.review(board, np.zeros(100_000, np.int8))",
+        "me.min_tilts_batch(SlowToStart([board]))",
+        "me.solve(SlowToStart(board.split()))",
+        "me.move_values(board)",
     ],
 )
 def test_python_exits_while_a_daemon_thread_is_in_a_call(call, tmp_path):
@@ -229,6 +236,10 @@ def test_python_exits_while_a_daemon_thread_is_in_a_call(call, tmp_path):
             path, started = pathlib.Path({str(path)!r}), threading.Event()
             board = "##### #BOR# #####"
             me.to_grids(board)
+            class SlowToStart(list):
+                def __iter__(self):
+                    time.sleep(0.001)
+                    return super().__iter__()
             def read():
                 while True:
                     started.set()

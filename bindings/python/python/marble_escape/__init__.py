@@ -16,6 +16,10 @@ In arrays, the directions L, R, U, D are 0, 1, 2, 3, and -1 stands for no win. `
 no limit, and ``threads=None`` every core.
 """
 
+# NumPy is imported here, and not from Rust. Python ends a daemon thread at exit by unwinding its
+# stack, which aborts the process if the long import has Rust's frames under it.
+import numpy as _numpy  # noqa: F401
+
 from ._native import *
 from ._native import __all__ as __all__
 from ._native import __version__ as __version__
