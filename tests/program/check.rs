@@ -220,13 +220,58 @@ fn check_after(setting: &str, arguments: &str) -> Finished {
 }
 
 #[test]
-fn runs_get_a_large_stack_where_the_system_allows_it() {
-    let arguments = "--count 5 -- $1 13460 none-with-a-large-stack";
-    let passed = check_after("ulimit -S -s 8192", arguments);
-    assert!(passed.status == 0 && passed.errors.contains(" MB of stack"), "{passed:?}");
-    let passed = check_after("ulimit -s 32768; ulimit -S -s 8192", arguments);
-    assert!(passed.errors.contains("32 MB of stack, as the system allows no more"), "{passed:?}");
-    assert_eq!(check_after("ulimit -s 8192", arguments).status, 1);
+fn runs_inherit_the_stack_and_write_no_core_files() {
+    let script = "test $(ulimit -s),$(ulimit -c) = 4096,0 && exec $0 13460 none";
+    let limits = "ulimit -S -s 4096; ulimit -S -c $(ulimit -H -c)";
+    let passed = check_after(limits, &format!("--count 5 -- sh -c '{script}' $1"));
+    assert!(passed.status == 0 && !passed.errors.contains("stack"), "{passed:?}");
+}
+
+#[test]
+fn a_large_stack_is_kept_once_it_has_helped() {
+    let program = "$1 13460 none-with-a-large-stack";
+    let small_stack = "ulimit -s 32768; ulimit -S -s 8192";
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("limits");
+    // The shell outlives the program here, and so turns its signal into an exit status.
+    let logged = format!("sh -c \"ulimit -s >> {}; {program}; exit \\$?\"", log.display());
+    for command in [program, &logged] {
+        let passed = check_after(small_stack, &format!("--count 3 --threads 1 -- {command}"));
+        assert!(passed.status == 0 && passed.errors.contains("raised to 32 MB"), "{passed:?}");
+    }
+    assert_eq!(fs::read_to_string(log).unwrap(), "8192\n32768\n32768\n32768\n");
+
+    let found = check_after(small_stack, &format!("--problem 13459 -- {program}"));
+    assert!(found.status == 1 && found.errors.contains("(ulimit -s 32768; "), "{found:?}");
+    let found = check_after("ulimit -s 8192", &format!("-- {program}"));
+    assert!(found.status == 1 && found.errors.contains("only 8 MB of stack"), "{found:?}");
+}
+
+#[test]
+fn a_crash_before_any_reading_is_told_about_its_input_and_not_its_stack() {
+    let found = check_script("kill -SEGV $$", "");
+    assert!(found.errors.contains("never read standard input"), "{found:?}");
+    assert!(found.errors.contains("freopen") && !found.errors.contains("ulimit"), "{found:?}");
+    assert!(!found.errors.contains("raised"), "{found:?}");
+    for reading in ["read size", "cat /dev/stdin > /dev/null"] {
+        let found = check_script(&format!("{reading}; kill -SEGV $$"), "");
+        assert!(found.errors.contains("ends like this.\n"), "{found:?}");
+    }
+}
+
+#[test]
+fn the_file_of_boards_is_never_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, boards) = (folder.path().join("boards"), format!("{UNSOLVABLE}{TWO_TILTS}"));
+    fs::write(&file, &boards).unwrap();
+    fs::hard_link(&file, folder.path().join("link")).unwrap();
+    for options in ["boards --save boards", "boards --save ./link", "- --save boards"] {
+        let mut check = program(&format!("check --boards {options} -- false"));
+        let refused = check.current_dir(&folder).stdin(fs::File::open(&file).unwrap()).output();
+        let refused = Finished::from(refused.unwrap());
+        assert!(refused.status == 2 && refused.errors.contains("--save"), "{refused:?}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), boards);
+    }
 }
 
 #[test]

@@ -234,9 +234,11 @@ fn generate_says_when_memory_runs_out() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn generate_starts_no_threads_that_leave_it_no_memory() {
+fn generate_goes_on_with_the_threads_that_can_start() {
     let arguments = "generate --size 10x10 --count 20000 --tilts 8 --threads 32";
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &format!("ulimit -v 30000; $0 {arguments}"), crate::PROGRAM]);
+    // There is room for the stack of one thread.
+    shell.env("RUST_MIN_STACK", "500000000");
+    shell.args(["-c", &format!("ulimit -v 900000; $0 {arguments}"), crate::PROGRAM]);
     assert!(crate::Finished::from(shell.output().unwrap()) == run(arguments, ""));
 }

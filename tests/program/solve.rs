@@ -112,10 +112,7 @@ fn it_goes_on_with_the_threads_that_can_start() {
     std::fs::write(&file, TWO_TILTS.repeat(200_000)).unwrap();
     let huge_stacks = "export RUST_MIN_STACK=500000000";
     for limits in [
-        "ulimit -v 60000",
-        "ulimit -v 140000",
-        "ulimit -v 400000",
-        // There seems to be room for threads, but none can start, or only one.
+        // No thread can start, or only one.
         &format!("ulimit -v 400000; {huge_stacks}"),
         &format!("ulimit -v 900000; {huge_stacks}"),
     ] {
@@ -125,6 +122,19 @@ fn it_goes_on_with_the_threads_that_can_start() {
         assert_eq!((solved.status, solved.errors.as_str()), (0, ""), "{limits}");
         assert!(solved.out == "2\n".repeat(200_000), "{limits}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_limit_on_address_space_does_not_override_the_threads_that_were_asked_for() {
+    use std::process::{Command, Stdio};
+    // Each run prints how many threads `check` has. It is the parent of the run's parent.
+    let count_threads = "ls /proc/$(cut -d' ' -f4 /proc/$PPID/stat)/task | wc -l";
+    let script = "ulimit -v 1000000; exec $0 check --count 1 --threads 12 -- sh -c \"$1\"";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, crate::PROGRAM, count_threads]).stdin(Stdio::null());
+    let found = crate::Finished::from(shell.env("MALLOC_ARENA_MAX", "1").output().unwrap());
+    assert!(found.errors.ends_with("Printed:  13\n"), "{found:?}");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Option values that several commands take.
 
-use std::hint::black_box;
 use std::num::NonZero;
 use std::time::Duration;
 
@@ -8,10 +7,6 @@ use marble_escape::internals::front_ends::MOST_THREADS;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::Failure;
-
-/// The address space for a thread: its stack, its buffers, and the 128 MiB that glibc maps for a moment
-/// to give it a heap.
-const THREAD_BYTES: usize = 136 << 20;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -30,25 +25,15 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// Fewer under a limit on memory, where threads that only just start would leave none to work with.
     pub fn count(self) -> usize {
         let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        let wanted = wanted.map_or(1, NonZero::get).min(MOST_THREADS);
-        (2..=wanted).rfind(|&count| has_room_for(count)).unwrap_or(1)
+        wanted.map_or(1, NonZero::get).min(MOST_THREADS)
     }
 
     pub fn pool(self) -> Result<ThreadPool, Failure> {
         let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
         pool.map_err(|error| Failure::Failed(format!("cannot start threads: {error}")))
     }
-}
-
-/// The bytes are freed untouched, so this takes no memory.
-fn has_room_for(threads: usize) -> bool {
-    let mut room = Vec::<u8>::new();
-    let is_reserved = room.try_reserve_exact(threads.saturating_mul(THREAD_BYTES)).is_ok();
-    black_box(room);
-    is_reserved
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

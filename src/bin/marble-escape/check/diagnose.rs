@@ -65,7 +65,7 @@ fn mistakes(judge: &Judge, traps: &Traps, evidence: &Evidence) -> Vec<String> {
 fn other_problem(judge: &Judge, evidence: &Evidence) -> Option<String> {
     let traps = Traps::new(Problem::Unlimited, 0);
     let other = Problem::value_variants().iter().find(|&&problem| {
-        let other = Judge { problem, program: judge.program.clone() };
+        let other = Judge { problem, ..judge.clone() };
         evidence.each_failure(|trial| other.accepts(trial))
             && other.never(traps.round(0), &Stopwatch::start(), |trial| !other.accepts(trial))
     });

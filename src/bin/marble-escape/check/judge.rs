@@ -2,7 +2,7 @@
 
 use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use marble_escape::{Board, Direction, Outcome, Solver};
@@ -10,6 +10,7 @@ use marble_escape::{Board, Direction, Outcome, Solver};
 use super::clock::Stopwatch;
 use super::keeper::Keeper;
 use super::process::{End, Program, Run};
+use super::stack::Stack;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::problem::Problem;
@@ -17,9 +18,11 @@ use crate::problem::Problem;
 /// The time for one question about the cause of a failure.
 const DIAGNOSIS_BUDGET: Duration = Duration::from_secs(30);
 
+#[derive(Clone)]
 pub struct Judge {
     pub problem: Problem,
     pub program: Program,
+    pub stack: Arc<Stack>,
 }
 
 #[derive(Clone)]
@@ -75,7 +78,7 @@ impl Judge {
             && !interrupt::requested()
     }
 
-    /// A time-out counts only the second time, as a first run may have had to compile or to load.
+    /// Runs the program on a board, and repeats the run where the failure may not be the program's.
     fn run(
         &self,
         keeper: &mut Option<Keeper>,
@@ -86,10 +89,18 @@ impl Judge {
             Some(keeper) => keeper,
             None => keeper.insert(Keeper::start(&self.program)?),
         };
-        match keeper.run(board.to_string(), &cancelled)? {
-            Some(run) if run.end == End::TimedOut => keeper.run(board.to_string(), cancelled),
-            run => Ok(run),
+        let mut run_with = |stack| keeper.run(board.to_string(), stack, &cancelled);
+        let (stack, large_stack) = (self.stack.limit(), self.stack.large_limit());
+        let Some(mut run) = run_with(stack)? else { return Ok(None) };
+        if run.end.signal().is_some() && stack != large_stack {
+            let Some(second_run) = run_with(large_stack)? else { return Ok(None) };
+            if second_run.end.signal().is_none() {
+                self.stack.raise();
+                run = second_run;
+            }
         }
+        // A time-out counts only the second time, as a first run may have had to compile or to load.
+        if run.end == End::TimedOut { run_with(self.stack.limit()) } else { Ok(Some(run)) }
     }
 
     pub fn expected(&self, board: &Board) -> String {

@@ -20,18 +20,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde::{Deserialize, Serialize};
 
 use super::process::{Program, Run, TICK};
-use super::{family, hint, stack};
+use super::stack::{self, StackLimit};
+use super::{family, hint};
 use crate::failure::Failure;
 use crate::{interrupt, output};
 
 /// As the first argument, this makes the program a keeper. The user's command follows.
 pub const FLAG: &str = "--internal-keeper";
 
-/// Each of these is a line of JSON: the input with its time-out, and the run or why there is none.
-type Request = (String, Duration);
+/// A request and its reply are each a line of JSON. The request has the input and the run's limits,
+/// and the reply has the run, or why there is none.
+type Request = (String, Duration, StackLimit);
 type Reply = Result<Run, NoRun>;
 
 /// Each has its message. Only `check` prints one, as all keepers may meet the same fault.
@@ -61,16 +64,22 @@ impl Keeper {
     pub fn run(
         &mut self,
         input: String,
+        stack: StackLimit,
         cancelled: impl Fn() -> bool,
     ) -> Result<Option<Run>, Failure> {
-        self.ask(input, cancelled).map_err(failed)?.transpose().map_err(|no_run| match no_run {
+        let request = (input, self.timeout, stack);
+        self.ask(&request, cancelled).map_err(failed)?.transpose().map_err(|no_run| match no_run {
             NoRun::CannotWriteInput(message) => Failure::Failed(message),
             NoRun::CannotStart(message) => Failure::Usage(message),
         })
     }
 
-    fn ask(&mut self, input: String, cancelled: impl Fn() -> bool) -> io::Result<Option<Reply>> {
-        let request = serde_json::to_string::<Request>(&(input, self.timeout))? + "\n";
+    fn ask(
+        &mut self,
+        request: &Request,
+        cancelled: impl Fn() -> bool,
+    ) -> io::Result<Option<Reply>> {
+        let request = serde_json::to_string(request)? + "\n";
         self.child.stdin.as_ref().ok_or(ErrorKind::BrokenPipe)?.write_all(request.as_bytes())?;
         while !is_readable(self.replies.get_ref(), TICK) {
             if cancelled() {
@@ -103,13 +112,15 @@ pub fn serve(words: Vec<OsString>) -> Result<(), Failure> {
     // If SIGCHLD were ignored, the system would throw exit statuses away.
     signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default()).map_err(failed)?;
     family::adopt_orphans();
-    stack::raise();
+    // Shrinking a crash runs the program hundreds of times, and each run could leave a core file.
+    let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) });
 
     let mut program = Program { words, timeout: Duration::ZERO };
     for request in io::stdin().lines() {
         let request = request.and_then(|line| Ok(serde_json::from_str::<Request>(&line)?));
-        let input;
-        (input, program.timeout) = request.map_err(failed)?;
+        let (input, timeout, stack_limit) = request.map_err(failed)?;
+        program.timeout = timeout;
+        stack::set_for_children(stack_limit);
         let Some(reply) = run_once(&program, &input).transpose() else { break };
         output::print(format!("{}\n", serde_json::json!(reply)))?;
     }

@@ -26,17 +26,20 @@ mod symptoms;
 mod traps;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use marble_escape::Board;
+use rustix::fs::{Stat, fstat, stat};
 
 use self::clock::Stopwatch;
 use self::evidence::Evidence;
 use self::judge::{Judge, Trial};
 use self::process::Program;
 use self::report::Report;
+use self::stack::Stack;
 use self::traps::Traps;
 use crate::failure::Failure;
 use crate::options::{self, Threads};
@@ -51,8 +54,8 @@ const MOST_TIME: Duration = Duration::from_secs(20);
 /// Find a small board that breaks your own solution
 ///
 /// The command is run once for each board, with the board on its standard input. On a failure, the
-/// board goes to standard output and the explanation to standard error. Runs get 256 MB of stack,
-/// where the system allows it.
+/// board goes to standard output and the explanation to standard error. A run that dies of a signal
+/// is repeated with a stack limit of 256 MB, which later runs keep if it helps.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -90,11 +93,18 @@ impl Check {
         if self.count == Some(0) && self.boards.is_none() {
             return Err(Failure::Usage("--count 0 tries nothing without --boards".into()));
         }
+        if let (Some(boards), Some(save)) = (&self.boards, &self.save)
+            && is_same_file(boards, save)
+        {
+            let message = "--save names the file of --boards, and would replace its boards";
+            return Err(Failure::Usage(message.into()));
+        }
         let own = self.boards.as_deref().map(boards::own).transpose()?.unwrap_or_default();
         interrupt::catch()?;
         let judge = Judge {
             problem: self.problem,
             program: Program { words: self.command.clone(), timeout: self.timeout },
+            stack: Stack::inherited().into(),
         };
         self.threads.pool()?.install(|| self.search(&judge, &own))
     }
@@ -140,7 +150,10 @@ impl Check {
         output::print(format!("No failure in {tried}.\n"))?;
         let slowest = Duration::from_micros(slowest_micros.into_inner());
         let seconds = slowest.as_secs_f64();
-        terminal::note(format!("The slowest run took {seconds:.3} s. {}", stack::sentence()));
+        terminal::note(format!("The slowest run took {seconds:.3} s."));
+        if let Some(note) = judge.stack.note_if_raised() {
+            terminal::note(note);
+        }
         Ok(())
     }
 
@@ -161,4 +174,11 @@ impl Check {
         terminal::note(report.verdict().trim_end());
         Err(Failure::Reported)
     }
+}
+
+/// Whether writing to `output` would replace `input`, under any name. `-` is standard input.
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    let input = if input == Path::new("-") { fstat(io::stdin()) } else { stat(input) };
+    let identity = |file: Stat| (file.st_dev, file.st_ino);
+    input.is_ok_and(|input| stat(output).map(identity) == Ok(identity(input)))
 }

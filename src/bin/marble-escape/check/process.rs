@@ -1,12 +1,12 @@
 //! Runs somebody's program once, in bounded time and memory, and leaves no process behind.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
@@ -29,7 +29,8 @@ pub struct Run {
     pub output: String,
     pub error_tail: String,
     pub time: Duration,
-    /// A program that maps its input, or opens `/dev/stdin`, reads it without this showing.
+    /// On a file system that records no access times, this misses a program that maps its input or
+    /// opens `/dev/stdin`.
     pub has_read_input: bool,
 }
 
@@ -50,6 +51,14 @@ impl End {
             _ => None,
         }
     }
+
+    /// The signal that killed the program. A shell script that ran the program reports signal N as
+    /// the exit status 128 + N.
+    pub fn signal(self) -> Option<i32> {
+        let status = self.crash_status()?;
+        let from_a_shell = status.code().map(|code| code - 128).filter(|it| (1..32).contains(it));
+        status.signal().or(from_a_shell)
+    }
 }
 
 #[derive(Clone)]
@@ -65,6 +74,7 @@ impl Program {
         let mut command = Command::new(name);
         command.args(arguments).process_group(0);
         command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let is_dated_back = input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH)).is_ok();
         let mut clock = GivenTime::start();
         let mut child = command.spawn()?;
         let mut pipes =
@@ -86,8 +96,10 @@ impl Program {
             (None, _) => return Ok(None),
         };
         let [output, error_tail] = pipes.map(|pipe| String::from_utf8_lossy(&pipe.bytes).into());
-        // The program's copy of the file shares its position with this one.
-        let has_read_input = input.stream_position()? > 0;
+        // The program's copy of the file shares its position with this one. Node's programs often
+        // open `/dev/stdin` anew, which moves only the file's access time.
+        let was_accessed = input.metadata()?.accessed().is_ok_and(|time| time > UNIX_EPOCH);
+        let has_read_input = input.stream_position()? > 0 || is_dated_back && was_accessed;
         Ok(Some(Run { end, output, error_tail, time, has_read_input }))
     }
 

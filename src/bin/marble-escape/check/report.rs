@@ -12,7 +12,7 @@ use super::invisible::visible;
 use super::judge::{self, Judge, Trial};
 use super::process::{End, MOST_OUTPUT};
 use super::shrink::Shrunk;
-use super::{stack, symptoms};
+use super::symptoms;
 use crate::draw::{self, Replay};
 use crate::terminal::{self, BOLD, RED, counted};
 
@@ -51,7 +51,7 @@ impl Report<'_> {
         }
 
         let command: Vec<_> = self.judge.program.words.iter().map(|word| quoted(word)).collect();
-        let command = stack::around(&command.join(" "));
+        let command = self.judge.stack.around(&command.join(" "));
         let board = board.to_string().replace('\n', "\\n");
         let command = match saved {
             Some(path) => format!("{command} < {}", quoted(path.as_os_str())),
@@ -97,8 +97,12 @@ impl Report<'_> {
         {
             text += &format!("{sentence}\n");
         }
-        if run.end.crash_status().and_then(|status| status.signal()) == Some(libc::SIGSEGV) {
-            text += &format!("{}\n", stack::sentence());
+        // Rust aborts when its stack overflows, and C gets a segmentation fault.
+        let may_be_the_stack = matches!(run.end.signal(), Some(libc::SIGSEGV | libc::SIGABRT));
+        let stack = &self.judge.stack;
+        let notes = [stack.note_if_raised(), stack.note_if_capped().filter(|_| may_be_the_stack)];
+        for note in notes.iter().flatten() {
+            text += &format!("{note}\n");
         }
         if run.end == End::TimedOut {
             text += "If your judge allows more time, as Codetree does, raise --timeout.\n";

@@ -49,11 +49,13 @@ pub fn always_crashes(evidence: &Evidence) -> bool {
 pub fn sameness(evidence: &Evidence) -> Option<&'static str> {
     let has_read = evidence.failures.iter().any(|trial| trial.run.has_read_input);
     if always_crashes(evidence) {
-        Some(match !has_read && evidence.each_run(was_not_started) {
-            true => {
-                "Every board that was tried ends like this. Does the command start the program?"
-            }
-            false => "Every board that was tried ends like this.",
+        Some(if has_read {
+            "Every board that was tried ends like this."
+        } else if evidence.each_run(was_not_started) {
+            "Every board that was tried ends like this. Does the command start the program?"
+        } else {
+            "Every board that was tried ends like this, and the program never read standard input.\n\
+             Does it open a file instead, as `freopen` does under `#ifndef ONLINE_JUDGE`?"
         })
     } else if always_prints_the_same(evidence) {
         Some(match has_read {
