@@ -5,6 +5,7 @@ import * as text from "./text.js";
 const DIRECTIONS = ["left", "right", "up", "down"];
 const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 const BETWEEN_TILTS_MS = 700;
+const DOUBLE_TAP_MS = 500;
 
 /** @type {{ start: me.Grid, now: me.Grid, tilts: number, isOver: boolean }} */
 let game;
@@ -43,12 +44,22 @@ function startPasted() {
   const grid = text.read();
   if (!grid) return;
   start(grid);
+  // If the button kept the focus, Space would press it and restart the game.
+  element("frame").focus({ preventScroll: true });
   showGame();
 }
 
 function showGame() {
+  const before = window.scrollY;
   element("status").scrollIntoView({ block: "nearest" });
   bringIntoView();
+  if (window.scrollY !== before) ignoreSecondTap();
+}
+
+/** The second tap of a double tap would press whatever has just scrolled under the finger. */
+function ignoreSecondTap() {
+  document.body.style.pointerEvents = "none";
+  setTimeout(() => document.body.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
 }
 
 /** @param {number} direction */

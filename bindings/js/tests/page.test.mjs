@@ -129,6 +129,27 @@ test("a pasted board is played with the keys, lost, and solved by the page", asy
   await says("Tilt 2, down. Red fell");
 });
 
+test("a double tap on Play presses nothing else, and Space does not restart", async (context) => {
+  const { page, says } = await open(context, { hasTouch: true });
+  await page.fill("#text", BOARD);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.locator("#load").evaluate((button) => button.scrollIntoView({ block: "end" }));
+  await page.tap("#load");
+  await says("can be won in 2 tilts");
+  // Wherever the finger is, the second tap does nothing.
+  const { x, y } = await page.locator("#left").boundingBox();
+  await page.touchscreen.tap(x + 10, y + 10);
+  assert.match(await page.textContent("#status"), /can be won in 2 tilts/);
+  await page.clock.runFor(1000);
+  await page.touchscreen.tap(x + 10, y + 10);
+  await says("Tilt 1, left");
+
+  await page.press("#load", "Enter");
+  for (const key of ["ArrowLeft", "Space"]) await page.keyboard.press(key);
+  assert.match(await page.textContent("#status"), /^Tilt 1, left/);
+});
+
 test("pasted text stays text", async (context) => {
   const { page, paste } = await open(context);
   await paste(`<img src="data:," onerror="throw 1">\n${BOARD.replace(".", "<")}`);
