@@ -20,3 +20,8 @@ fn main() {
     println!("{fell:016b}");
     assert_eq!(fell, 1 << 2 | 1 << 3 | 1 << 15);
 }
+
+#[test]
+fn the_example_runs() {
+    main();
+}

@@ -78,7 +78,7 @@ pub(crate) fn read<S: Source<A>, A: Answer>(
 }
 
 /// Takes the boards that need no slow parser, and returns a bit for each of the others.
-fn read_clean<A: Answer>(
+pub(crate) fn read_clean<A: Answer>(
     cpu: Cpu,
     source: impl Source<A>,
     places: Range<usize>,

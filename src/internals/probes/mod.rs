@@ -3,7 +3,9 @@
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub mod kernels;
 
-use crate::board::Compact;
+use crate::engine::batch::Group;
+use crate::solver::route;
+use crate::solver::source::{Grids, Source, Texts, gather};
 use crate::{Board, Layout, ParseError, PreparedLayout, Size, Solver, text};
 
 /// [`Board::parse`] on the solver's back end.
@@ -26,17 +28,20 @@ pub fn parse_clean_grid(solver: Solver, size: Size, cells: &[u8]) -> Option<Boar
 
 /// What the parser of batches takes of up to 64 texts, each filled up with walls to 10×10.
 pub fn texts_by_template(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
-    let mut boards = vec![None; texts.len()];
-    let take = |index: usize, board: Option<Compact>| boards[index] = board.map(Compact::board);
-    solver.cpu.enter(|cpu| text::template::texts(cpu, texts, take));
-    boards
+    by_template(solver, Texts(&gather(texts)), texts.len())
 }
 
 /// The same for the first grid of `cells`.
 pub fn grid_by_template(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
-    let mut board = None;
-    solver.cpu.enter(|cpu| text::template::grids(cpu, size, cells, 1, |_, found| board = found));
-    board.map(Compact::board)
+    by_template(solver, Grids { size, cells }, 1)[0]
+}
+
+/// Goes through the function that a batch calls, so the parser is the one that a batch gets.
+fn by_template(solver: Solver, source: impl Source<u32>, count: usize) -> Vec<Option<Board>> {
+    let mut group = [Group::EMPTY];
+    let declined = route::read_clean(solver.cpu, source, 0..count, &mut group[0]);
+    let board = |lane| (declined >> lane & 1 == 0).then(|| Group::board_at(&group, lane).board());
+    (0..count).map(board).collect()
 }
 
 /// The reader of the five rules alone.
