@@ -163,8 +163,8 @@ impl ParseError {
     /// What is wrong, in English and without the place: the [kind](Self::kind), and whether the
     /// text was taken for a mistyped row.
     pub fn reason(&self) -> String {
-        let lead = if self.0.is_in_near_row { "this text looks like a mistyped row: " } else { "" };
-        format!("{lead}{}", self.kind())
+        let note = if self.0.is_in_near_row { "; this text looks like a mistyped row" } else { "" };
+        format!("{}{note}", self.kind())
     }
 
     /// The line, from 1.

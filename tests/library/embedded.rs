@@ -214,9 +214,9 @@ fn only_a_near_row_is_called_a_mistyped_row() {
     };
     assert_eq!(
         message("#R=OB#").to_string(),
-        "line 6, column 3: this text looks like a mistyped row: '=' is not a cell (# . O R B)"
+        "line 6, column 3: '=' is not a cell (# . O R B); this text looks like a mistyped row"
     );
-    assert!(message("#####\nby #Rob").reason().starts_with("this text looks like a mistyped row"));
+    assert!(message("#####\nby #Rob").reason().ends_with("this text looks like a mistyped row"));
     assert_eq!(message("3 5\n#####\n#R=B#\n#####").reason(), "'=' is not a cell (# . O R B)");
 }
 
