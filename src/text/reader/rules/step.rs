@@ -161,8 +161,8 @@ fn is_remark(text: &str, separator: &str) -> bool {
     let has_touching_wall = |text: &str| {
         touch::wall_and_open_cell(text, separator).is_some() || touch::two_walls(text, separator)
     };
-    !touch::starts_with_cell(text)
-        && !(text.contains('#') && has_touching_wall(&with_words_masked(text)))
+    let holds_a_row = text.contains('#') && has_touching_wall(&with_words_masked(text));
+    !touch::starts_with_cell(text) && !holds_a_row
 }
 
 /// Puts an `x` for each word of three or more letters after a blank. Such a word holds no cell, so
