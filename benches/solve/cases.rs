@@ -10,40 +10,84 @@ use marble_escape::internals::bench::{self, BATCH, Case, Workload};
 use marble_escape::internals::probes;
 use marble_escape::{Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, Solver, ladder};
 
+use crate::group::Group;
 use crate::{ideas, pipeline};
 
-pub struct Group<'a> {
-    pub name: &'static str,
-    pub cases: Vec<Case<'a>>,
-}
-
-impl<'a> Group<'a> {
-    pub fn new(name: &'static str, cases: impl IntoIterator<Item = Case<'a>>) -> Self {
-        Self { name, cases: cases.into_iter().collect() }
-    }
-}
-
-pub fn beside_the_ladder<'a>(
-    main_job: &'a [Workload; 3],
+/// The second table of a run without a filter.
+pub fn limits_and_sizes<'a>(
+    [random, deep, _]: &'a [Workload; 3],
     [mixed, large]: &'a [Workload; 2],
+) -> Group<'a> {
+    let jobs =
+        [(random, Limit::NONE), (deep, Limit::NONE), (mixed, Limit::JUDGE), (large, Limit::NONE)];
+    let legend =
+        "the engines on other jobs, with a limit of 10 tilts unless a column says otherwise";
+    Group::new("limits-and-sizes", legend, jobs.into_iter().flat_map(naive_and_engines))
+}
+
+/// The groups that run only if a filter selects them.
+pub fn further_groups<'a>(
+    main_job: &'a [Workload; 3],
+    [mixed, ..]: &'a [Workload; 2],
 ) -> Vec<Group<'a>> {
     let [random, deep, _] = main_job;
-    let uses =
-        [(random, Limit::NONE), (deep, Limit::NONE), (mixed, Limit::JUDGE), (large, Limit::NONE)];
     vec![
-        Group::new("uses", uses.into_iter().flat_map(other_use)),
-        Group::new("moves", main_job.iter().flat_map(moves)),
-        Group::new("steps", main_job.iter().flat_map(ideas::steps)),
-        Group::new("losses", ideas::losses([random, deep, mixed])),
-        Group::new("short", short_search(random)),
-        Group::new("stages", stages(random)),
-        Group::new("flattery", flattery(random)),
-        Group::new("calls", calls(random, Limit::JUDGE)),
-        Group::new("lengths", pipeline::batch_lengths(random)),
-        Group::new("layouts", layouts(random)),
-        Group::new("play", pipeline::play(random)),
-        Group::new("conversions", pipeline::conversions(random)),
-        Group::new("generation", pipeline::generation()),
+        Group::new(
+            "count-or-moves",
+            "the fewest tilts alone, and with the moves, for a parsed board",
+            main_job.iter().flat_map(moves),
+        ),
+        Group::new(
+            "teaching-kernel",
+            "each step of examples/batch.rs, from text to answer, beside the bitboard engine",
+            main_job.iter().flat_map(ideas::steps),
+        ),
+        Group::new(
+            "kernel-ablations",
+            "the batch kernel with one idea taken out, from text to answer",
+            ideas::ablations([random, deep, mixed]),
+        ),
+        Group::new(
+            "short-searches",
+            "the rungs without and with slide tables, when a search is too short to repay the tables",
+            short_search(random),
+        ),
+        Group::new("parse-tables-search", "each stage of solving one board, alone", stages(random)),
+        Group::new(
+            "misleading-methods",
+            "distinct boards, beside two flattering methods: repeating a board, and parsing beforehand",
+            misleading_methods(random),
+        ),
+        Group::new(
+            "library-calls",
+            "each way to ask the library for an answer, for one board",
+            calls(random, Limit::JUDGE),
+        ),
+        Group::new(
+            "batch-lengths",
+            "the time for one grid, by how many grids a call has",
+            pipeline::batch_lengths(random),
+        ),
+        Group::new(
+            "prepared-layouts",
+            "solving every placement on a layout at once, and one placement at a time",
+            layouts(random),
+        ),
+        Group::new(
+            "game-calls",
+            "what a game or a training loop asks for one board: a step, or the move values",
+            pipeline::play(random),
+        ),
+        Group::new(
+            "board-conversions",
+            "one board from and to its other forms",
+            pipeline::conversions(random),
+        ),
+        Group::new(
+            "board-generation",
+            "one new board, by the answer that is asked for",
+            pipeline::generation(),
+        ),
     ]
 }
 
@@ -60,8 +104,8 @@ fn is_naive_or_an_engine(row: &str) -> bool {
     row == "naive" || row.starts_with(BATCH) || engines().any(|(name, _)| row == name)
 }
 
-/// Other limits and sizes, text in and answer out.
-fn other_use((boards, limit): (&Workload, Limit)) -> impl Iterator<Item = Case<'_>> {
+/// The rungs that users can call, and the naive one.
+fn naive_and_engines((boards, limit): (&Workload, Limit)) -> impl Iterator<Item = Case<'_>> {
     Case::of_ladder(boards, limit).into_iter().filter(|case| is_naive_or_an_engine(&case.row))
 }
 
@@ -152,7 +196,7 @@ fn stages(boards: &Workload) -> Vec<Case<'_>> {
 }
 
 /// The honest figure, beside two ways to get a flattering one.
-fn flattery(boards: &Workload) -> Vec<Case<'_>> {
+fn misleading_methods(boards: &Workload) -> Vec<Case<'_>> {
     const REPEATS: usize = 100;
     const REPEATED_BOARDS: usize = 1000;
     let (limit, mut cases) = (Limit::JUDGE, Vec::new());

@@ -1,32 +1,24 @@
-//! What `tools/figures.py` needs from a run, as JSON.
+//! What `tools/figures.py` needs beside the times, as JSON.
 
-use std::path::Path;
-use std::{fs, io};
-
-use marble_escape::internals::bench::{
-    self, BATCH, FEW_BOARDS, Timing, Tour, TracedState, Workload,
-};
+use marble_escape::internals::bench::{self, BATCH, FEW_BOARDS, Tour, TracedState, Workload};
 use marble_escape::internals::probes::kernels;
-use marble_escape::ladder::{self, Table, Work};
+use marble_escape::ladder::{self, Work};
 use marble_escape::{Backend, Board, Cell, Direction, Limit, Outcome, Solver};
 use serde_json::{Value, json};
 
-pub fn save(tables: &[(&str, Table)], workloads: &[Workload]) -> io::Result<()> {
-    let times = tables.iter().flat_map(|(group, table)| {
-        bench::cells(table).iter().map(move |Timing { row, column, nanoseconds, .. }| {
-            let speed_up = table.speed_up(row, column);
-            json!({"group": group, "row": row, "column": column, "ns": nanoseconds, "x": speed_up})
-        })
-    });
-    let rungs =
-        ladder::rungs().into_iter().map(|rung| json!({"name": rung.name(), "idea": rung.idea()}));
-    let workloads = workloads.iter().map(|workload| (workload.name, facts(workload)));
+use crate::group::BRUTE_FORCE;
+
+/// The idea of each row of the ladder, and the work that each does on the main workloads.
+pub fn print_facts() {
+    let workloads = [Workload::random(), Workload::deep(), Workload::wide()];
+    let rungs = ladder::rungs().into_iter().map(|rung| rung.name().to_owned());
+    let with_vectors = Backend::available().filter(|&backend| backend != Backend::Portable);
+    let rows = rungs.chain(with_vectors.map(|backend| format!("{BATCH}{backend}")));
     let all = json!({
-        "times": Value::from_iter(times),
-        "rungs": Value::from_iter(rungs),
-        "workloads": Value::from_iter(workloads),
+        "rungs": Value::from_iter(rows.map(|row| json!({"idea": bench::idea_of(&row), "name": row}))),
+        "workloads": Value::from_iter(workloads.iter().map(|it| (it.name, facts(it)))),
     });
-    fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join("results.json"), all.to_string())
+    println!("{all}");
 }
 
 /// What each engine holds while it solves the first board, and the batch kernel all of them.
@@ -76,8 +68,7 @@ fn with_children(boards: &[Board], state: &TracedState) -> Value {
 fn facts(workload: &Workload) -> Value {
     let boards = workload.boards.len();
     let work = ladder::rungs().into_iter().map(|rung| {
-        let texts =
-            &workload.texts[..if rung.name() == "brute-force" { FEW_BOARDS } else { boards }];
+        let texts = &workload.texts[..if rung.name() == BRUTE_FORCE { FEW_BOARDS } else { boards }];
         let work: Vec<_> =
             texts.iter().map(|text| rung.work(text, Limit::JUDGE).unwrap()).collect();
         let mean = |count: fn(&Work) -> usize| {

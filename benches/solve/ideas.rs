@@ -18,7 +18,7 @@ pub fn steps(boards: &Workload) -> Vec<Case<'_>> {
 }
 
 /// The production kernel, with each of its further ideas taken out where that matters.
-pub fn losses<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> {
+pub fn ablations<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> {
     let solver = Solver::new();
     if solver.backend() == Backend::Portable {
         return Vec::new();

@@ -6,24 +6,30 @@ pub use crate::engine::tally::TracedState;
 use crate::ladder::Table;
 pub use crate::ladder::race::Workload;
 pub use crate::ladder::race::case::{BATCH, Case, FEW_BOARDS};
-pub use crate::ladder::race::table::{BASELINE, Timing};
+pub use crate::ladder::race::grid::grid;
+pub use crate::ladder::race::stopwatch::Runner;
+pub use crate::ladder::race::table::{Estimate, NAIVE, Timing, method};
 pub use crate::ladder::tour::Tour;
 pub use crate::ladder::without::{Without, solve_without};
 use crate::{Board, Layout, Limit};
 
 /// Times the cases in alternating slices.
-pub fn measure(cases: &[&Case]) -> Table {
-    Table::measure(cases)
+pub fn measure(cases: &[&Case], rounds: u32) -> Vec<Timing> {
+    Table::measure(cases, rounds).cells
 }
 
-/// A table's cells.
-pub fn cells(table: &Table) -> &[Timing] {
-    &table.cells
+/// What a row of the ladder adds, in a few words.
+pub fn idea_of(row: &str) -> &'static str {
+    let rung = crate::ladder::rungs().into_iter().find(|rung| rung.name() == row);
+    rung.map_or("the batch kernel: many boards at once", |rung| rung.idea())
 }
 
-/// A table without its notes.
-pub fn grid(table: &Table, title: &str) -> String {
-    table.grid(title)
+/// Such as "with a limit of 10 tilts".
+pub fn with_limit(limit: Limit) -> String {
+    match limit {
+        Limit::NONE => "with no limit".into(),
+        Limit(tilts) => format!("with a limit of {tilts} tilts"),
+    }
 }
 
 /// The parser of the ladder's lower rungs.

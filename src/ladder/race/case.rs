@@ -9,7 +9,7 @@ use crate::ladder::{self, Method, Rung};
 use crate::{Backend, Limit, Solver};
 
 /// Enough boards for a rough figure. Brute force, at milliseconds for each, gets no more.
-pub const FEW_BOARDS: usize = 40;
+pub const FEW_BOARDS: usize = 20;
 
 /// How the name of a row starts whose boards are handed over in one call.
 pub const BATCH: &str = "batch-";

@@ -2,7 +2,8 @@
 //! solver from another crate.
 
 pub(crate) mod case;
-mod stopwatch;
+pub(crate) mod grid;
+pub(crate) mod stopwatch;
 pub(crate) mod table;
 mod workload;
 
@@ -121,10 +122,10 @@ fn race_through(
         let is_taken = ladder.iter().any(|case| case.row == name);
         let row = if is_taken { format!("your {name}") } else { name.to_owned() };
         let items = check(boards, limit, solve)?;
-        cases.extend(ladder.into_iter().skip_while(|case| case.row != table::BASELINE));
+        cases.extend(ladder.into_iter().skip_while(|case| case.row != table::NAIVE));
         cases.push(Case { items, ..Case::of_texts(&row, (boards, limit), solve) });
     }
-    Ok(Table::measure(&cases.iter().collect::<Vec<_>>()))
+    Ok(Table::measure(&cases.iter().collect::<Vec<_>>(), table::ROUNDS))
 }
 
 /// Returns how many of the first boards were checked. Each call gets twice as many as the last, so

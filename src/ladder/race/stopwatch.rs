@@ -13,47 +13,51 @@ use std::time::Duration;
 
 use super::case::{Case, FEW_BOARDS};
 
-pub(super) const ROUNDS: usize = 15;
 pub(super) const SLICE: Duration = Duration::from_millis(10);
 pub(super) const CLOCK: &str = if cfg!(unix) { "CPU time" } else { "wall-clock time" };
 
-/// The nanoseconds for an item in each round.
-pub(super) type Rounds = [f64; ROUNDS];
-
-pub(super) fn alternate(cases: &[&Case]) -> Vec<Rounds> {
-    let mut runners: Vec<_> = cases.iter().map(|case| Runner::calibrated(case)).collect();
-    let mut times = vec![[0.0; ROUNDS]; cases.len()];
-    for round in 0..ROUNDS {
-        for (runner, times) in runners.iter_mut().zip(&mut times) {
-            times[round] = runner.slice().as_nanos() as f64 / runner.items_per_slice as f64;
+/// For each case, the nanoseconds for an item in each round. A case whose slices are far longer than
+/// [`SLICE`] takes part only in the first rounds, so that it does not hold up the others.
+pub(super) fn alternate(cases: &[&Case], rounds: u32) -> Vec<Vec<f64>> {
+    let budget = SLICE * rounds * 3 / 2;
+    let mut runners: Vec<_> = cases.iter().map(|case| Runner::new(case)).collect();
+    let slices: Vec<_> = runners.iter_mut().map(Runner::calibrate).collect();
+    let mut times = vec![Vec::new(); cases.len()];
+    for round in 0..rounds {
+        for ((runner, slice), times) in runners.iter_mut().zip(&slices).zip(&mut times) {
+            let time = match round {
+                // The calibration has used up this case's budget, and so counts as its one round.
+                0 if slice.time > budget / 2 => slice.time,
+                _ if slice.time * (round + 1) > budget => continue,
+                _ => runner.time(slice.items),
+            };
+            times.push(time.as_nanos() as f64 / slice.items as f64);
         }
     }
     times
 }
 
+/// How many items a case does in one round, and about how long they take.
+struct Slice {
+    items: usize,
+    time: Duration,
+}
+
 /// Goes round and round a case's items, so that a slow case still meets many distinct boards.
-struct Runner<'a> {
+pub struct Runner<'a> {
     case: &'a Case<'a>,
     next: usize,
-    items_per_slice: usize,
 }
 
 impl<'a> Runner<'a> {
-    /// A slice has at least [`FEW_BOARDS`], even if they overrun it: single boards differ too much.
-    fn calibrated(case: &'a Case) -> Self {
-        let fewest = case.items.min(FEW_BOARDS);
-        let mut runner = Self { case, next: 0, items_per_slice: fewest };
-        let mut time = runner.slice();
-        while time < SLICE / 2 && fewest > 0 {
-            runner.items_per_slice *= 2;
-            time = runner.slice();
-        }
-        let fitting = runner.items_per_slice as f64 * SLICE.div_duration_f64(time);
-        Self { items_per_slice: fewest.max(fitting as usize), ..runner }
+    /// Starts at the case's first item.
+    pub fn new(case: &'a Case) -> Self {
+        Self { case, next: 0 }
     }
 
-    fn slice(&mut self) -> Duration {
-        let (start, mut left) = (now(), self.items_per_slice);
+    /// Does the work for the next so many items, and returns the CPU time that it took.
+    pub fn time(&mut self, items: usize) -> Duration {
+        let (start, mut left) = (now(), items);
         while left > 0 {
             let count = left.min(self.case.items - self.next);
             (self.case.run)(self.next..self.next + count);
@@ -61,6 +65,21 @@ impl<'a> Runner<'a> {
             left -= count;
         }
         now() - start
+    }
+
+    /// A slice has at least [`FEW_BOARDS`], even if they overrun it: single boards differ too much.
+    fn calibrate(&mut self) -> Slice {
+        let mut items = self.case.items.min(FEW_BOARDS);
+        let mut time = self.time(items);
+        if time >= SLICE || items == 0 {
+            return Slice { items, time };
+        }
+        while time < SLICE / 2 {
+            items *= 2;
+            time = self.time(items);
+        }
+        let fitting = items as f64 * SLICE.div_duration_f64(time);
+        Slice { items: (fitting as usize).max(1), time: SLICE }
     }
 }
 
@@ -89,9 +108,9 @@ mod tests {
     fn slices_go_round_the_items_without_a_gap() {
         let seen = RefCell::new(Vec::new());
         let case = Case::new(["row", "column"], 5, |i| seen.borrow_mut().push(i), |_, ()| true);
-        let mut runner = Runner { case: &case, next: 0, items_per_slice: 7 };
-        runner.slice();
-        runner.slice();
+        let mut runner = Runner::new(&case);
+        runner.time(7);
+        runner.time(7);
         assert_eq!(*seen.borrow(), [0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3]);
     }
 }

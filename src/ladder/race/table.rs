@@ -3,19 +3,24 @@
 use std::fmt;
 
 use super::case::{BATCH, Case};
-use super::stopwatch::{self, CLOCK, ROUNDS, Rounds, SLICE};
+use super::grid::grid;
+use super::stopwatch::{self, CLOCK, SLICE};
+
+/// The rounds of a race.
+pub(super) const ROUNDS: u32 = 15;
 
 /// The row that the others of its column are compared with.
-pub const BASELINE: &str = "naive";
+pub const NAIVE: &str = "naive";
 /// The same in a race of two.
 pub(super) const BEFORE: &str = "before";
 
-/// What a [`race`](super::race) measured. It prints as the table of `cargo bench`.
+/// What a [`race`](super::race) measured. It prints as a table of times and speed-ups.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub(crate) cells: Vec<Timing>,
-    baseline: &'static str,
-    /// Of a speed-up.
+    /// The row that the speed-ups are over.
+    reference: &'static str,
+    /// How many decimals a speed-up is printed with.
     decimals: usize,
 }
 
@@ -24,124 +29,148 @@ pub struct Table {
 pub struct Timing {
     /// What was timed.
     pub row: String,
-    /// On what.
+    /// The workload.
     pub column: String,
-    /// The median over the rounds, for one item.
-    pub nanoseconds: f64,
-    /// The quartiles of the ratios to the baseline in the same round, if the column has one.
-    pub speed_up: Option<[f64; 3]>,
-    items: usize,
+    /// How many distinct items the case has.
+    pub items: usize,
+    /// Over the table's reference row in the same column, if the column has that row.
+    pub speed_up: Option<Estimate>,
+    /// The nanoseconds for an item in each round.
+    rounds: Vec<f64>,
+}
+
+/// What the rounds say about one quantity.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    /// The median of the rounds.
+    pub median: f64,
+    /// Half the interquartile range, as a fraction of the median.
+    pub spread: f64,
 }
 
 impl Table {
     /// The speed-up over `naive` in a row, such as `bitboard`, and a column, such as `random`.
     /// After a [`race_pair`](super::race_pair), it is over `before`.
     pub fn speed_up(&self, row: &str, column: &str) -> Option<f64> {
-        Some(self.cell(row, column)?.speed_up?[1])
+        Some(self.cell(row, column)?.speed_up?.median)
     }
 
-    pub(crate) fn measure(cases: &[&Case]) -> Self {
-        Self::of(cases, &stopwatch::alternate(cases), BASELINE)
+    pub(crate) fn measure(cases: &[&Case], rounds: u32) -> Self {
+        Self::of(cases, stopwatch::alternate(cases, rounds), NAIVE)
     }
 
     pub(super) fn measure_pair(cases: &[&Case]) -> Self {
-        Self { decimals: 2, ..Self::of(cases, &stopwatch::alternate(cases), BEFORE) }
+        Self { decimals: 2, ..Self::of(cases, stopwatch::alternate(cases, ROUNDS), BEFORE) }
     }
 
-    fn of(cases: &[&Case], times: &[Rounds], baseline: &'static str) -> Self {
-        let timed = || cases.iter().zip(times);
-        let cell = |(case, times): (&&Case, &Rounds)| {
-            let baseline =
-                timed().find(|(other, _)| other.row == baseline && other.column == case.column);
-            let ratios = baseline.map(|(_, slow)| std::array::from_fn(|i| slow[i] / times[i]));
-            Timing {
-                row: case.row.clone(),
-                column: case.column.clone(),
-                nanoseconds: quartiles(*times)[1],
-                speed_up: ratios.map(quartiles),
-                items: case.items,
-            }
+    fn of(cases: &[&Case], times: Vec<Vec<f64>>, reference: &'static str) -> Self {
+        let timing = |(case, rounds): (&&Case, _)| {
+            let (row, column) = (case.row.clone(), case.column.clone());
+            Timing { row, column, items: case.items, speed_up: None, rounds }
         };
-        Self { cells: timed().map(cell).collect(), baseline, decimals: 1 }
+        let cells = cases.iter().zip(times).map(timing).collect();
+        let table = Self { cells, reference, decimals: 1 };
+        let with_speed_up = |cell: &Timing| Timing {
+            speed_up: table.cell(reference, &cell.column).map(|other| cell.speed_over(other)),
+            ..cell.clone()
+        };
+        Self { cells: table.cells.iter().map(with_speed_up).collect(), ..table }
     }
 
     fn cell(&self, row: &str, column: &str) -> Option<&Timing> {
         self.cells.iter().find(|cell| cell.row == row && cell.column == column)
     }
-
-    fn names<'a>(&'a self, name: impl Fn(&'a Timing) -> &'a str) -> Vec<&'a str> {
-        let mut distinct = Vec::new();
-        for name in self.cells.iter().map(name) {
-            if !distinct.contains(&name) {
-                distinct.push(name);
-            }
-        }
-        distinct
-    }
-
-    /// The header and the rows.
-    pub(crate) fn grid(&self, title: &str) -> String {
-        let columns = self.names(|cell| &cell.column);
-        let line = |start: &str, cell: &dyn Fn(&str) -> String| {
-            let cells: String = columns.iter().map(|name| format!("{:>27}", cell(name))).collect();
-            format!("{:27}{cells}", start.escape_debug().to_string()).trim_end().to_owned() + "\n"
-        };
-        let row = |row| {
-            line(row, &|column| {
-                self.cell(row, column).map_or(String::new(), |cell| cell.text(self.decimals))
-            })
-        };
-        let rows = self.names(|cell| &cell.row).into_iter().map(row);
-        [line(title, &str::to_owned)].into_iter().chain(rows).collect()
-    }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.grid("ns per board"))?;
+        writeln!(f, "{}", grid("per board", &self.cells, |it| it.parts(self.decimals), |_| ""))?;
         writeln!(
             f,
-            "Text in and answer out, with a limit of 10 tilts unless a column names another.\n\
-             x: times as fast as {}, the median of {ROUNDS} paired ratios. ±: half their \
-             interquartile range.\n\
-             The solvers take turns in slices of {SLICE:?} of {CLOCK}.",
-            self.baseline
+            "Text in and answer out, with a limit of 10 tilts unless a column names another."
         )?;
-        if self.cells.iter().any(|cell| cell.row.starts_with(BATCH)) {
-            writeln!(f, "A {BATCH} row gets many boards in one call, on one thread too.")?;
-        }
-        for cell in &self.cells {
-            let all = self.cell(self.baseline, &cell.column).map_or(0, |baseline| baseline.items);
-            if cell.items < all {
-                let (row, column) = (cell.row.escape_debug(), &cell.column);
-                writeln!(f, "On {column}, {row} got a sample of {} boards.", cell.items)?;
-            }
-        }
-        Ok(())
+        f.write_str(&method(&self.cells, self.reference))
     }
+}
+
+/// The notes under a table: how its figures came about, and which of them are rough.
+pub fn method(cells: &[Timing], reference: &str) -> String {
+    let rounds = cells.iter().map(|cell| cell.rounds.len()).max().unwrap_or(0);
+    let mut notes = format!(
+        "x: times as fast as {reference}, the median of {rounds} paired ratios. ±: half their \
+         interquartile range.\n\
+         The solvers take turns on one thread, in slices of {SLICE:?} of {CLOCK}.\n"
+    );
+    if cells.iter().any(|cell| cell.row.starts_with(BATCH)) {
+        notes += &format!("A {BATCH} row gets many boards in one call.\n");
+    }
+    for cell in cells {
+        let in_reference = |other: &&Timing| other.row == reference && other.column == cell.column;
+        let all_items = cells.iter().find(in_reference).map_or(0, |other| other.items);
+        let (row, items) = (cell.row.escape_debug(), cell.items);
+        let note = if items < all_items {
+            format!("{row} is slow, so it got a sample of {items} boards.\n")
+        } else if cell.rounds.len() < rounds {
+            format!("{row} is slow, so it got fewer rounds.\n")
+        } else {
+            continue;
+        };
+        if !notes.contains(&note) {
+            notes += &note;
+        }
+    }
+    notes
 }
 
 impl Timing {
-    fn text(&self, decimals: usize) -> String {
-        let time = format!("{:.*}", usize::from(self.nanoseconds < 1e5), self.nanoseconds);
-        let Some([low, median, high]) = self.speed_up else { return time };
-        let spread = format!("±{:.0}%", 100.0 * (high - low) / 2.0 / median);
-        format!("{time} {median:>7.*}x {spread:>4}", if median < 0.1 { 4 } else { decimals })
+    /// The nanoseconds for one item.
+    pub fn nanoseconds(&self) -> Estimate {
+        Estimate::of(self.rounds.clone())
+    }
+
+    /// How many times as fast this case was as another of the same measurement. The ratios are taken
+    /// within each round, so a change in the machine's speed cancels out.
+    pub fn speed_over(&self, other: &Self) -> Estimate {
+        Estimate::of(
+            other.rounds.iter().zip(&self.rounds).map(|(other, own)| other / own).collect(),
+        )
+    }
+
+    /// The time, the speed-up and its spread, as a table shows them.
+    pub fn parts(&self, decimals: usize) -> Vec<String> {
+        let time = match self.nanoseconds().median {
+            time @ ..100.0 => format!("{time:.1} ns"),
+            time @ ..1e5 => format!("{time:.0} ns"),
+            time => format!("{:.2} ms", time / 1e6),
+        };
+        let Some(Estimate { median, spread }) = self.speed_up else { return vec![time] };
+        let speed_up = format!("{median:.*}x", if median < 0.1 { 4 } else { decimals });
+        let has_spread = self.rounds.len() > 1;
+        let spread = if has_spread { format!("±{:.0}%", 100.0 * spread) } else { String::new() };
+        vec![time, speed_up, spread]
     }
 }
 
-fn quartiles(mut values: Rounds) -> [f64; 3] {
-    values.sort_by(f64::total_cmp);
-    [values[ROUNDS / 4], values[ROUNDS / 2], values[ROUNDS - 1 - ROUNDS / 4]]
+impl Estimate {
+    fn of(mut values: Vec<f64>) -> Self {
+        values.sort_by(f64::total_cmp);
+        let (quarter, median) = (values.len() / 4, values[values.len() / 2]);
+        let interquartile_range = values[values.len() - 1 - quarter] - values[quarter];
+        Self { median, spread: interquartile_range / 2.0 / median }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn table(slow: Rounds, fast: Rounds) -> Table {
+    fn table(slow: [f64; 15], fast: [f64; 15]) -> Table {
         let case = |row, items| Case::new([row, "random"], items, |_| (), |_, ()| true);
-        Table::of(&[&case("naive", 100), &case("fast\u{7}", 40)], &[slow, fast], BASELINE)
+        Table::of(
+            &[&case("naive", 100), &case("fast\u{7}", 40)],
+            vec![slow.into(), fast.into()],
+            NAIVE,
+        )
     }
 
     #[test]
@@ -156,10 +185,10 @@ mod tests {
     #[test]
     fn a_table_shows_the_spread_the_estimator_and_any_sample() {
         let slow = std::array::from_fn(|round| 930.0 + 10.0 * round as f64);
-        let text = table(slow, [100.0; ROUNDS]).to_string();
+        let text = table(slow, [100.0; 15]).to_string();
         let row: Vec<_> = text.lines().nth(2).unwrap().split_whitespace().collect();
-        assert_eq!(row, [r"fast\u{7}", "100.0", "10.0x", "±4%"]);
+        assert_eq!(row, [r"fast\u{7}", "100", "ns", "10.0x", "±4%"]);
         assert!(text.contains("the median of 15 paired ratios"));
-        assert!(text.ends_with("On random, fast\\u{7} got a sample of 40 boards.\n"));
+        assert!(text.ends_with("fast\\u{7} is slow, so it got a sample of 40 boards.\n"));
     }
 }

@@ -17,6 +17,8 @@ const SEED: u64 = 13460;
 pub struct Workload {
     /// The column that it gets in a table.
     pub name: &'static str,
+    /// What the boards are, in a few words.
+    pub description: String,
     /// In no meaningful order, so that any stretch of them is a fair sample.
     pub boards: Vec<Board>,
     /// The same boards.
@@ -29,7 +31,7 @@ impl Workload {
     /// These boards, in this order.
     pub fn new(name: &'static str, boards: Vec<Board>) -> Self {
         let texts = boards.iter().map(Board::to_string).collect();
-        Self { name, boards, texts, answers: OnceCell::new() }
+        Self { name, description: String::new(), boards, texts, answers: OnceCell::new() }
     }
 
     /// A user's boards, or a sample if there are very many. They are shuffled, because a file that
@@ -43,19 +45,22 @@ impl Workload {
 
     /// 10×10, each board with its own wall density between 5% and 40%.
     pub fn random() -> Self {
-        Self::draw("random", ten_by_ten, |_| true)
+        let description = "10×10 boards, of which 5% to 40% is wall";
+        Self::draw(["random", description], ten_by_ten, |_| true)
     }
 
     /// The `random` boards that need 8 tilts or more.
     pub fn deep() -> Self {
-        Self::draw("deep", ten_by_ten, |text| {
+        let description = "random boards that need 8 tilts or more";
+        Self::draw(["deep", description], ten_by_ten, |text| {
             naive::solve(text, u32::MAX, |_, _| ()).flatten() >= Some(8)
         })
     }
 
     /// The `random` boards on which the naive solver tries 80 states or more that are within 10 tilts.
     pub fn wide() -> Self {
-        Self::draw("wide", ten_by_ten, |text| {
+        let description = "random boards on which the naive solver meets 80 states or more";
+        Self::draw(["wide", description], ten_by_ten, |text| {
             let mut states = 0;
             naive::solve(text, 11, |_, _| states += 1);
             states >= 80
@@ -68,7 +73,7 @@ impl Workload {
             let size = Size::new(3 + random.below(8), 3 + random.below(8)).ok()?;
             random.board(size, 1)
         };
-        Self::draw("mixed", board, |_| true)
+        Self::draw(["mixed", "boards of 3 to 10 rows and columns"], board, |_| true)
     }
 
     /// Any shape with up to 128 inner cells, and 1 to 3 holes.
@@ -79,7 +84,8 @@ impl Workload {
             let holes = 1 + random.below(3);
             random.board(size, holes)
         };
-        Self::draw("large", board, |_| true)
+        let description = "boards of any shape with up to 128 inner cells, and 1 to 3 holes";
+        Self::draw(["large", description], board, |_| true)
     }
 
     /// One of the five above.
@@ -95,14 +101,14 @@ impl Workload {
     }
 
     fn draw(
-        name: &'static str,
+        [name, description]: [&'static str; 2],
         board: impl Fn(&mut Random) -> Option<Board>,
         keep: impl Fn(&str) -> bool,
     ) -> Self {
         let (mut random, mut seen) = (Random::new(SEED), HashSet::new());
         let drawn = std::iter::repeat_with(|| board(&mut random)).flatten();
         let kept = drawn.filter(|board| keep(&board.to_string()) && seen.insert(*board));
-        Self::new(name, kept.take(BOARDS).collect())
+        Self { description: description.into(), ..Self::new(name, kept.take(BOARDS).collect()) }
     }
 
     /// What the naive solver says of a board.

@@ -1,0 +1,74 @@
+//! The few of criterion's arguments that also concern the tables. Criterion parses all of them itself,
+//! but does not say what it found.
+
+use lexopt::prelude::*;
+
+/// Criterion's other options that take a value, which must not be mistaken for the filter.
+const OPTIONS_WITH_A_VALUE: [&str; 12] = [
+    "color",
+    "colour",
+    "confidence-level",
+    "format",
+    "measurement-time",
+    "noise-threshold",
+    "nresamples",
+    "output-format",
+    "plotting-backend",
+    "sample-size",
+    "significance-level",
+    "warm-up-time",
+];
+
+#[derive(Default)]
+pub struct Arguments {
+    pub filter: Option<String>,
+    pub baseline: Baseline,
+    /// The names of all other long options, such as `list`.
+    pub flags: Vec<String>,
+}
+
+/// What a run does with the results of earlier runs.
+pub enum Baseline {
+    Save(String),
+    Compare(String),
+    /// As `Compare`, but the baseline need not exist.
+    CompareIfSaved(String),
+    Discard,
+}
+
+impl Default for Baseline {
+    /// Criterion's name for the last run.
+    fn default() -> Self {
+        Self::Save("base".into())
+    }
+}
+
+impl Arguments {
+    pub fn parse() -> Result<Self, lexopt::Error> {
+        let (mut parser, mut found) = (lexopt::Parser::from_env(), Self::default());
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Value(filter) => found.filter = Some(filter.string()?),
+                Short('s') | Long("save-baseline") => {
+                    found.baseline = Baseline::Save(parser.value()?.string()?);
+                }
+                Short('b') | Long("baseline") => {
+                    found.baseline = Baseline::Compare(parser.value()?.string()?);
+                }
+                Long("baseline-lenient") => {
+                    found.baseline = Baseline::CompareIfSaved(parser.value()?.string()?);
+                }
+                Long("discard-baseline") => found.baseline = Baseline::Discard,
+                Long(name @ ("profile-time" | "load-baseline")) => {
+                    found.flags.push(name.into());
+                    parser.value()?;
+                }
+                Long(name) if OPTIONS_WITH_A_VALUE.contains(&name) => _ = parser.value()?,
+                Long(name) => found.flags.push(name.into()),
+                Short('c') => _ = parser.value()?,
+                Short(_) => {}
+            }
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,112 @@
+//! `speed-ups.json`, and the baselines, which have the same form. `docs/benchmarks.md` lists the fields.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use marble_escape::internals::bench::{Estimate, NAIVE, Timing};
+use serde_json::{Value, json};
+
+use super::change::Change;
+use super::{Report, Table};
+
+/// The fields that name a case.
+const NAME: [&str; 3] = ["group", "row", "column"];
+
+/// Criterion's folder, which is `target/criterion` for the program `target/release/deps/solve`.
+pub fn folder() -> PathBuf {
+    let program = env::current_exe().unwrap_or_default();
+    let target = program.ancestors().nth(3).unwrap_or(Path::new("target"));
+    env::var_os("CRITERION_HOME").map_or_else(|| target.join("criterion"), PathBuf::from)
+}
+
+fn baseline_file(name: &str) -> PathBuf {
+    folder().join("speed-ups").join(format!("{name}.json"))
+}
+
+/// The cases of a baseline.
+pub struct SavedCases {
+    pub name: String,
+    cases: Vec<Value>,
+}
+
+impl SavedCases {
+    pub fn load(name: &str) -> Result<Self, String> {
+        let load = || -> io::Result<_> {
+            let mut saved: Value = serde_json::from_slice(&fs::read(baseline_file(name))?)?;
+            Ok(serde_json::from_value(saved.get_mut("cases").map(Value::take).into())?)
+        };
+        let cases = load().map_err(|error| {
+            format!(
+                "cannot read the baseline {name:?}: {error}. Save it with --save-baseline {name}"
+            )
+        })?;
+        Ok(Self { name: name.into(), cases })
+    }
+
+    /// `None` if the baseline lacks the case.
+    pub(super) fn change_of(&self, table: &Table, timing: &Timing) -> Option<Change> {
+        let saved = self.find(table, timing)?;
+        if timing.row == NAIVE {
+            return Some(Change::of_naive(saved["ns"].as_f64()?, timing.nanoseconds().median));
+        }
+        let (median, spread) =
+            (saved["over_naive"].as_f64()?, saved["over_naive_spread"].as_f64()?);
+        Some(Change::between(Estimate { median, spread }, table.speed_over_naive(timing)))
+    }
+
+    /// The description of the boards that the baseline's case was timed on.
+    pub(super) fn workload_of(&self, table: &Table, timing: &Timing) -> Option<&str> {
+        self.find(table, timing)?["workload"].as_str()
+    }
+
+    fn find(&self, table: &Table, timing: &Timing) -> Option<&Value> {
+        let name = [table.group, &timing.row, &timing.column];
+        self.cases.iter().find(|case| NAME.map(|field| &case[field]) == name)
+    }
+}
+
+pub fn save(report: &Report) -> io::Result<()> {
+    let of_table =
+        |table: &Table| Vec::from_iter(table.timings.iter().map(|it| case(report, table, it)));
+    let mut cases: Vec<_> = report.tables.iter().flat_map(of_table).collect();
+    write(&folder().join("speed-ups.json"), report, &cases)?;
+
+    let Some(name) = &report.save_as else { return Ok(()) };
+    // A filtered run replaces only its own cases.
+    let mut kept = SavedCases::load(name).map_or(Vec::new(), |saved| saved.cases);
+    kept.retain(|old| !cases.iter().any(|new| NAME.iter().all(|field| old[field] == new[field])));
+    cases.extend(kept);
+    write(&baseline_file(name), report, &cases)
+}
+
+fn case(report: &Report, table: &Table, timing: &Timing) -> Value {
+    let (time, over_naive) = (timing.nanoseconds(), table.speed_over_naive(timing));
+    let change = report.baseline.as_ref().and_then(|saved| saved.change_of(table, timing));
+    json!({
+        "group": table.group,
+        "row": timing.row,
+        "column": timing.column,
+        "workload": report.workload_of(&timing.column).map(|workload| &workload.description),
+        "items": timing.items,
+        "ns": time.median,
+        "ns_spread": time.spread,
+        "speed_up": timing.speed_up.map(|speed_up| speed_up.median),
+        "speed_up_spread": timing.speed_up.map(|speed_up| speed_up.spread),
+        "over_naive": over_naive.median,
+        "over_naive_spread": over_naive.spread,
+        "change": change.map(|change| change.in_time),
+        "beyond_noise": change.map(|change| change.is_beyond_noise),
+    })
+}
+
+fn write(path: &Path, report: &Report, cases: &[Value]) -> io::Result<()> {
+    let all = json!({
+        "cpu": report.machine.cpu,
+        "backend": report.machine.backend,
+        "compiler": report.machine.compiler,
+        "baseline": report.baseline.as_ref().map(|saved| &saved.name),
+        "cases": cases,
+    });
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::write(path, format!("{all:#}\n"))
+}

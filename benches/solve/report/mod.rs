@@ -1,0 +1,101 @@
+//! Measures a group's cases in alternating slices, and prints and saves the results.
+//!
+//! Criterion times one case after the other, so a slow minute would distort the ratios between its
+//! figures. The tables therefore come from a measurement of their own.
+
+pub mod change;
+pub mod json;
+mod machine;
+mod text;
+
+use marble_escape::Limit;
+use marble_escape::internals::bench::{self, Case, Estimate, NAIVE, Timing, Workload};
+
+use self::json::SavedCases;
+use self::machine::Machine;
+use crate::arguments::Baseline;
+use crate::group::Group;
+
+/// Twice as many as in a race, because a comparison with a baseline has the noise of two runs.
+const ROUNDS: u32 = 31;
+
+/// The results of a run.
+pub struct Report<'a> {
+    machine: Machine,
+    workloads: Vec<&'a Workload>,
+    /// The cases of `--baseline`.
+    baseline: Option<SavedCases>,
+    /// The name under which the results become a baseline.
+    save_as: Option<String>,
+    tables: Vec<Table>,
+}
+
+/// The results of one group.
+struct Table {
+    group: &'static str,
+    legend: String,
+    timings: Vec<Timing>,
+    /// `naive` on the first workload, from the same rounds, if a column has no `naive` of its own.
+    yardstick: Option<Timing>,
+}
+
+impl<'a> Report<'a> {
+    /// Loads the baseline at once, so that a wrong name is not found only after the measuring.
+    pub fn new(baseline: &Baseline, workloads: Vec<&'a Workload>) -> Result<Self, String> {
+        let (baseline, save_as) = match baseline {
+            Baseline::Save(name) => (None, Some(name.clone())),
+            Baseline::Compare(name) => (Some(SavedCases::load(name)?), None),
+            Baseline::CompareIfSaved(name) => (SavedCases::load(name).ok(), None),
+            Baseline::Discard => (None, None),
+        };
+        Ok(Self { machine: Machine::this_one(), workloads, baseline, save_as, tables: Vec::new() })
+    }
+
+    /// Measures the `selected` cases of a group, each beside the `naive` of its column.
+    pub fn measure(&mut self, group: &Group, selected: &[&Case]) {
+        let is_wanted = |case: &&Case| {
+            let mut in_column = selected.iter().filter(|other| other.column == case.column);
+            in_column.any(|other| case.row == other.row || case.row == NAIVE)
+        };
+        let mut cases: Vec<_> = group.cases.iter().filter(is_wanted).collect();
+        let has_naive = |case: &&Case| {
+            group.cases.iter().any(|other| other.row == NAIVE && other.column == case.column)
+        };
+        let yardstick = (!cases.iter().all(has_naive)).then(|| self.yardstick());
+        cases.extend(&yardstick);
+        let mut timings = bench::measure(&cases, ROUNDS);
+        let yardstick = yardstick.as_ref().and_then(|_| timings.pop());
+        self.tables.push(Table {
+            group: group.name,
+            legend: group.legend.clone(),
+            timings,
+            yardstick,
+        });
+    }
+
+    /// Prints the tables, and writes them to `speed-ups.json` and to the baseline that is saved.
+    pub fn finish(&self) -> Result<(), String> {
+        print!("{}", text::of(self));
+        json::save(self).map_err(|error| format!("cannot save the results: {error}"))
+    }
+
+    fn yardstick(&self) -> Case<'a> {
+        let mut ladder = Case::of_ladder(self.workloads[0], Limit::JUDGE).into_iter();
+        let naive = ladder.find(|case| case.row == NAIVE).expect("`naive` takes every board");
+        Case { column: "yardstick".into(), ..naive }
+    }
+
+    /// The workload that a column such as `deep, no limit` names.
+    fn workload_of(&self, column: &str) -> Option<&'a Workload> {
+        let name = column.split(',').next()?;
+        self.workloads.iter().copied().find(|workload| workload.name == name)
+    }
+}
+
+impl Table {
+    /// A case's speed over the naive solver in the same rounds, whatever the case does.
+    fn speed_over_naive(&self, timing: &Timing) -> Estimate {
+        let over_yardstick = || Some(timing.speed_over(self.yardstick.as_ref()?));
+        timing.speed_up.or_else(over_yardstick).expect("a column without `naive` has a yardstick")
+    }
+}

@@ -1,0 +1,65 @@
+//! The tables that end a run, with all that is needed to read them.
+
+use marble_escape::internals::bench::{self, NAIVE, Timing};
+
+use super::change::NOISE;
+use super::{Report, Table};
+use crate::group::LADDER;
+
+pub fn of(report: &Report) -> String {
+    let machine = &report.machine;
+    let mut text = format!(
+        "\nMeasured on {}, with {}. The default back end is {}.\n",
+        machine.cpu, machine.compiler, machine.backend
+    );
+    for table in &report.tables {
+        text += &format!("\n{}: {}\n{}", table.group, table.legend, grid(report, table));
+    }
+    let timings: Vec<_> = report.tables.iter().flat_map(|table| table.timings.clone()).collect();
+    text += "\n";
+    for workload in &report.workloads {
+        let is_its = |timing: &Timing| {
+            report.workload_of(&timing.column).is_some_and(|it| it.name == workload.name)
+        };
+        if timings.iter().any(is_its) {
+            text += &format!("{}: {}.\n", workload.name, workload.description);
+        }
+    }
+    text + &bench::method(&timings, NAIVE) + &notes_on_changes(report)
+}
+
+/// With a baseline, each cell has its change too, and the rungs' ideas make room for that.
+fn grid(report: &Report, table: &Table) -> String {
+    let parts_of = |timing: &Timing| {
+        let mut parts = timing.parts(1);
+        if let Some(change) = report.baseline.as_ref().and_then(|it| it.change_of(table, timing)) {
+            parts.extend([change.to_string(), change.mark().into()]);
+        }
+        parts
+    };
+    let has_ideas = table.group == LADDER && report.baseline.is_none();
+    bench::grid("time for one", &table.timings, parts_of, |row| {
+        if has_ideas { bench::idea_of(row) } else { "" }
+    })
+}
+
+fn notes_on_changes(report: &Report) -> String {
+    let Some(baseline) = &report.baseline else { return String::new() };
+    let mut notes = format!(
+        "+N%: the change in time since the baseline `{}`. The machine's drift, which is the change \
+         of {NAIVE}, is taken out.\nA change is marked with a word only if it is beyond the noise: \
+         {:.0}%, or the two runs' spreads together.\n",
+        baseline.name,
+        100.0 * NOISE
+    );
+    let has_other_boards = |table: &Table| {
+        table.timings.iter().any(|timing| {
+            let now = report.workload_of(&timing.column).map(|it| &*it.description);
+            baseline.workload_of(table, timing).is_some_and(|before| Some(before) != now)
+        })
+    };
+    if report.tables.iter().any(has_other_boards) {
+        notes += "Take care: the baseline was timed on other boards, or with another limit.\n";
+    }
+    notes
+}

@@ -1,0 +1,40 @@
+//! The quickest way from an edit to a number: `cargo run --release --example rung -- bitboard`.
+//!
+//! It times one row of the ladder against `naive`, with the table and the baselines of `cargo bench`.
+//! The library is optimised just the same, but criterion, the other benchmarks and the program are
+//! not built.
+
+mod arguments;
+mod group;
+mod report;
+mod workloads;
+
+use std::process::ExitCode;
+
+use self::arguments::Arguments;
+use self::group::Group;
+use self::report::Report;
+use self::workloads::MainWorkloads;
+
+const USAGE: &str = "usage: rung ROW [--save-baseline NAME | --baseline NAME]";
+
+fn main() -> ExitCode {
+    run().inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| 0.into())
+}
+
+fn run() -> Result<(), String> {
+    let arguments = Arguments::parse().map_err(|error| format!("{error}\n{USAGE}"))?;
+    let row = arguments.filter.filter(|_| arguments.flags.is_empty()).ok_or(USAGE)?;
+    let MainWorkloads { workloads, limit } = MainWorkloads::from_environment()?;
+    let ladder = Group::ladder(&workloads, limit);
+    let selected: Vec<_> = ladder.cases.iter().filter(|case| case.row == row).collect();
+    if selected.is_empty() {
+        let first_column = ladder.cases.iter().filter(|case| case.column == workloads[0].name);
+        let rows: Vec<_> = first_column.map(|case| &*case.row).collect();
+        return Err(format!("{row:?} is none of the rows for these boards: {}", rows.join(", ")));
+    }
+    let mut report = Report::new(&arguments.baseline, workloads.iter().collect())?;
+    selected.iter().for_each(|case| group::verify(&ladder, case));
+    report.measure(&ladder, &selected);
+    report.finish()
+}
