@@ -109,9 +109,14 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
 
     let mut level = 0..queue.len();
     for tilts in (0..limit).map(|done| done + 1) {
+        let mut next = queue.get(level.start)?;
         for position in level.clone() {
+            // The next node is loaded before this node's children are pushed. Zen 3 often makes a
+            // load from the queue wait for the addresses of all earlier pushes, and those come last
+            // in each round of this loop, so the rounds could not overlap.
+            let node = next;
+            next = queue.get((position + 1).min(level.end - 1))?;
             tally.add(1, 2);
-            let node = queue.get(position)?;
             tally.watch(|| [node.seen(tilts - 1)]);
             let (red, blue) = node.entries();
             let stops = [0, CELLS].map(|way| (slides[way + red], slides[way + blue]));
