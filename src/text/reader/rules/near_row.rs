@@ -67,23 +67,16 @@ impl Template {
     /// two outer walls, so only the text around each wall needs a look.
     pub fn first_near_row(&self, text: &str, starts: Range<usize>) -> Option<usize> {
         let after_wall = self.row.get(1..)?;
-        let after_separator = &after_wall[self.separator().len()..];
         let with_first_wall = walls(text, starts.clone())
             .find(|&wall| self.fits_after_one_slip(Comparison::new(after_wall, &text[wall + 1..])));
-        let without_wall = self.first_fit(after_wall, text, &starts);
-        let without_separator = match self.separator() {
-            "" => None,
-            _ => self.first_fit(after_separator, text, &starts),
-        };
-        [with_first_wall, without_wall, without_separator].into_iter().flatten().min()
-    }
-
-    /// The first of `starts` at which the text fits `end_of_row` with no further slip.
-    fn first_fit(&self, end_of_row: &str, text: &str, starts: &Range<usize>) -> Option<usize> {
-        let to_last_wall = end_of_row.len() - 1;
-        walls(text, starts.start + to_last_wall..starts.end + to_last_wall)
-            .map(|wall| wall - to_last_wall)
-            .find(|&at| text.get(at..).is_some_and(|it| self.fits(Comparison::new(end_of_row, it))))
+        // If the slip has hit the first wall, with its separator or not, the other cells fit as they are.
+        let other_cells = &after_wall[self.separator().len()..];
+        let to_last_wall = other_cells.len() - 1;
+        let last_walls = walls(text, starts.start + to_last_wall..starts.end + to_last_wall);
+        let without_first_wall = last_walls.map(|wall| wall - to_last_wall).find(|&at| {
+            text.get(at..).is_some_and(|it| self.fits(Comparison::new(other_cells, it)))
+        });
+        with_first_wall.into_iter().chain(without_first_wall).min()
     }
 
     /// Compares up to the first mismatch, and tries each slip that could have caused the mismatch.
@@ -95,6 +88,9 @@ impl Template {
                 at_last_cell = at_mismatch;
             }
             at_mismatch = next;
+        }
+        if !at_mismatch.may_reach_last_wall(self.separator()) {
+            return false;
         }
         let fits_after_missing_or_extra = |characters| {
             self.fits(at_mismatch.after_missing(characters))
@@ -140,6 +136,14 @@ impl<'a> Comparison<'a> {
     /// Any cell may stand where the template has a wall, except for the last wall.
     fn wants_inner_cell(&self) -> bool {
         self.template.starts_with('#') && self.template.len() > 1
+    }
+
+    /// A quick test that spares most comments the search for a slip: either the mismatch is at the
+    /// template's last wall or its separator, or the text has a wall within a slip's reach of it.
+    fn may_reach_last_wall(&self, separator: &str) -> bool {
+        let cell_and_separator = separator.len() + 1;
+        let reach = self.template.len() + cell_and_separator * char::MAX_LEN_UTF8;
+        self.template.len() <= cell_and_separator || walls(self.text, 0..reach).next().is_some()
     }
 
     /// Moves past one character of both, or gives `None` at a mismatch or at the end of either.

@@ -161,7 +161,8 @@ fn is_remark(text: &str, separator: &str) -> bool {
     let has_touching_wall = |text: &str| {
         touch::wall_and_open_cell(text, separator).is_some() || touch::two_walls(text, separator)
     };
-    let holds_a_row = text.contains('#') && has_touching_wall(&with_words_masked(text));
+    // Masking takes an allocation, and most remarks pass without it.
+    let holds_a_row = has_touching_wall(text) && has_touching_wall(&with_words_masked(text));
     !touch::starts_with_cell(text) && !holds_a_row
 }
 
