@@ -1,15 +1,14 @@
 """Runs the benchmarks and valgrind, and holds what they measured."""
 
 import json
-import platform
-import re
+import os
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from instructions import Counts, count, output, scratch
+from instructions import Counts, bench, count, output, scratch
 
 WORKLOADS = ["random", "deep", "wide"]
 COUNTED_BOARDS = 10_000
@@ -36,17 +35,6 @@ class Results:
     bindings: Cells
 
 
-def machine() -> str:
-    cpu, cpuinfo = platform.processor(), Path("/proc/cpuinfo")
-    pairs = re.findall(
-        r"^(.+?)\s*: (.*)$", cpuinfo.read_text() if cpuinfo.exists() else "", re.MULTILINE
-    )
-    if "model name" in (fields := dict(pairs)):
-        # A virtual machine hides the model's number, but not its family.
-        cpu = f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
-    return f"{cpu}, {' '.join(output('rustc', '--version').split()[:2])}"
-
-
 def in_python() -> Any:
     environment = scratch("venv")
     output(sys.executable, "-m", "venv", "--clear", environment)
@@ -65,20 +53,20 @@ def in_javascript() -> Any:
 
 
 def measure() -> Results:
-    scratch("results.json").unlink(missing_ok=True)
-    subprocess.run(["cargo", "bench"], check=True)
-    run = json.loads(scratch("results.json").read_text())
+    criterion = scratch("criterion")
+    everything = ["cargo", "bench", "--", ".", "--discard-baseline"]
+    subprocess.run(everything, env=os.environ | {"CRITERION_HOME": str(criterion)}, check=True)
+    run = json.loads((criterion / "speed-ups.json").read_text())
+    facts = json.loads(output(bench(), "--print-facts"))
 
     def cells(key: str) -> Cells:
         groups: Cells = {}
-        for time in run["times"]:
-            row = groups.setdefault(time["group"], {}).setdefault(time["row"], {})
-            row[time["column"]] = time[key]
+        for case in run["cases"]:
+            row = groups.setdefault(case["group"], {}).setdefault(case["row"], {})
+            row[case["column"]] = case[key]
         return groups
 
-    ideas = {rung["name"]: rung["idea"] for rung in run["rungs"]}
-    for row in cells("ns")["ladder"]:
-        ideas.setdefault(row, "the batch kernel: many boards in a call")
+    ideas = {rung["name"]: rung["idea"] for rung in facts["rungs"]}
     print("Counting under valgrind")
     counts = {
         row: {workload: count(row, workload, COUNTED_BOARDS) for workload in WORKLOADS}
@@ -87,4 +75,6 @@ def measure() -> Results:
     }
     print("Timing the packages")
     bindings = {"python": in_python(), "javascript": in_javascript()}
-    return Results(machine(), ideas, cells("ns"), cells("x"), run["workloads"], counts, bindings)
+    machine = f"{run['cpu']}, {run['compiler']}"
+    times, speedups = cells("ns"), cells("speed_up")
+    return Results(machine, ideas, times, speedups, facts["workloads"], counts, bindings)

@@ -83,7 +83,7 @@ def change(time: float | None, base: float) -> str:
 def flattery(results: Results) -> str:
     columns = {"repeated": "each board 100 times", "parsed": "parsing left out"}
     speedups, rows = results.speedups["ladder"], []
-    for rung, ns in results.nanoseconds["flattery"].items():
+    for rung, ns in results.nanoseconds["misleading-methods"].items():
         cheap = [change(ns.get(column), ns["distinct"]) for column in columns]
         straw_man = speedups[rung]["random"] / speedups["brute-force"]["random"]
         rows.append([engine_name(rung) or rung, *cheap, f"{rounded(straw_man, 2)}×"])
@@ -92,7 +92,7 @@ def flattery(results: Results) -> str:
 
 def moves(results: Results) -> str:
     """The rows come in pairs: the count, and then the moves."""
-    ns = list(results.nanoseconds["moves"].items())
+    ns = list(results.nanoseconds["count-or-moves"].items())
     rows = []
     for (name, count), (_, with_moves) in zip(ns[::2], ns[1::2]):
         engine = engine_name(name.split(",")[0]) or "batch kernel"
@@ -130,23 +130,24 @@ def tables(results: Results) -> dict[str, str]:
         return table(["boards", *WORKLOADS], cells)
 
     main_job = [("ladder", workload) for workload in WORKLOADS]
-    other_uses = [("uses", column) for column in results.nanoseconds["uses"]["naive"]]
+    other_columns = results.nanoseconds["limits-and-sizes"]["naive"]
+    other_uses = [("limits-and-sizes", column) for column in other_columns]
     rungs = [row for row in results.ideas if row != AVX512]
     return {
         "machine": f"Measured on {results.machine}.",
         "uses": against_naive(results, rungs, other_uses),
         **with_avx512(results, main_job + other_uses[:3]),
         "moves": moves(results),
-        "stages": group("stages", "stage, per board"),
-        "steps": relative("steps", "time, against the bitboard engine"),
-        "losses": relative("losses", "time"),
-        "short": relative("short", "time, against `bitset`"),
-        "calls": relative("calls", "time, against `parse_and_solve`"),
-        "lengths": group("lengths", "grids, per board"),
-        "layouts": group("layouts", "10×10, with no limit"),
-        "play": group("play", "call, per board"),
-        "conversions": group("conversions", "call"),
-        "generation": group("generation", "per board, on one thread"),
+        "stages": group("parse-tables-search", "stage, per board"),
+        "steps": relative("teaching-kernel", "time, against the bitboard engine"),
+        "losses": relative("kernel-ablations", "time"),
+        "short": relative("short-searches", "time, against `bitset`"),
+        "calls": relative("library-calls", "time, against `parse_and_solve`"),
+        "lengths": group("batch-lengths", "grids, per board"),
+        "layouts": group("prepared-layouts", "10×10, with no limit"),
+        "play": group("game-calls", "call, per board"),
+        "conversions": group("board-conversions", "call"),
+        "generation": group("board-generation", "per board, on one thread"),
         "boards": facts(
             ("no answer within 10 tilts", "no_answer", ".0%"),
             ("no answer within 6 tilts", "reach_depth_6", ".0%"),

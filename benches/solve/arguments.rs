@@ -4,16 +4,18 @@
 use lexopt::prelude::*;
 
 /// Criterion's other options that take a value, which must not be mistaken for the filter.
-const OPTIONS_WITH_A_VALUE: [&str; 12] = [
+const OPTIONS_WITH_A_VALUE: [&str; 14] = [
     "color",
     "colour",
     "confidence-level",
     "format",
+    "load-baseline",
     "measurement-time",
     "noise-threshold",
     "nresamples",
     "output-format",
     "plotting-backend",
+    "profile-time",
     "sample-size",
     "significance-level",
     "warm-up-time",
@@ -59,12 +61,12 @@ impl Arguments {
                     found.baseline = Baseline::CompareIfSaved(parser.value()?.string()?);
                 }
                 Long("discard-baseline") => found.baseline = Baseline::Discard,
-                Long(name @ ("profile-time" | "load-baseline")) => {
+                Long(name) => {
                     found.flags.push(name.into());
-                    parser.value()?;
+                    if OPTIONS_WITH_A_VALUE.contains(&name) {
+                        parser.value()?;
+                    }
                 }
-                Long(name) if OPTIONS_WITH_A_VALUE.contains(&name) => _ = parser.value()?,
-                Long(name) => found.flags.push(name.into()),
                 Short('c') => _ = parser.value()?,
                 Short(_) => {}
             }

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod cases;
+mod chart;
 mod counting;
 mod figures;
 mod group;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 use marble_escape::internals::bench::Workload;
 
 use self::arguments::{Arguments, Baseline};
-use self::group::{BRUTE_FORCE, Group};
+use self::group::{BRUTE_FORCE, Group, LADDER};
 use self::report::Report;
 use self::workloads::{MainWorkloads, read_boards};
 
@@ -70,12 +71,14 @@ fn run_benchmarks() -> Result<(), String> {
     }
 
     let baseline = if is_measuring { &arguments.baseline } else { &Baseline::Discard };
-    let (mut report, mut has_run_any) = (Report::new(baseline, all_workloads)?, false);
+    let mut report = Report::new(baseline, all_workloads)?;
+    let (mut has_run_any, mut ladder) = (false, Vec::new());
     for group in &groups {
         let selected = under_criterion::run(&mut criterion, group);
         has_run_any |= !selected.is_empty();
         if is_measuring && !selected.is_empty() {
-            report.measure(group, &selected);
+            let timings = report.measure(group, &selected);
+            ladder.extend(timings.iter().filter(|_| group.name == LADDER).cloned());
         }
     }
     if is_timing && !has_run_any {
@@ -85,5 +88,9 @@ fn run_benchmarks() -> Result<(), String> {
         ));
     }
     criterion.final_summary();
+    if has("plotting-backend") && !has("noplot") && !ladder.is_empty() {
+        // The tables are worth printing even without the chart.
+        _ = chart::add_to_index(&ladder).inspect_err(|error| eprintln!("no chart: {error}"));
+    }
     if is_measuring { report.finish() } else { Ok(()) }
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use criterion::{AxisScale, BenchmarkId, Criterion, PlotConfiguration, SamplingMode};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode};
 use marble_escape::internals::bench::{Case, Runner};
 
 use crate::group::{self, BRUTE_FORCE, Group};
@@ -28,29 +29,33 @@ pub fn criterion(has_filter: bool) -> Criterion {
 }
 
 /// Verifies and runs the cases that the filter selects, and returns them.
-///
-/// An iteration is one item, usually a board, and the next iteration takes the next item. Criterion
-/// gets CPU time, because the wall clock also counts whatever else the machine is doing.
 pub fn run<'a, 'b>(criterion: &mut Criterion, group: &'a Group<'b>) -> Vec<&'a Case<'b>> {
+    let (brute_force, mut selected): (Vec<_>, Vec<_>) =
+        group.cases.iter().partition(|case| case.row == BRUTE_FORCE);
     let mut benchmarks = criterion.benchmark_group(group.name);
-    // The rungs differ by several orders of magnitude.
-    benchmarks.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
-    benchmarks.sampling_mode(SamplingMode::Flat);
-    let mut selected = Vec::new();
-    for case in &group.cases {
-        if case.row == BRUTE_FORCE {
-            // This holds for the rest of the group, in which brute force comes last.
-            benchmarks.measurement_time(BRUTE_FORCE_SAMPLE * SAMPLES);
-        }
-        let mut runner = None;
-        benchmarks.bench_function(BenchmarkId::new(&case.row, &case.column), |bencher| {
-            let runner = runner.get_or_insert_with(|| {
-                group::verify(group, case);
-                selected.push(case);
-                Runner::new(case)
-            });
-            bencher.iter_custom(|iterations| runner.time(iterations as usize));
-        });
+    selected.retain(|case| run_if_selected(&mut benchmarks, group, case));
+    benchmarks.finish();
+
+    // Criterion plots a group's cases on one axis, which brute force would fill alone.
+    for case in brute_force {
+        let mut alone = criterion.benchmark_group(group.name);
+        alone.measurement_time(BRUTE_FORCE_SAMPLE * SAMPLES);
+        selected.extend(run_if_selected(&mut alone, group, case).then_some(case));
     }
     selected
+}
+
+/// An iteration is one item, usually a board, and the next iteration takes the next item. Criterion
+/// gets CPU time, because the wall clock also counts whatever else the machine is doing.
+fn run_if_selected(benchmarks: &mut BenchmarkGroup<WallTime>, group: &Group, case: &Case) -> bool {
+    let mut runner = None;
+    benchmarks.sampling_mode(SamplingMode::Flat);
+    benchmarks.bench_function(BenchmarkId::new(&case.row, &case.column), |bencher| {
+        let runner = runner.get_or_insert_with(|| {
+            group::verify(group, case);
+            Runner::new(case)
+        });
+        bencher.iter_custom(|iterations| runner.time(iterations as usize));
+    });
+    runner.is_some()
 }

@@ -52,7 +52,7 @@ impl<'a> Report<'a> {
     }
 
     /// Measures the `selected` cases of a group, each beside the `naive` of its column.
-    pub fn measure(&mut self, group: &Group, selected: &[&Case]) {
+    pub fn measure(&mut self, group: &Group, selected: &[&Case]) -> &[Timing] {
         let is_wanted = |case: &&Case| {
             let mut in_column = selected.iter().filter(|other| other.column == case.column);
             in_column.any(|other| case.row == other.row || case.row == NAIVE)
@@ -71,6 +71,7 @@ impl<'a> Report<'a> {
             timings,
             yardstick,
         });
+        &self.tables[self.tables.len() - 1].timings
     }
 
     /// Prints the tables, and writes them to `speed-ups.json` and to the baseline that is saved.
