@@ -98,6 +98,7 @@ pub(crate) trait Mask:
     /// The first and the last cell. For an empty mask, they are numbers of no cell.
     fn lowest(self) -> u8;
     fn highest(self) -> u8;
+    fn without_lowest(self) -> Self;
     /// The cells in rising order.
     fn cells(self) -> impl Iterator<Item = u8>;
 }
@@ -143,10 +144,15 @@ macro_rules! impl_mask {
             }
 
             #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
             fn cells(mut self) -> impl Iterator<Item = u8> {
                 std::iter::from_fn(move || {
                     let lowest = (self != 0).then(|| self.trailing_zeros() as u8)?;
-                    self &= self - 1;
+                    self = self.without_lowest();
                     Some(lowest)
                 })
             }

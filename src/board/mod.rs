@@ -1,21 +1,22 @@
 //! Boards and the rules of the puzzle. Nothing here searches or reads text.
 
 mod cell;
-mod compact;
+pub(crate) mod class;
 mod error;
 mod layout;
 pub(crate) mod mask;
 mod moves;
+mod padded;
 pub(crate) mod print;
 mod size;
 pub mod svg;
 mod tilt;
 
 pub use cell::{Cell, Direction, Tile};
-pub(crate) use compact::Compact;
 pub use error::{BoardError, MovesError};
 pub use layout::Layout;
 pub use moves::{Moves, MovesIter};
+pub(crate) use padded::{Compact, Padded};
 pub use size::Size;
 pub use tilt::{Outcome, Status, Tilt};
 

@@ -80,18 +80,19 @@ fn in_batch<S: Simd>(
     boards: &[Board],
     limit: u32,
 ) -> (Vec<Vec<TracedState>>, Vec<[u64; 2]>) {
-    let (mut groups, mut vectors) = ([Group::EMPTY], Vec::new());
+    let (mut groups, mut vectors) = ([Group::empty()], Vec::new());
     for (lane, board) in boards.iter().filter_map(Compact::of).take(16).enumerate() {
         groups[0].set(lane, board);
         groups[0].lanes |= 1 << lane;
     }
-    solve_in::<i8x16<S>, false>(simd, &groups, Plan::without_thresholds(limit), &mut vectors);
+    solve_in::<i8x16<S>, _, false>(simd, &groups, Plan::without_thresholds(limit), &mut vectors);
 
-    let flood = Flood::<i8x16<S>>::new(&groups[0].boards(simd, 0).axes());
+    let flood = Flood::<i8x16<S>, _>::new(&groups[0].boards(simd, 0).axes());
     let steps = std::iter::successors(Some(flood.first()), |before| Some(flood.next(before)));
     let masks = steps.take(limit as usize).map(|[by_rows, by_columns]| {
         let by_rows = [by_columns.transposed(), by_rows];
-        by_rows.map(|cells| u64::from_le_bytes(cells.0.map(|row| row[0] as u8)))
+        by_rows
+            .map(|cells| u64::from_le_bytes(std::array::from_fn(|row| cells.bytes()[row][0] as u8)))
     });
     (vectors, masks.collect())
 }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::backend::Cpu;
+use crate::board::class::Common;
 use crate::board::{Board, Compact};
 use crate::engine::batch::{self, Group, Plan};
 use crate::solver::route::in_shares;
@@ -31,12 +32,12 @@ pub fn solve_without(
     Limit(limit): Limit,
     results: &mut [Option<u32>],
 ) {
-    let mut plan = Plan::new(cpu, limit);
+    let mut plan = Plan::new::<Common>(cpu, limit);
     if idea == Without::DeepSearch {
         plan.thresholds.shallow_before_deep = 0;
         plan.thresholds.deep = usize::MAX;
     }
-    let kernel = |groups: &[Group]| batch::solve::<u32>(cpu, groups, plan, &mut ());
+    let kernel = |groups: &[Group<Common>]| batch::solve::<u32, _>(cpu, groups, plan, &mut ());
     let valid = |answer: Result<_, _>| answer.ok().flatten();
     match idea {
         Without::Templates => in_shares(cpu, OneByOne(texts), limit, kernel, results, valid),

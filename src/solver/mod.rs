@@ -2,9 +2,11 @@
 //! board, and [`route`] for a batch.
 
 mod batches;
+pub(crate) mod by_class;
 mod limit;
 mod review;
 pub(crate) mod route;
+pub(crate) mod share;
 pub(crate) mod single;
 pub(crate) mod source;
 mod step;

@@ -1,20 +1,15 @@
-//! Picks the engines for a batch: the batch kernel for its common boards, and the engines for single
-//! boards for the rest, and for whatever the kernel leaves open.
+//! Picks the engines for a batch: the batch kernel for the boards that one of its classes takes, and
+//! the engines for single boards for the rest, and for whatever the kernel leaves open.
 
-use std::ops::Range;
-
+use super::by_class::{ByClass, Gathered, HAS_KERNELS};
+use super::share::{SHARE, Share};
 use super::single;
 use super::source::Source;
 use crate::backend::Cpu;
-use crate::board::mask::Mask;
-use crate::board::{Board, Compact};
+use crate::board::class::{Class, Common};
 use crate::engine::answer::Answer;
-use crate::engine::batch::{self, Answers, Group, LeftOpen, Plan};
+use crate::engine::batch::{self, Answers, GROUP_LEN, Group, LeftOpen, Plan};
 use crate::engine::bitboard;
-
-/// The boards that go to the kernel in one call: they fill many vectors, and stay in the cache.
-pub(crate) const SHARE: usize = 4096;
-const _: () = assert!(SHARE <= batch::MOST_BOARDS);
 
 /// Fills `results` on this thread, each as `result` converts it.
 pub(crate) fn solve<S: Source<A>, A: Answer, R>(
@@ -24,9 +19,9 @@ pub(crate) fn solve<S: Source<A>, A: Answer, R>(
     results: &mut [R],
     result: impl Fn(Result<Option<A>, S::Error>) -> R,
 ) {
-    let plan = Plan::new(cpu, limit);
+    let plan = Plan::new::<Common>(cpu, limit);
     if limit > 0 && results.len() >= plan.thresholds.batch {
-        let kernel = |groups: &[Group]| batch::solve::<A>(cpu, groups, plan, &mut ());
+        let kernel = |groups: &[Group<Common>]| batch::solve::<A, _>(cpu, groups, plan, &mut ());
         return in_shares(cpu, source, limit, kernel, results, result);
     }
     for (place, slot) in results.iter_mut().enumerate() {
@@ -34,101 +29,82 @@ pub(crate) fn solve<S: Source<A>, A: Answer, R>(
     }
 }
 
-/// The same through a `kernel`, however few the boards are.
+/// The same, however few the boards are, with `kernel` for the common ones.
 pub(crate) fn in_shares<S: Source<A>, A: Answer, R>(
     cpu: Cpu,
     source: S,
     limit: u32,
-    mut kernel: impl FnMut(&[Group]) -> Answers,
+    mut kernel: impl FnMut(&[Group<Common>]) -> Answers,
     results: &mut [R],
     result: impl Fn(Result<Option<A>, S::Error>) -> R,
 ) {
-    let mut groups = Vec::with_capacity(results.len().min(SHARE).div_ceil(Group::LEN));
+    let mut share = Share::new();
     for (first, results) in (0..).step_by(SHARE).zip(results.chunks_mut(SHARE)) {
-        read(cpu, source, first..first + results.len(), &mut groups, |place, board| {
+        share.read(cpu, source, first..first + results.len(), &mut |place, board| {
             let answer = board.map(|board| bitboard::solve(cpu, &board, limit, &mut ()));
-            results[place - first] = result(answer);
+            results[place] = result(answer);
         });
-        deliver(cpu, &groups, limit, &kernel(&groups), results, |answer| result(Ok(answer)));
-    }
-}
-
-/// Makes `groups` the compact boards at those places. `other` gets each place that has none.
-pub(crate) fn read<S: Source<A>, A: Answer>(
-    cpu: Cpu,
-    source: S,
-    places: Range<usize>,
-    groups: &mut Vec<Group>,
-    mut other: impl FnMut(usize, Result<Board, S::Error>),
-) {
-    groups.resize(places.len().div_ceil(Group::LEN), Group::EMPTY);
-    for (first, group) in places.clone().step_by(Group::LEN).zip(groups) {
-        let declined = read_clean(cpu, source, first..places.end.min(first + Group::LEN), group);
-        for lane in declined.cells().map(usize::from) {
-            let board = source.board(cpu, first + lane);
-            match board.as_ref().ok().and_then(Compact::of) {
-                Some(compact) => {
-                    group.set(lane, compact);
-                    group.lanes |= 1 << lane;
-                }
-                None => other(first + lane, board),
-            }
+        let answers = kernel(&share.common);
+        deliver(cpu, &share.common, limit, &answers, results, |answer| result(Ok(answer)));
+        if HAS_KERNELS {
+            let settle = &mut |place: usize, answer| results[place] = result(Ok(answer));
+            solve_other_classes(cpu, &share.others, limit, settle);
         }
     }
 }
 
-/// Takes the boards that need no slow parser, and returns a bit for each of the others.
-pub(crate) fn read_clean<A: Answer>(
+/// `settle` gets each board's place and answer. With `dyn`, this is compiled once for all sources.
+fn solve_other_classes<A: Answer>(
     cpu: Cpu,
-    source: impl Source<A>,
-    places: Range<usize>,
-    group: &mut Group,
-) -> u64 {
-    cpu.enter_for_batch(
-        #[inline(always)]
-        move |cpu| {
-            let (all, mut declined) = (!u64::MAX.unbounded_shl(places.len() as u32), 0);
-            source.compact_boards(
-                cpu,
-                places,
-                #[inline(always)]
-                |lane, board| match board {
-                    Some(board) => group.set(lane, board),
-                    None => declined |= 1 << lane,
-                },
-            );
-            group.lanes = all & !declined;
-            declined
-        },
-    )
+    boards: &ByClass,
+    limit: u32,
+    settle: &mut dyn FnMut(usize, Option<A>),
+) {
+    solve_gathered(cpu, &boards.several_holes, limit, settle);
+    solve_gathered(cpu, &boards.large, limit, settle);
+    solve_gathered(cpu, &boards.long, limit, settle);
+}
+
+fn solve_gathered<A: Answer>(
+    cpu: Cpu,
+    Gathered { groups, places }: &Gathered<impl Class>,
+    limit: u32,
+    settle: &mut dyn FnMut(usize, Option<A>),
+) {
+    if places.is_empty() {
+        return;
+    }
+    let mut answers = Vec::from_iter(places.iter().map(|_| None));
+    solve_groups(cpu, groups, limit, &mut answers, |answer| answer);
+    places.iter().zip(answers).for_each(|(&place, answer)| settle(place.into(), answer));
 }
 
 /// Fills the `results` of the places that have a board.
-pub(crate) fn solve_groups<A: Answer, R>(
+pub(crate) fn solve_groups<A: Answer, C: Class, R>(
     cpu: Cpu,
-    groups: &[Group],
-    plan: Plan,
+    groups: &[Group<C>],
+    limit: u32,
     results: &mut [R],
     result: impl Fn(Option<A>) -> R,
 ) {
-    let answers = batch::solve::<A>(cpu, groups, plan, &mut ());
-    deliver(cpu, groups, plan.limit, &answers, results, result);
+    let answers = batch::solve::<A, C>(cpu, groups, Plan::new::<C>(cpu, limit), &mut ());
+    deliver(cpu, groups, limit, &answers, results, result);
 }
 
 /// The same from the kernel's `answers`.
 fn deliver<A: Answer, R>(
     cpu: Cpu,
-    groups: &[Group],
+    groups: &[Group<impl Class>],
     limit: u32,
     answers: &Answers,
     results: &mut [R],
     result: impl Fn(Option<A>) -> R,
 ) {
-    for (index, (group, slots)) in groups.iter().zip(results.chunks_mut(Group::LEN)).enumerate() {
+    for (index, (group, slots)) in groups.iter().zip(results.chunks_mut(GROUP_LEN)).enumerate() {
         let answer = answers.of_group(index);
         // Without gaps, the compiler turns this into vector code.
         if group.lanes.trailing_ones() as usize == slots.len() {
-            (0..slots.len().min(Group::LEN)).for_each(|lane| slots[lane] = result(answer(lane)));
+            (0..slots.len().min(GROUP_LEN)).for_each(|lane| slots[lane] = result(answer(lane)));
         } else {
             group.filled().for_each(|lane| slots[lane] = result(answer(lane)));
         }

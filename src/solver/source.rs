@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use super::single;
 use crate::backend::Cpu;
-use crate::board::{Board, Compact, Size};
+use crate::board::class::Long;
+use crate::board::{Board, Compact, Padded, Size};
 use crate::engine::answer::Answer;
-use crate::engine::batch::Group;
+use crate::engine::batch::GROUP_LEN;
 use crate::text::{self, ParseError, template};
 
 /// `A` is the kind of answer that is wanted.
@@ -22,6 +23,13 @@ pub(crate) trait Source<A: Answer>: Copy {
         places: Range<usize>,
         take: impl FnMut(usize, Option<Compact>),
     );
+
+    /// A board that is larger than 10×10, if the source has a quicker way to it than [`Self::board`].
+    /// This is inlined into [`Cpu::enter`].
+    #[inline(always)]
+    fn large_board(self, _cpu: Cpu, _place: usize) -> Option<Padded<Long>> {
+        None
+    }
 
     /// Any board.
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, Self::Error>;
@@ -81,9 +89,14 @@ impl Source<u32> for Texts<'_, '_> {
         places: Range<usize>,
         take: impl FnMut(usize, Option<Compact>),
     ) {
-        let texts = &mut [&[][..]; Group::LEN][..places.len()];
+        let texts = &mut [&[][..]; GROUP_LEN][..places.len()];
         self.0(places.start, texts);
         template::texts(cpu, texts, take);
+    }
+
+    #[inline(always)]
+    fn large_board(self, cpu: Cpu, place: usize) -> Option<Padded<Long>> {
+        text::clean::large_text(cpu, self.at(place))
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
@@ -121,6 +134,11 @@ impl<A: Answer> Source<A> for Grids<'_> {
     ) {
         let cells = &self.cells[places.start * self.size.cells()..];
         template::grids(cpu, self.size, cells, places.len(), take);
+    }
+
+    #[inline(always)]
+    fn large_board(self, cpu: Cpu, place: usize) -> Option<Padded<Long>> {
+        text::clean::large_grid(cpu, self.size, self.at(place))
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {

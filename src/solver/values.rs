@@ -4,12 +4,15 @@
 use std::fmt;
 use std::hint::select_unpredictable as select;
 
+use super::by_class::{Gathered, HAS_KERNELS};
+use super::share::{SHARE, Share};
 use super::source::{Grids, Source};
 use super::{LengthMismatch, Limit, Solver, route, single};
 use crate::backend::Cpu;
-use crate::board::{Board, Compact, Direction, Moves, Size, Status};
+use crate::board::class::{Class, Common};
+use crate::board::{Board, Direction, Moves, Size, Status};
 use crate::engine::answer::Answer;
-use crate::engine::batch::{self, Group, Plan};
+use crate::engine::batch::{self, GROUP_LEN, Group, Plan};
 use crate::text::ParseError;
 
 /// For each direction, the fewest tilts in all when that one comes first, with no limit. A tilt
@@ -152,66 +155,80 @@ pub(crate) fn value_all<S: Source<u32>>(
     count: usize,
     mut settle: impl FnMut(usize, Result<MoveValues, S::Error>),
 ) {
-    let plan = Plan::new(cpu, NO_LIMIT);
-    if count < plan.thresholds.batch {
+    if count < Plan::new::<Common>(cpu, NO_LIMIT).thresholds.batch {
         for place in 0..count {
             settle(place, source.board(cpu, place).map(|board| value_one(cpu, &board)));
         }
         return;
     }
-    let mut groups = Vec::new();
-    for first in (0..count).step_by(route::SHARE) {
-        let places = first..count.min(first + route::SHARE);
-        route::read(cpu, source, places, &mut groups, |place, board| {
-            settle(place, board.map(|board| value_one(cpu, &board)));
+    let mut share = Share::new();
+    for first in (0..count).step_by(SHARE) {
+        share.read(cpu, source, first..count.min(first + SHARE), &mut |place, board| {
+            settle(first + place, board.map(|board| value_one(cpu, &board)));
         });
-        let values = value_groups(cpu, &groups, plan);
-        Group::places(&groups)
-            .for_each(|place| settle(first + place, Ok(MoveValues(values[place]))));
+        let mut settle = |place: usize, values| settle(first + place, Ok(MoveValues(values)));
+        let values = value_groups(cpu, &share.common);
+        Group::places(&share.common).for_each(|place| settle(place, values[place]));
+        if HAS_KERNELS {
+            value_gathered(cpu, &share.others.several_holes, &mut settle);
+            value_gathered(cpu, &share.others.large, &mut settle);
+            value_gathered(cpu, &share.others.long, &mut settle);
+        }
+    }
+}
+
+fn value_gathered(
+    cpu: Cpu,
+    Gathered { groups, places }: &Gathered<impl Class>,
+    settle: &mut dyn FnMut(usize, [u32; 4]),
+) {
+    if !places.is_empty() {
+        let values = value_groups(cpu, groups);
+        places.iter().zip(values).for_each(|(&place, values)| settle(place.into(), values));
     }
 }
 
 /// The values of each place.
-fn value_groups(cpu: Cpu, groups: &[Group], plan: Plan) -> Vec<[u32; 4]> {
-    let mut hints = vec![None; groups.len() * Group::LEN];
-    route::solve_groups(cpu, groups, plan, &mut hints, |hint| hint);
+fn value_groups(cpu: Cpu, groups: &[Group<impl Class>]) -> Vec<[u32; 4]> {
+    let mut hints = vec![None; groups.len() * GROUP_LEN];
+    route::solve_groups(cpu, groups, NO_LIMIT, &mut hints, |hint| hint);
     let FirstTilts { mut values, successors, slots } = cpu.enter(
         #[inline(always)]
         |_| try_all(groups, &hints),
     );
     let mut found = vec![NEVER; slots.len()];
-    route::solve_groups(cpu, &successors, plan, &mut found, after_one_more);
+    route::solve_groups(cpu, &successors, NO_LIMIT, &mut found, after_one_more);
     let all = values.as_flattened_mut();
     slots.into_iter().zip(found).for_each(|(slot, value)| all[usize::from(slot)] = value);
     values
 }
 
-struct FirstTilts {
+struct FirstTilts<C: Class> {
     /// Those that are known.
     values: Vec<[u32; 4]>,
     /// For each of the others, the board to solve, and the value's slot among all.
-    successors: Vec<Group>,
+    successors: Vec<Group<C>>,
     slots: Vec<u16>,
 }
 
 #[inline(always)]
-fn try_all(groups: &[Group], hints: &[Option<Hint>]) -> FirstTilts {
-    const { assert!(4 * route::SHARE <= batch::MOST_BOARDS) };
+fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<C> {
+    const { assert!(4 * SHARE <= batch::MOST_BOARDS) };
     // The best tilt is always known, though its successor is stored too.
     let most = 3 * hints.iter().flatten().count() + 1;
     let mut values = vec![[NEVER; 4]; hints.len()];
-    let mut successors = vec![Group::EMPTY; most.div_ceil(Group::LEN)];
+    let mut successors = vec![Group::empty(); most.div_ceil(GROUP_LEN)];
     let (mut slots, mut len) = (vec![0; most], 0);
     for (place, (&hint, values)) in hints.iter().zip(&mut values).enumerate() {
         let Some(best) = hint else { continue };
-        let board = Group::board_at(groups, place);
+        let padded = Group::board_at(groups, place);
+        let board = padded.board();
         *values = for_each_direction(
             #[inline(always)]
             |first| {
-                let Tried { next, is_known, value } = try_first(board.board(), first, best);
+                let Tried { next, is_known, value } = try_first(board, first, best);
                 // Stored in any case: a branch on whether to keep it would mispredict.
-                let (red, blue) = next.marbles();
-                successors[len / Group::LEN].set(len % Group::LEN, Compact { red, blue, ..board });
+                successors[len / GROUP_LEN].set(len % GROUP_LEN, padded.with_marbles_of(&next));
                 slots[len] = 4 * place as u16 + first as u16;
                 len += usize::from(!is_known);
                 value
@@ -219,9 +236,9 @@ fn try_all(groups: &[Group], hints: &[Option<Hint>]) -> FirstTilts {
         );
     }
     slots.truncate(len);
-    successors.truncate(len.div_ceil(Group::LEN));
-    for (group, slots) in successors.iter_mut().zip(slots.chunks(Group::LEN)) {
-        group.lanes = u64::MAX >> (Group::LEN - slots.len());
+    successors.truncate(len.div_ceil(GROUP_LEN));
+    for (group, slots) in successors.iter_mut().zip(slots.chunks(GROUP_LEN)) {
+        group.lanes = u64::MAX >> (GROUP_LEN - slots.len());
     }
     FirstTilts { values, successors, slots }
 }

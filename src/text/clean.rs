@@ -12,9 +12,11 @@
 use std::hint::select_unpredictable as select;
 
 use super::classify::{Kinds, classify};
+use super::large::Rows;
 use crate::backend::Cpu;
+use crate::board::class::{Class, Long};
 use crate::board::mask::{FIRST_COLUMN, Mask};
-use crate::board::{Board, Layout, Size};
+use crate::board::{Board, Layout, Padded, Size};
 
 /// The board with a size line at the start of `text`, and what follows its last cell.
 /// Call each parser of this file inside [`Cpu::enter`].
@@ -24,17 +26,33 @@ pub(super) fn sized(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     if text.starts_with(b"10 10\n") {
         return Grid::new(text, 6, Size::LARGEST_COMPACT, LineEnd::Lf)?.compact(cpu);
     }
-    let (size, rest) = size(text)?;
-    let line_end = LineEnd::at(rest)?;
-    let start = text.len() - rest.len() + line_end as usize;
-    Grid::new(text, start, size, line_end)?.parse(cpu)
+    Grid::after_size_line(text)?.parse(cpu)
 }
 
 /// The same with nothing after its last line.
 #[inline(always)]
 pub(crate) fn alone(cpu: Cpu, text: &[u8]) -> Option<Board> {
     let (board, rest) = sized(cpu, text)?;
-    matches!(rest, b"" | b"\n" | b"\r\n").then_some(board)
+    is_at_most_a_line_end(rest).then_some(board)
+}
+
+/// [`alone`] for the batch kernel, if the board is larger than 10×10 and the kernel takes it.
+#[inline(always)]
+pub(crate) fn large_text(cpu: Cpu, text: &[u8]) -> Option<Padded<Long>> {
+    let grid = Grid::after_size_line(text)?;
+    is_at_most_a_line_end(&text[grid.end..]).then_some(())?;
+    grid.padded(cpu)
+}
+
+/// The same for the cells alone, which must be as many as the size has.
+#[inline(always)]
+pub(crate) fn large_grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Padded<Long>> {
+    Grid::new(cells, 0, size, LineEnd::None)?.padded(cpu)
+}
+
+#[inline(always)]
+fn is_at_most_a_line_end(text: &[u8]) -> bool {
+    matches!(text, b"" | b"\n" | b"\r\n")
 }
 
 /// The rows without a size line at the start of `text`, up to the first line that does not start
@@ -133,12 +151,22 @@ impl<'a> Grid<'a> {
     }
 
     #[inline(always)]
+    fn after_size_line(text: &'a [u8]) -> Option<Self> {
+        let (size, rest) = size(text)?;
+        let line_end = LineEnd::at(rest)?;
+        Self::new(text, text.len() - rest.len() + line_end as usize, size, line_end)
+    }
+
+    #[inline(always)]
     fn parse(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         match self.size.is_compact() {
             true => self.compact(cpu),
             false => cpu.call(
                 #[inline(always)]
-                move |cpu| self.large(cpu),
+                move |cpu| match self.padded(cpu) {
+                    Some(board) => Some((board.board_of_size(self.size), &self.text[self.end..])),
+                    None => self.by_strips(cpu),
+                },
             ),
         }
     }
@@ -165,9 +193,34 @@ impl<'a> Grid<'a> {
         self.board(kinds.map(|mask| mask >> shift))
     }
 
-    /// Copies the inner cells together, which numbers them, and classifies them 64 at a time.
+    /// A board that is larger than 10×10, if the back end has vectors and a row fits into one.
     #[inline(always)]
-    fn large(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
+    fn padded(self, cpu: Cpu) -> Option<Padded<Long>> {
+        let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
+        if self.size.is_compact() || height.max(width) > Long::LONGEST_SIDE {
+            return None;
+        }
+        let rows =
+            Rows { text: self.text, first: self.offset(1, 0), pitch: self.pitch, size: self.size };
+        let board = match cpu {
+            Cpu::Portable => None,
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => rows.board(simd),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Cpu::Narrow(simd) => rows.board(simd),
+        }?;
+        let (mut frame, strip) = (Frame::of(&self)?, width.min(8));
+        frame.check_ends(&self, 0, strip)?;
+        frame.check_ends(&self, width - strip, strip)?;
+        for row in 1..height + 1 {
+            frame.check_seam(self.load(self.offset(row, width))?);
+        }
+        frame.is_whole().then_some(board)
+    }
+
+    /// Any board. It copies the inner cells together, which numbers them, and classifies them 64 at a time.
+    #[inline(always)]
+    fn by_strips(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
         let mut frame = Frame::of(&self)?;
         // Each word ends with its strip of columns. What it has before a narrow first strip is

@@ -6,6 +6,7 @@ pub(crate) mod clean;
 mod draft;
 mod error;
 pub(crate) mod grid;
+mod large;
 mod layout;
 pub(crate) mod reader;
 pub(crate) mod template;

@@ -1,15 +1,16 @@
 //! The kernel's output, by the places of its boards.
 
-use super::group::Group;
+use super::group::{GROUP_LEN, Group};
 use super::vector::Vector;
+use crate::board::class::Class;
 use crate::engine::answer::Answer;
 
 /// A board that is left open, and a place without a board, read as having no win.
 pub(crate) struct Answers {
     /// By group. 0 stands for no win.
-    tilts: Vec<[i8; Group::LEN]>,
+    tilts: Vec<[i8; GROUP_LEN]>,
     /// As [`Answer::from_path`] takes them. Empty unless the moves are wanted.
-    paths: Vec<[u64; Group::LEN]>,
+    paths: Vec<[u64; GROUP_LEN]>,
     pub open: Vec<LeftOpen>,
 }
 
@@ -28,7 +29,7 @@ impl Answers {
         Self { tilts, paths, open: Vec::new() }
     }
 
-    pub(super) fn all_open(groups: &[Group], wants_moves: bool) -> Self {
+    pub(super) fn all_open(groups: &[Group<impl Class>], wants_moves: bool) -> Self {
         let open = Group::places(groups).map(|place| LeftOpen { place, is_deep: false });
         Self { open: open.collect(), ..Self::none(groups.len(), wants_moves) }
     }

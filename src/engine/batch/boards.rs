@@ -5,35 +5,34 @@ use fearless_simd::prelude::*;
 use super::cells::Cells;
 use super::tilt::{Axis, States, pair};
 use super::vector::Vector;
+use crate::board::class::{Array, Class};
 
 /// A board in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Boards<V> {
-    /// A bit for each lane that has a board. The others hold anything.
+pub(crate) struct Boards<V: Vector, C: Class> {
+    /// A bit for each lane that has a board. The other lanes hold anything.
     pub lanes: u64,
     /// The walls.
-    pub rows: Cells<V>,
-    /// The numbers of three cells.
-    pub hole: V,
-    pub red: V,
-    pub blue: V,
+    pub rows: Cells<V, C>,
+    /// The numbers of the holes' cells. A board with fewer holes repeats its last.
+    pub holes: C::Holes<V>,
+    /// The numbers of red's cell and blue's.
+    pub marbles: [V; 2],
     /// Where the answer belongs: the low byte, and the high.
     pub place: [V; 2],
 }
 
-/// The vectors in [`Boards`].
-pub(crate) const FIELDS: usize = 13;
-
-impl<V: Vector> Boards<V> {
+impl<V: Vector, C: Class> Boards<V, C> {
+    /// No board in any lane.
     #[inline(always)]
-    pub fn fields(&self) -> [V; FIELDS] {
-        let Self { rows: Cells([a, b, c, d, e, f, g, h]), hole, red, blue, place, .. } = *self;
-        [a, b, c, d, e, f, g, h, hole, red, blue, place[0], place[1]]
+    pub fn none(simd: V::Simd) -> Self {
+        let (rows, zero) = (Cells::none(simd), V::splat(simd, 0));
+        Self { lanes: 0, rows, holes: Array::repeat(zero), marbles: [zero; 2], place: [zero; 2] }
     }
 
     #[inline(always)]
-    pub fn from_fields(lanes: u64, [rows @ .., hole, red, blue, low, high]: [V; FIELDS]) -> Self {
-        Self { lanes, rows: Cells(rows), hole, red, blue, place: [low, high] }
+    pub fn simd(&self) -> V::Simd {
+        self.marbles[0].token()
     }
 
     #[inline(always)]
@@ -42,27 +41,42 @@ impl<V: Vector> Boards<V> {
         usize::from(u16::from_le_bytes([self.place[0][lane] as u8, self.place[1][lane] as u8]))
     }
 
+    /// The row and the column of red's cell.
     #[inline(always)]
-    pub fn axes(&self) -> [Axis<V>; 2] {
-        Axis::both(self.rows, row_and_column(self.hole))
+    pub fn red(&self) -> [V; 2] {
+        Self::row_and_column(self.marbles[0])
+    }
+
+    /// The axes leave out the holes that every board only repeats, because each hole costs time in
+    /// each tilt.
+    #[inline(always)]
+    pub fn axes(&self) -> [Axis<V, C>; 2] {
+        let holes = self.holes.items();
+        let mut rows_and_columns = C::Holes::repeat(Self::row_and_column(holes[0]));
+        let mut count = 1;
+        for index in 1..C::MOST_HOLES {
+            rows_and_columns.items_mut()[index] = Self::row_and_column(holes[index]);
+            let is_another = !holes[index].simd_eq(holes[index - 1]).to_bitmask();
+            count += usize::from(is_another & self.lanes != 0);
+        }
+        Axis::both(self.rows, &rows_and_columns.items()[..count])
     }
 
     /// Each board's start, in its own lane, for a first tilt along `axis`.
     #[inline(always)]
     pub fn start(&self, axis: usize) -> States<V> {
-        let simd = self.hole.token();
-        let (red, blue) = (row_and_column(self.red), row_and_column(self.blue));
+        let (red, blue) = (self.red(), Self::row_and_column(self.marbles[1]));
         States {
-            board: V::places(simd),
+            board: V::places(self.simd()),
             lines: pair(red[axis], blue[axis]),
             positions: pair(red[1 - axis], blue[1 - axis]),
-            path: V::splat(simd, 0),
-            alive: V::Mask::from_bitmask(simd, self.lanes),
+            path: V::splat(self.simd(), 0),
+            alive: V::Mask::from_bitmask(self.simd(), self.lanes),
         }
     }
-}
 
-#[inline(always)]
-pub(crate) fn row_and_column<V: Vector>(cells: V) -> [V; 2] {
-    [cells.shifted_down(3), cells & 7]
+    #[inline(always)]
+    fn row_and_column(cells: V) -> [V; 2] {
+        [cells.shifted_down(C::STRIDE.ilog2()), cells & (C::STRIDE - 1) as i8]
+    }
 }

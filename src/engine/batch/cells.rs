@@ -1,6 +1,5 @@
-//! A set of cells for each of many boards: a vector for each line, and a lane for each board.
-//!
-//! A *line* is a row or a column, whichever a tilt runs along. Each bit of its byte is a *position*.
+//! A set of cells for each of many boards: a vector for each byte of each [`Line`], and a lane for
+//! each board.
 //!
 //! ```text
 //!             board 0    board 1    board 2    …
@@ -8,119 +7,183 @@
 //!   line 1    00000100   01100001   00000000
 //!   …
 //! ```
+//!
+//! Where a line has two bytes, the vector of its second byte follows the vector of its first.
 
 use fearless_simd::prelude::*;
 
-use super::vector::Vector;
+use super::line::Line;
+use super::vector::{Lookup, OwnLane, Vector};
+use crate::board::class::{Array, Class};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Cells<V>(pub [V; 8]);
+pub(crate) struct Cells<V: Vector, C: Class>(C::Words<[V; 8]>);
 
-impl<V: Vector> Cells<V> {
+impl<V: Vector, C: Class> Cells<V, C> {
+    /// The number of vectors.
+    pub const LEN: usize = C::LINES * C::LINE_BYTES;
+
     #[inline(always)]
-    pub fn all(simd: V::Simd) -> Self {
-        Self([V::splat(simd, -1); 8])
+    pub fn none(simd: V::Simd) -> Self {
+        Self(Array::repeat([V::splat(simd, 0); 8]))
     }
 
-    /// One cell on each board.
     #[inline(always)]
-    pub fn only(line: V, position: V) -> Self {
-        let bit = position.bit();
-        let mut cells = [bit; 8];
-        for (number, cells) in (0..).zip(&mut cells) {
-            *cells &= line.simd_eq(number).to_vector();
+    pub fn bytes(&self) -> &[V] {
+        self.0.items().as_flattened()
+    }
+
+    #[inline(always)]
+    pub fn bytes_mut(&mut self) -> &mut [V] {
+        self.0.items_mut().as_flattened_mut()
+    }
+
+    /// Adds one cell on each board.
+    #[inline(always)]
+    pub fn add(&mut self, line: V, position: V) {
+        let Line(cell) = Line::only(position);
+        for (index, cells) in self.bytes_mut().iter_mut().enumerate() {
+            let is_its_line = line.simd_eq((index / C::LINE_BYTES) as i8);
+            *cells |= cell[index % C::LINE_BYTES] & is_its_line.to_vector();
         }
-        Self(cells)
     }
 
-    /// From masks that lie board after board, eight bytes each. Each round sorts the bytes by one
-    /// bit of their row's number.
+    /// Sets eight vectors from one 64-bit word of each board. The `words` lie board after board, and
+    /// each round sorts their bytes by one bit of the byte's number within its word.
     #[inline(always)]
-    pub fn of_masks(simd: V::Simd, masks: &[i8]) -> Self {
-        let mut vectors = Self::all(simd).0;
+    pub fn set_word(&mut self, simd: V::Simd, word: usize, words: &[i8]) {
+        let vectors = &mut self.0.items_mut()[word];
         for (index, vector) in vectors.iter_mut().enumerate() {
-            *vector = V::from_slice(simd, &masks[index * V::LEN..][..V::LEN]);
+            *vector = V::from_slice(simd, &words[index * V::LEN..][..V::LEN]);
         }
         for _round in 0..3 {
-            let before = vectors;
+            let before = *vectors;
             for pair in 0..4 {
                 (vectors[pair], vectors[pair + 4]) =
                     before[2 * pair].deinterleave(before[2 * pair + 1]);
             }
         }
-        Self(vectors)
     }
 
-    /// The same cells by the lines of the other axis: [`crate::board::mask::transpose`] in each lane.
+    /// The same cells by the lines of the other axis. A larger square is four tiles of 8×8 cells, each
+    /// of which is transposed by itself, and two of which then change places.
+    ///
+    /// ```text
+    ///   a b        aᵀ cᵀ
+    ///   c d        bᵀ dᵀ
+    /// ```
     #[inline(always)]
-    pub fn transposed(self) -> Self {
-        self.swapped::<1>(0x55).swapped::<2>(0x33).swapped::<4>(0x0f)
-    }
-
-    #[inline(always)]
-    fn swapped<const DISTANCE: usize>(self, low_blocks: i8) -> Self {
-        let mut lines = self.0;
-        for pair in 0..4 {
-            let upper = pair + pair / DISTANCE * DISTANCE;
-            let moved = lines[upper].shifted_down(DISTANCE as u32);
-            let differing = (moved ^ lines[upper + DISTANCE]) & low_blocks;
-            lines[upper + DISTANCE] ^= differing;
-            lines[upper] ^= differing << DISTANCE as u32;
+    pub fn transposed(&self) -> Self {
+        let mut transposed = *self;
+        self.transpose_tile::<0, 0>(&mut transposed);
+        if C::LINE_BYTES == 2 {
+            self.transpose_tile::<0, 1>(&mut transposed);
+            self.transpose_tile::<1, 0>(&mut transposed);
+            self.transpose_tile::<1, 1>(&mut transposed);
         }
-        Self(lines)
+        transposed
     }
 
-    /// For each lane, the cells of the board that `board` names in its block.
+    /// [`crate::board::mask::transpose`] in each lane, for the tile in that row and column of tiles.
     #[inline(always)]
-    pub fn of(&self, board: V) -> Self {
-        let mut lines = self.0;
-        for line in &mut lines {
-            *line = line.pick(board);
+    fn transpose_tile<const ROW: usize, const COLUMN: usize>(&self, target: &mut Self) {
+        let mut tile = [V::splat(self.bytes()[0].token(), 0); 8];
+        for (line, byte) in (8 * ROW..C::LINES).zip(&mut tile) {
+            *byte = self.bytes()[line * C::LINE_BYTES + COLUMN];
         }
-        Self(lines)
+        // The rounds may come in any order. With 12 lines, half of a right-hand tile's result is
+        // dropped, and this order lets the compiler drop most of the work for that half too.
+        tile = match COLUMN {
+            0 => swap::<V, 4>(swap::<V, 2>(swap::<V, 1>(tile))),
+            _ => swap::<V, 1>(swap::<V, 2>(swap::<V, 4>(tile))),
+        };
+        for (line, byte) in (8 * COLUMN..C::LINES).zip(tile) {
+            target.bytes_mut()[line * C::LINE_BYTES + ROW] = byte;
+        }
     }
 
     #[inline(always)]
     pub fn equals(&self, other: &Self) -> V::Mask {
-        let mut differing = self.0[0] ^ other.0[0];
-        for line in 1..8 {
-            differing |= self.0[line] ^ other.0[line];
+        let mut differing = self.bytes()[0] ^ other.bytes()[0];
+        for index in 1..Self::LEN {
+            differing |= self.bytes()[index] ^ other.bytes()[index];
         }
         differing.simd_eq(0)
     }
 
-    /// Each lane's own line. Each bit of its number halves the candidates.
+    /// In each lane, the line with that number on the lane's own board.
+    #[inline(always)]
+    pub fn line(&self, number: V) -> Line<V> {
+        self.lines(OwnLane, [number])[0]
+    }
+
+    /// In each lane, the lines with those `numbers` on the board that `lookup` finds for the lane.
+    ///
+    /// Every line of that board is fetched, and each bit of a number then halves the candidates:
     ///
     /// ```text
     ///   lines   0 1   2 3   4 5   6 7
-    ///   bit 0    └┤    └┤    └┤    └┤         line 5 is 101
+    ///   bit 0    └┤    └┤    └┤    └┤         line 5 is 101 in binary
     ///   bit 1     ├─────┘     ├─────┘
     ///   bit 2     └───────────┤
     /// ```
     #[inline(always)]
-    pub fn line(&self, number: V) -> V {
-        let [a, b, c, d, e, f, g, h] = self.0;
-        let bit = has_bit::<V, 0>(number);
-        let [a, b, c, d] = [bit.select(b, a), bit.select(d, c), bit.select(f, e), bit.select(h, g)];
-        let bit = has_bit::<V, 1>(number);
-        let [a, b] = [bit.select(b, a), bit.select(d, c)];
-        has_bit::<V, 2>(number).select(b, a)
+    pub fn lines<const N: usize>(&self, lookup: impl Lookup<V>, numbers: [V; N]) -> [Line<V>; N] {
+        let mut lines = [Line([numbers[0]; 2]); N];
+        for byte in 0..C::LINE_BYTES {
+            // Four lines are fetched at a time, so that they stay in registers for all the numbers.
+            let mut finalists = [[numbers[0]; 4]; N];
+            for quarter in 0..C::LINES / 4 {
+                let mut candidates = [numbers[0]; 4];
+                for (line, candidate) in (4 * quarter..).zip(&mut candidates) {
+                    *candidate = lookup.get(self.bytes()[line * C::LINE_BYTES + byte]);
+                }
+                for (finalists, &number) in finalists.iter_mut().zip(&numbers) {
+                    finalists[quarter] = choose::<V, 0>(&candidates, number);
+                }
+            }
+            for index in 0..N {
+                lines[index].0[byte] =
+                    choose::<V, 2>(&finalists[index][..C::LINES / 4], numbers[index]);
+            }
+        }
+        lines
     }
 }
 
-/// AVX-512 tests any bit in one instruction. The others select by the highest.
+/// One round of transposing 8×8 cells: in each square of 2 × `DISTANCE` cells, the upper right and
+/// the lower left quarter change places.
 #[inline(always)]
-fn has_bit<V: Vector, const BIT: u32>(numbers: V) -> V::Mask {
+fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
+    let left_quarters = [0x55, 0x33, 0x0f][DISTANCE / 2];
+    for pair in 0..4 {
+        let upper = pair + pair / DISTANCE * DISTANCE;
+        let moved = lines[upper].shifted_down(DISTANCE as u32);
+        let differing = (moved ^ lines[upper + DISTANCE]) & left_quarters;
+        lines[upper + DISTANCE] ^= differing;
+        lines[upper] ^= differing << DISTANCE as u32;
+    }
+    lines
+}
+
+/// In each lane, the one of two to four `candidates` that bits `BIT` and `BIT + 1` of `number` name.
+#[inline(always)]
+fn choose<V: Vector, const BIT: u32>(candidates: &[V], number: V) -> V {
+    let (is_odd, is_in_second_pair) = (is_set(number, BIT), is_set(number, BIT + 1));
+    let first_pair = is_odd.select(candidates[1], candidates[0]);
+    match *candidates {
+        [_, _, third] => is_in_second_pair.select(third, first_pair),
+        [_, _, third, fourth] => is_in_second_pair.select(is_odd.select(fourth, third), first_pair),
+        _ => first_pair,
+    }
+}
+
+/// AVX-512 tests any bit in one instruction. The other instruction sets select by a lane's highest bit.
+#[inline(always)]
+fn is_set<V: Vector>(numbers: V, bit: u32) -> V::Mask {
     if V::BLOCK == 64 {
-        !(numbers & 1 << BIT).simd_eq(0)
+        !(numbers & 1 << bit).simd_eq(0)
     } else {
-        (numbers << (7 - BIT)).simd_lt(0)
+        (numbers << (7 - bit)).simd_lt(0)
     }
-}
-
-/// The lanes in which a line has a cell at that position.
-#[inline(always)]
-pub(crate) fn has<V: Vector>(line: V, position: V) -> V::Mask {
-    let bit = position.bit();
-    if V::BLOCK == 64 { !(line & bit).simd_eq(0) } else { (line & bit).simd_eq(bit) }
 }

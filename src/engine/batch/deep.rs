@@ -19,12 +19,12 @@ use fearless_simd::prelude::*;
 
 use super::answers::Answers;
 use super::boards::Boards;
-use super::cells::Cells;
 use super::frontier::{Frontier, stream_len};
 use super::tilt::{Children, States, Wins};
 use super::trail::Trail;
-use super::vector::Vector;
+use super::vector::{ByNumber, Vector};
 use super::visited::{Visit, Visited};
+use crate::board::class::Class;
 use crate::board::mask::Mask;
 use crate::engine::tally::Tally;
 
@@ -40,18 +40,18 @@ const LATE: i8 = 64;
 /// Writes the wins of boards of which none is won in one tilt. Returns a bit for each board that it
 /// gives up, because a round has too many states or a win would have too many tilts.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn search<V: Vector, const MOVES: bool>(
-    boards: &Boards<V>,
+pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
+    boards: &Boards<V, C>,
     limit: u32,
     answers: &mut Answers,
     tally: &mut impl Tally,
 ) -> u64 {
-    let simd = boards.hole.token();
+    let simd = boards.simd();
     let axes = boards.axes();
     let most_tilts = limit.min(DEEP_TILTS);
     let trail = if MOVES { Some(Trail::new::<V>(boards.lanes)) } else { None };
     let mut progress = Progress { boards, most_tilts, unsolved: boards.lanes, trail, answers };
-    let mut visited = Visited::new(boards.lanes);
+    let mut visited = Visited::<C>::new(boards.lanes);
     let mut frontier = Frontier::<V, { stream_len(MOST_VECTORS) }, false>::new();
     let mut level = ArrayVec::<Children<V>, MOST_VECTORS>::new();
     let mut visits = ArrayVec::<Visit<V>, MOST_VECTORS>::new();
@@ -71,13 +71,12 @@ pub(crate) fn search<V: Vector, const MOVES: bool>(
         for tagged in vectors {
             let parents = States { board: tagged.board & !LATE, ..tagged };
             tally.add(V::LEN, 2 * V::LEN);
-            let own = axes[axis].of(parents.board);
             // With no limit, the bound would prune too little to pay for its look-ups.
-            let (children, wins) = own.tilt(&parents, &Cells::all(simd));
-            progress.note_wins(round, level.len(), tagged.board, &wins);
-            level.push(Children { board: tagged.board, ..children });
+            let tilted = axes[axis].tilt(ByNumber(parents.board), &parents, None);
+            progress.note_wins(round, level.len(), tagged.board, &tilted.wins);
+            level.push(Children { board: tagged.board, ..tilted.children });
             if looks_up {
-                visits.push(Visit::of(&own, &parents, &children));
+                visits.push(Visit::of::<C>(&parents, &tilted));
             }
         }
         if looks_up {
@@ -102,7 +101,7 @@ pub(crate) fn search<V: Vector, const MOVES: bool>(
             if looks_up {
                 wanted &= visits[index].is_new();
             }
-            for states in children.only(wanted).side_by_side() {
+            for states in children.only(wanted).side_by_side::<C>() {
                 let packed = frontier.push(states);
                 if let Some(trail) = &mut progress.trail {
                     trail.push(&packed);
@@ -114,8 +113,8 @@ pub(crate) fn search<V: Vector, const MOVES: bool>(
 }
 
 /// Which boards are solved, and how.
-struct Progress<'a, V> {
-    boards: &'a Boards<V>,
+struct Progress<'a, V: Vector, C: Class> {
+    boards: &'a Boards<V, C>,
     most_tilts: u32,
     unsolved: u64,
     /// Only if the moves are wanted.
@@ -123,7 +122,7 @@ struct Progress<'a, V> {
     answers: &'a mut Answers,
 }
 
-impl<V: Vector> Progress<'_, V> {
+impl<V: Vector, C: Class> Progress<'_, V, C> {
     /// Writes each board's first win in a round's vector `index`. Few vectors have any.
     #[inline(always)]
     fn note_wins(&mut self, round: u32, index: usize, tagged_boards: V, wins: &Wins<V>) {

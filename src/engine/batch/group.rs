@@ -1,59 +1,69 @@
 //! The kernel's input: boards as the parser leaves them, 64 at a time.
 
 use super::boards::Boards;
-use super::cells::Cells;
 use super::vector::Vector;
-use crate::board::Compact;
+use crate::board::Padded;
+use crate::board::class::{Array, Class};
 use crate::board::mask::Mask;
+
+/// The boards of a group: as many as the widest vector has lanes.
+pub(crate) const GROUP_LEN: usize = 64;
 
 /// Boards that follow each other in a batch. A board's *place* is 64 × its group's index + its lane.
 #[derive(Clone)]
-pub(crate) struct Group {
+pub(crate) struct Group<C: Class> {
     /// A bit for each lane that has a board.
     pub lanes: u64,
-    walls: [[i8; 8]; Self::LEN],
-    holes: [i8; Self::LEN],
-    reds: [i8; Self::LEN],
-    blues: [i8; Self::LEN],
+    walls: C::Words<[[i8; 8]; GROUP_LEN]>,
+    holes: C::Holes<[i8; GROUP_LEN]>,
+    marbles: [[i8; GROUP_LEN]; 2],
 }
 
-impl Group {
-    /// As many boards as the widest vector has lanes.
-    pub const LEN: usize = 64;
-    pub const EMPTY: Self =
-        Self { lanes: 0, walls: [[0; _]; _], holes: [0; _], reds: [0; _], blues: [0; _] };
+impl<C: Class> Group<C> {
+    #[inline(always)]
+    pub fn empty() -> Self {
+        let (walls, holes) = (Array::repeat([[0; _]; _]), Array::repeat([0; _]));
+        Self { lanes: 0, walls, holes, marbles: [[0; _]; _] }
+    }
 
     /// Leaves `lanes` to the caller, who can set all its bits at once.
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, Compact { walls, hole, red, blue }: Compact) {
-        let lane = lane % Self::LEN;
-        self.walls[lane] = walls.to_le_bytes().map(u8::cast_signed);
-        self.holes[lane] = hole as i8;
-        self.reds[lane] = red as i8;
-        self.blues[lane] = blue as i8;
+    pub fn set(&mut self, lane: usize, board: Padded<C>) {
+        let lane = lane % GROUP_LEN;
+        for (words, word) in self.walls.items_mut().iter_mut().zip(board.walls.items()) {
+            words[lane] = word.to_le_bytes().map(u8::cast_signed);
+        }
+        for (holes, &hole) in self.holes.items_mut().iter_mut().zip(board.holes.items()) {
+            holes[lane] = hole as i8;
+        }
+        self.marbles[0][lane] = board.red as i8;
+        self.marbles[1][lane] = board.blue as i8;
     }
 
     #[inline(always)]
-    pub fn board_at(groups: &[Self], place: usize) -> Compact {
-        let (group, lane) = (&groups[place / Self::LEN], place % Self::LEN);
-        Compact {
-            walls: u64::from_le_bytes(group.walls[lane].map(i8::cast_unsigned)),
-            hole: group.holes[lane] as u8,
-            red: group.reds[lane] as u8,
-            blue: group.blues[lane] as u8,
+    pub fn board_at(groups: &[Self], place: usize) -> Padded<C> {
+        let (group, lane) = (&groups[place / GROUP_LEN], place % GROUP_LEN);
+        let (red, blue) = (group.marbles[0][lane] as u8, group.marbles[1][lane] as u8);
+        let mut board = Padded::<C> { walls: Array::repeat(0), holes: Array::repeat(0), red, blue };
+        for (word, words) in board.walls.items_mut().iter_mut().zip(group.walls.items()) {
+            *word = u64::from_le_bytes(words[lane].map(i8::cast_unsigned));
         }
+        for (hole, holes) in board.holes.items_mut().iter_mut().zip(group.holes.items()) {
+            *hole = holes[lane] as u8;
+        }
+        board
     }
 
     /// The lanes that have a board.
     #[inline(always)]
-    pub fn filled(&self) -> impl Iterator<Item = usize> + use<> {
+    pub fn filled(&self) -> impl Iterator<Item = usize> {
         self.lanes.cells().map(usize::from)
     }
 
     /// The places that have a board.
     #[inline(always)]
     pub fn places(groups: &[Self]) -> impl Iterator<Item = usize> {
-        let firsts = (0..).step_by(Self::LEN);
+        let firsts = (0..).step_by(GROUP_LEN);
         firsts.zip(groups).flat_map(|(first, group)| group.filled().map(move |lane| first + lane))
     }
 
@@ -64,16 +74,21 @@ impl Group {
 
     /// A vector's worth of this group's boards, from `place` on.
     #[inline(always)]
-    pub fn boards<V: Vector>(&self, simd: V::Simd, place: usize) -> Boards<V> {
-        let first = place % Self::LEN / V::LEN * V::LEN;
-        let [low, high] = (place as u16).to_le_bytes().map(u8::cast_signed);
-        Boards {
-            lanes: self.lanes >> first & V::ALL_LANES,
-            rows: Cells::of_masks(simd, self.walls[first..][..V::LEN].as_flattened()),
-            hole: V::from_slice(simd, &self.holes[first..][..V::LEN]),
-            red: V::from_slice(simd, &self.reds[first..][..V::LEN]),
-            blue: V::from_slice(simd, &self.blues[first..][..V::LEN]),
-            place: [V::from_fn(simd, |lane| lane as i8) + low, V::splat(simd, high)],
+    pub fn boards<V: Vector>(&self, simd: V::Simd, place: usize) -> Boards<V, C> {
+        let first = place % GROUP_LEN / V::LEN * V::LEN;
+        let mut boards = Boards::<V, C>::none(simd);
+        boards.lanes = self.lanes >> first & V::ALL_LANES;
+        for (word, words) in self.walls.items().iter().enumerate() {
+            boards.rows.set_word(simd, word, words[first..][..V::LEN].as_flattened());
         }
+        for (vector, holes) in boards.holes.items_mut().iter_mut().zip(self.holes.items()) {
+            *vector = V::from_slice(simd, &holes[first..][..V::LEN]);
+        }
+        for (vector, marbles) in boards.marbles.iter_mut().zip(&self.marbles) {
+            *vector = V::from_slice(simd, &marbles[first..][..V::LEN]);
+        }
+        let [low, high] = (place as u16).to_le_bytes().map(u8::cast_signed);
+        boards.place = [V::from_fn(simd, |lane| lane as i8) + low, V::splat(simd, high)];
+        boards
     }
 }

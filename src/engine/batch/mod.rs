@@ -26,6 +26,8 @@ mod cells;
 mod deep;
 mod frontier;
 mod group;
+mod hole;
+mod line;
 mod opening;
 mod plan;
 mod shallow;
@@ -41,43 +43,51 @@ mod wins;
 use fearless_simd::{i8x16, i8x32, i8x64};
 
 pub(crate) use self::answers::{Answers, LeftOpen};
-pub(crate) use self::group::Group;
+pub(crate) use self::group::{GROUP_LEN, Group};
 pub(crate) use self::plan::Plan;
 pub(crate) use self::sieve::{MOST_BOARDS, solve_in};
 use super::answer::Answer;
 use super::tally::Tally;
 use crate::backend::Cpu;
+use crate::board::class::Class;
 
 /// Solves up to [`MOST_BOARDS`] boards, and says which of them it leaves open. It keeps no memory
 /// between calls. A back end without vectors leaves all of them open.
 #[inline]
-pub(crate) fn solve<A: Answer>(
+pub(crate) fn solve<A: Answer, C: Class>(
     cpu: Cpu,
-    groups: &[Group],
+    groups: &[Group<C>],
     plan: Plan,
     tally: &mut impl Tally,
 ) -> Answers {
     // However many kinds of answer there are, the kernel is compiled for two.
     if A::WANTS_MOVES {
-        at_widest::<true>(cpu, groups, plan, tally)
+        at_widest::<C, true>(cpu, groups, plan, tally)
     } else {
-        at_widest::<false>(cpu, groups, plan, tally)
+        at_widest::<C, false>(cpu, groups, plan, tally)
     }
 }
 
-fn at_widest<const MOVES: bool>(
+fn at_widest<C: Class, const MOVES: bool>(
     cpu: Cpu,
-    groups: &[Group],
+    groups: &[Group<C>],
     plan: Plan,
     tally: &mut impl Tally,
 ) -> Answers {
     match cpu {
         Cpu::Portable => Answers::all_open(groups, MOVES),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) => solve_in::<i8x32<_>, MOVES>(simd, groups, plan, tally),
+        Cpu::Avx2(simd) => solve_in::<i8x32<_>, C, MOVES>(simd, groups, plan, tally),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx512(_, simd) => solve_in::<i8x64<_>, MOVES>(simd, groups, plan, tally),
+        Cpu::Avx512(avx2, avx512) => {
+            // The other classes have been neither run nor timed with AVX-512's own instructions.
+            if const { C::IS_COMMON } {
+                solve_in::<i8x64<_>, C, MOVES>(avx512, groups, plan, tally)
+            } else {
+                solve_in::<i8x32<_>, C, MOVES>(avx2, groups, plan, tally)
+            }
+        }
         #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-        Cpu::Narrow(simd) => solve_in::<i8x16<_>, MOVES>(simd, groups, plan, tally),
+        Cpu::Narrow(simd) => solve_in::<i8x16<_>, C, MOVES>(simd, groups, plan, tally),
     }
 }

@@ -4,9 +4,9 @@
 use fearless_simd::prelude::*;
 
 use super::boards::Boards;
-use super::cells::Cells;
-use super::tilt::{Axis, Children, States, Wins, unpair};
-use super::vector::Vector;
+use super::tilt::{Axis, Children, States, Tilted, Wins, first_way, is_alive, unpair};
+use super::vector::{OwnLane, Vector};
+use crate::board::class::Class;
 use crate::engine::tally::Tally;
 
 /// The longest win that it finds.
@@ -22,10 +22,13 @@ pub(crate) struct Opening<V: Vector> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn search<V: Vector>(boards: &Boards<V>, tally: &mut impl Tally) -> Opening<V> {
+pub(crate) fn search<V: Vector, C: Class>(
+    boards: &Boards<V, C>,
+    tally: &mut impl Tally,
+) -> Opening<V> {
     let axes = boards.axes();
     let starts = [boards.start(0), boards.start(1)];
-    let mut best = Best::none(boards.hole.token());
+    let mut best = Best::none(boards.simd());
     best.add_first_tilt(&axes[1], &starts[1], 0);
     best.add_first_tilt(&axes[0], &starts[0], 1);
     let sideways = tilt(&axes, starts[0], 0, 0, &mut best, tally);
@@ -41,8 +44,8 @@ pub(crate) fn search<V: Vector>(boards: &Boards<V>, tally: &mut impl Tally) -> O
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn tilt<V: Vector>(
-    axes: &[Axis<V>; 2],
+fn tilt<V: Vector, C: Class>(
+    axes: &[Axis<V, C>; 2],
     parents: States<V>,
     first_axis: usize,
     depth: u32,
@@ -52,7 +55,7 @@ fn tilt<V: Vector>(
     let axis = (first_axis + depth as usize) % 2;
     tally.add(V::LEN, 2 * V::LEN);
     tally.watch(|| parents.seen(depth, axis));
-    let (children, wins) = axes[axis].tilt(&parents, &Cells::all(parents.board.token()));
+    let Tilted { children, wins, .. } = axes[axis].tilt(OwnLane, &parents, None);
     best.add(&parents, &wins, first_axis, depth + 2);
     children
 }
@@ -76,11 +79,11 @@ impl<V: Vector> Best<V> {
 
     /// The wins in one tilt along `first_axis`, which is across the `other` axis.
     #[inline(always)]
-    fn add_first_tilt(&mut self, other: &Axis<V>, start: &States<V>, first_axis: i8) {
+    fn add_first_tilt<C: Class>(&mut self, other: &Axis<V, C>, start: &States<V>, first_axis: i8) {
         let ((red_line, blue_line), (red, blue)) = (unpair(start.lines), unpair(start.positions));
-        let across = other.across([red_line, blue_line], start.alive);
-        let win = across.forward.to_vector() & 1 | (1 << 4 | first_axis << 1);
-        self.0 = across.wins(red, blue).select(self.0.min(win), self.0);
+        let [ways] = other.ways_to_win_across(OwnLane, [red_line, blue_line], [red], [blue]);
+        let win = first_way(ways) | (1 << 4 | first_axis << 1);
+        self.0 = (start.alive & ways.simd_gt(0)).select(self.0.min(win), self.0);
     }
 
     #[inline(always)]
@@ -115,14 +118,14 @@ impl<V: Vector> Grandchildren<V> {
 
     /// The children of the first tilt along `first_axis` that goes `way`.
     #[inline(always)]
-    pub fn after(&self, first_axis: usize, way: usize) -> Children<V> {
+    pub fn after<C: Class>(&self, first_axis: usize, way: usize) -> Children<V> {
         let [back, forward, positions] = self.0.as_chunks().0[2 * first_axis + way];
         Children {
             board: V::places(positions.token()),
             lines: [back, forward],
             positions,
             parents_path: V::splat(positions.token(), way as i8),
-            alive: [back.simd_gt(-1), forward.simd_gt(-1)],
+            alive: [is_alive::<V, C>(back), is_alive::<V, C>(forward)],
         }
     }
 }

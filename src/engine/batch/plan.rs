@@ -1,6 +1,7 @@
 //! How far the kernel searches, and how many boards make a stage worth running.
 
 use crate::backend::Cpu;
+use crate::board::class::Class;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
@@ -11,8 +12,9 @@ pub(crate) struct Plan {
 
 impl Plan {
     #[inline]
-    pub fn new(cpu: Cpu, limit: u32) -> Self {
-        Self { limit, thresholds: Thresholds::of(cpu) }
+    pub fn new<C: Class>(cpu: Cpu, limit: u32) -> Self {
+        let thresholds = if C::IS_COMMON { Thresholds::of(cpu) } else { Thresholds::OTHER_CLASSES };
+        Self { limit, thresholds }
     }
 
     /// Runs every stage, however few boards it gets.
@@ -37,6 +39,9 @@ pub(crate) struct Thresholds {
 
 impl Thresholds {
     const NONE: Self = Self { batch: 0, shallow: 0, shallow_before_deep: 0, deep: 0 };
+
+    /// Measured with AVX2. These boards have no tree kernel to compete with.
+    const OTHER_CLASSES: Self = Self { batch: 8, shallow: 5, shallow_before_deep: 20, deep: 4 };
 
     #[inline]
     fn of(cpu: Cpu) -> Self {

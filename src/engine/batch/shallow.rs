@@ -12,13 +12,14 @@
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
-use super::boards::{Boards, row_and_column};
+use super::boards::Boards;
 use super::bound::{Bound, Flood};
 use super::frontier::{Frontier, stream_len};
 use super::opening::{Grandchildren, OPENING_TILTS};
-use super::tilt::Children;
-use super::vector::Vector;
+use super::tilt::{Children, Tilted};
+use super::vector::{ByNumber, Vector};
 use super::wins::{Winners, note_paths};
+use crate::board::class::Class;
 use crate::engine::tally::Tally;
 
 /// The longest win that it finds.
@@ -48,14 +49,14 @@ pub(crate) struct Shallow<V> {
 /// Searches boards that the opening has not solved, so the limit is above its three tilts. If a level
 /// has too many states, all boards without a win so far are undecided.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn search<V: Vector, const MOVES: bool>(
-    boards: &Boards<V>,
+pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
+    boards: &Boards<V, C>,
     grandchildren: &Grandchildren<V>,
     limit: u32,
     frontiers: &mut [TreeFrontier<V, MOVES>; 2],
     tally: &mut impl Tally,
 ) -> Shallow<V> {
-    let simd = boards.hole.token();
+    let simd = boards.simd();
     let most_tilts = limit.min(SHALLOW_TILTS);
     let axes = boards.axes();
     let flood = Flood::new(&axes);
@@ -64,8 +65,8 @@ pub(crate) fn search<V: Vector, const MOVES: bool>(
     // As an array of values, their unused room would be copied.
     let mut trees = [&mut Level::new(), &mut Level::new()];
     for (first_axis, tree) in trees.iter_mut().enumerate() {
-        tree.push(grandchildren.after(first_axis, 0));
-        tree.push(grandchildren.after(first_axis, 1));
+        tree.push(grandchildren.after::<C>(first_axis, 0));
+        tree.push(grandchildren.after::<C>(first_axis, 1));
     }
 
     let mut found = Shallow { tilts: V::splat(simd, 0), paths: [u16::MAX; _], undecided: 0 };
@@ -86,8 +87,8 @@ pub(crate) fn search<V: Vector, const MOVES: bool>(
             for parents in vectors {
                 tally.add(V::LEN, 2 * V::LEN);
                 tally.watch(|| parents.seen(depth, axis));
-                let own = axes[axis].of(parents.board);
-                let (children, wins) = own.tilt(&parents, &viable.of(parents.board));
+                let Tilted { children, wins, .. } =
+                    axes[axis].tilt(ByNumber(parents.board), &parents, Some(viable));
                 winners.add(parents.board, wins.any_way());
                 if MOVES {
                     note_paths(&parents, &wins, (first_axis as u16) << tilts, &mut found.paths);
@@ -105,8 +106,7 @@ pub(crate) fn search<V: Vector, const MOVES: bool>(
     if limit > SHALLOW_TILTS {
         // A board whose red the flood never reaches has no solution of any length.
         let so_far = bound.viable(1, most_tilts - OPENING_TILTS);
-        found.undecided =
-            flood.ever_reaches(so_far, row_and_column(boards.red), unsolved).to_bitmask();
+        found.undecided = flood.ever_reaches(so_far, boards.red(), unsolved).to_bitmask();
     }
     found
 }

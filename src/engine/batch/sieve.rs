@@ -16,12 +16,13 @@ use super::answers::{Answers, LeftOpen};
 use super::boards::Boards;
 use super::deep;
 use super::frontier::Frontier;
-use super::group::Group;
+use super::group::{GROUP_LEN, Group};
 use super::opening::{self, GRANDCHILDREN_BYTES, Grandchildren, OPENING_TILTS};
 use super::plan::Plan;
 use super::shallow::{self, SHALLOW_TILTS, TreeFrontier};
 use super::vector::Vector;
 use super::waitlist::Waitlist;
+use crate::board::class::Class;
 use crate::board::mask::Mask;
 use crate::engine::tally::Tally;
 
@@ -29,29 +30,29 @@ use crate::engine::tally::Tally;
 pub(crate) const MOST_BOARDS: usize = 1 << 16;
 
 /// [`solve`](super::solve) in vectors of any width.
-pub(crate) fn solve_in<V: Vector, const MOVES: bool>(
+pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
     simd: V::Simd,
-    groups: &[Group],
+    groups: &[Group<C>],
     plan: Plan,
     tally: &mut impl Tally,
 ) -> Answers {
-    debug_assert!(groups.len() * Group::LEN <= MOST_BOARDS);
+    debug_assert!(groups.len() * GROUP_LEN <= MOST_BOARDS);
     if Group::count(groups) < plan.thresholds.batch {
         return Answers::all_open(groups, MOVES);
     }
     let mut answers = Answers::none(groups.len(), MOVES);
-    let mut sieve = Sieve::<V, _, MOVES> {
+    let mut sieve = Sieve::<V, C, _, MOVES> {
         simd,
         plan,
-        for_shallow: &mut { Waitlist::EMPTY },
-        for_deep: &mut { Waitlist::EMPTY },
+        for_shallow: &mut Waitlist::new(),
+        for_deep: &mut Waitlist::new(),
         frontiers: &mut [Frontier::new(), Frontier::new()],
         answers: &mut answers,
         tally,
     };
-    for place in (0..groups.len() * Group::LEN).step_by(V::LEN) {
-        let group = &groups[place / Group::LEN];
-        if group.lanes >> (place % Group::LEN) != 0 {
+    for place in (0..groups.len() * GROUP_LEN).step_by(V::LEN) {
+        let group = &groups[place / GROUP_LEN];
+        if group.lanes >> (place % GROUP_LEN) != 0 {
             sieve.opening(group, place);
             sieve.run_stages_with(V::LEN);
         }
@@ -60,18 +61,18 @@ pub(crate) fn solve_in<V: Vector, const MOVES: bool>(
     answers
 }
 
-struct Sieve<'a, V: Vector, T, const MOVES: bool> {
+struct Sieve<'a, V: Vector, C: Class, T, const MOVES: bool> {
     simd: V::Simd,
     plan: Plan,
-    for_shallow: &'a mut Waitlist<GRANDCHILDREN_BYTES>,
-    for_deep: &'a mut Waitlist<0>,
+    for_shallow: &'a mut Waitlist<C, GRANDCHILDREN_BYTES>,
+    for_deep: &'a mut Waitlist<C, 0>,
     frontiers: &'a mut [TreeFrontier<V, MOVES>; 2],
     answers: &'a mut Answers,
     tally: &'a mut T,
 }
 
 /// Each stage is a function of its own, so that only one at a time has its lists on the stack.
-impl<V: Vector, T: Tally, const MOVES: bool> Sieve<'_, V, T, MOVES> {
+impl<V: Vector, C: Class, T: Tally, const MOVES: bool> Sieve<'_, V, C, T, MOVES> {
     /// Runs the stages for which at least so many boards wait.
     #[inline(always)]
     fn run_stages_with(&mut self, boards: usize) {
@@ -84,7 +85,7 @@ impl<V: Vector, T: Tally, const MOVES: bool> Sieve<'_, V, T, MOVES> {
     }
 
     #[inline(never)]
-    fn opening(&mut self, group: &Group, place: usize) {
+    fn opening(&mut self, group: &Group<C>, place: usize) {
         let Self { simd, plan, for_shallow, answers, tally, .. } = self;
         simd.vectorize(
             #[inline(always)]
@@ -120,7 +121,7 @@ impl<V: Vector, T: Tally, const MOVES: bool> Sieve<'_, V, T, MOVES> {
                     return leave_open(&boards, boards.lanes, false, answers);
                 }
                 let grandchildren = Grandchildren(bytes);
-                let found = shallow::search::<V, MOVES>(
+                let found = shallow::search::<V, C, MOVES>(
                     &boards,
                     &grandchildren,
                     plan.limit,
@@ -152,7 +153,7 @@ impl<V: Vector, T: Tally, const MOVES: bool> Sieve<'_, V, T, MOVES> {
                 let mut open = boards.lanes;
                 if count >= plan.thresholds.deep {
                     tally.add_deep_boards(count);
-                    open = deep::search::<V, MOVES>(&boards, plan.limit, answers, *tally);
+                    open = deep::search::<V, C, MOVES>(&boards, plan.limit, answers, *tally);
                 }
                 leave_open(&boards, open, true, answers);
             },
@@ -161,7 +162,12 @@ impl<V: Vector, T: Tally, const MOVES: bool> Sieve<'_, V, T, MOVES> {
 }
 
 #[inline(always)]
-fn leave_open<V: Vector>(boards: &Boards<V>, lanes: u64, is_deep: bool, answers: &mut Answers) {
+fn leave_open<V: Vector>(
+    boards: &Boards<V, impl Class>,
+    lanes: u64,
+    is_deep: bool,
+    answers: &mut Answers,
+) {
     for lane in lanes.cells() {
         answers.open.push(LeftOpen { place: boards.place(lane.into()), is_deep });
     }

@@ -4,8 +4,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::cells::{Cells, has};
-use super::vector::{Vector, table};
+use super::cells::Cells;
+use super::hole::{BACK, Hole};
+use super::vector::{Lookup, Vector};
+use crate::board::class::{Array, Class};
 use crate::engine::tally::TracedState;
 
 /// A state in each lane. Red has the high nibble of `lines` and `positions`, and blue the low.
@@ -46,14 +48,11 @@ pub(crate) fn unpair<V: Vector>(both: V) -> (V, V) {
     (both.shifted_down(4), both & 15)
 }
 
-/// The boards, as a tilt along one axis sees them.
-#[derive(Clone, Copy)]
-pub(crate) struct Axis<V> {
-    pub walls: Cells<V>,
-    pub hole_line: V,
-    pub hole_position: V,
-    /// The first and last line from which a tilt *across* can reach the hole.
-    pub hole_reach: [V; 2],
+/// The lanes whose `lines` are not the -1 that [`Children::lines_or_dead`] gives a dead child.
+#[inline(always)]
+pub(crate) fn is_alive<V: Vector, C: Class>(lines: V) -> V::Mask {
+    // With eight lines, no live state is negative, and that test takes one instruction fewer.
+    if C::LINES == 8 { lines.simd_gt(-1) } else { !lines.simd_eq(-1) }
 }
 
 /// The two children of each of a vector's [`States`], ready for a tilt along the other axis.
@@ -88,7 +87,7 @@ impl<V: Vector> Children<V> {
 
     /// Each child beside its sibling, in the order of their parents, and without their paths.
     #[inline(always)]
-    pub fn side_by_side(&self) -> [States<V>; 2] {
+    pub fn side_by_side<C: Class>(&self) -> [States<V>; 2] {
         let board = self.board.zip_blocks(self.board);
         let lines = self.lines_or_dead(0).zip_blocks(self.lines_or_dead(1));
         let positions = self.positions.zip_blocks(self.positions);
@@ -97,7 +96,7 @@ impl<V: Vector> Children<V> {
             states.board = board[half];
             states.lines = lines[half];
             states.positions = positions[half];
-            states.alive = lines[half].simd_gt(-1);
+            states.alive = is_alive::<V, C>(lines[half]);
         }
         halves
     }
@@ -105,65 +104,93 @@ impl<V: Vector> Children<V> {
 
 /// The children that win with one more tilt.
 pub(crate) struct Wins<V: Vector> {
-    pub by_way: [V::Mask; 2],
-    /// Whether that tilt goes forward.
-    pub ends_forward: V::Mask,
+    /// For each child, the ways of a next tilt that win, as the bits [`BACK`] and `FORWARD`.
+    ways: [V; 2],
+    by_child: [V::Mask; 2],
 }
 
 impl<V: Vector> Wins<V> {
     #[inline(always)]
     pub fn any_way(&self) -> V::Mask {
-        self.by_way[0] | self.by_way[1]
+        self.by_child[0] | self.by_child[1]
     }
 
     /// The end of a lane's first win, as the last two bits of a path.
     #[inline(always)]
     pub fn last_two_tilts(&self) -> V {
-        (!self.by_way[0]).to_vector() & 2 | self.ends_forward.to_vector() & 1
+        let ways = self.by_child[0].select(self.ways[0], self.ways[1]);
+        (!self.by_child[0]).to_vector() & 2 | first_way(ways)
     }
 }
 
-impl<V: Vector> Axis<V> {
-    /// Both axes, from the rows' walls and the hole's row and column.
+/// The first of some ways to win, as a bit of a path: 0 for back, and 1 for forward.
+#[inline(always)]
+pub(crate) fn first_way<V: Vector>(ways: V) -> V {
+    !ways & BACK
+}
+
+/// What a tilt does to a vector of states.
+pub(crate) struct Tilted<V: Vector> {
+    pub children: Children<V>,
+    pub wins: Wins<V>,
+    pub blue_falls: [V::Mask; 2],
+}
+
+/// The boards, as a tilt along one axis sees them.
+#[derive(Clone, Copy)]
+pub(crate) struct Axis<V: Vector, C: Class> {
+    pub walls: Cells<V, C>,
+    holes: C::Holes<Hole<V>>,
+    /// The most holes that any of the boards has.
+    hole_count: usize,
+}
+
+impl<V: Vector, C: Class> Axis<V, C> {
+    /// Both axes, from the rows' walls and each hole's row and column.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn both(rows: Cells<V>, [row, column]: [V; 2]) -> [Self; 2] {
-        let columns = rows.transposed();
-        let (up_and_down, sideways) =
-            (stops(columns.line(column), row), stops(rows.line(row), column));
-        [
-            Self { walls: rows, hole_line: row, hole_position: column, hole_reach: up_and_down },
-            Self { walls: columns, hole_line: column, hole_position: row, hole_reach: sideways },
-        ]
+    pub fn both(rows: Cells<V, C>, holes: &[[V; 2]]) -> [Self; 2] {
+        let (columns, hole_count) = (rows.transposed(), holes.len());
+        let unused = Hole { line: holes[0][0], position: holes[0][0], reach: holes[0] };
+        let mut sideways = Self { walls: rows, holes: Array::repeat(unused), hole_count };
+        let mut upright = Self { walls: columns, ..sideways };
+        for (index, &[row, column]) in holes.iter().enumerate() {
+            let reach = columns.line(column).stops::<C>(row);
+            sideways.holes.items_mut()[index] = Hole { line: row, position: column, reach };
+            let reach = rows.line(row).stops::<C>(column);
+            upright.holes.items_mut()[index] = Hole { line: column, position: row, reach };
+        }
+        [sideways, upright]
     }
 
-    /// Gives each lane the board that `board` names in its block.
+    /// For a class with one hole the length is a constant, so that no loop over the holes is left.
     #[inline(always)]
-    pub fn of(&self, board: V) -> Self {
-        Self {
-            walls: self.walls.of(board),
-            hole_line: self.hole_line.pick(board),
-            hole_position: self.hole_position.pick(board),
-            hole_reach: [self.hole_reach[0].pick(board), self.hole_reach[1].pick(board)],
-        }
+    pub fn holes(&self) -> &[Hole<V>] {
+        &self.holes.items()[..self.hole_count.clamp(1, C::MOST_HOLES)]
     }
 
     /// Tilts states of which none wins along this axis. A child is dead if blue fell, if nothing
-    /// moved, or if red ends outside the `viable` cells.
+    /// moved, or if there are `viable` cells and red ends outside them.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn tilt(&self, parents: &States<V>, viable: &Cells<V>) -> (Children<V>, Wins<V>) {
+    pub fn tilt(
+        &self,
+        lookup: impl Lookup<V>,
+        parents: &States<V>,
+        viable: Option<&Cells<V, C>>,
+    ) -> Tilted<V> {
         let (red_line, blue_line) = unpair(parents.lines);
         let (red, blue) = unpair(parents.positions);
-        let mut red_stops = stops(self.walls.line(red_line), red);
-        let mut blue_stops = stops(self.walls.line(blue_line), blue);
+        let [red_walls, blue_walls] = self.walls.lines(lookup, [red_line, blue_line]);
+        let mut red_stops = red_walls.stops::<C>(red);
+        let mut blue_stops = blue_walls.stops::<C>(blue);
 
-        let hole = self.hole_position | (!blue_line.simd_eq(self.hole_line)).to_vector();
-        let blue_falls = [
-            blue.simd_gt(hole) & !blue_stops[0].simd_gt(hole),
-            hole.simd_gt(blue) & !hole.simd_gt(blue_stops[1]),
-        ];
+        let mut blue_falls = [V::Mask::splat(blue.token(), false); 2];
+        for hole in self.holes() {
+            let falls = hole.of(lookup).lies_in_the_way(blue_line, blue, blue_stops);
+            blue_falls = [blue_falls[0] | falls[0], blue_falls[1] | falls[1]];
+        }
 
         // Marbles of one run end on one cell, and the one that was behind must step back. A
-        // comparison gives -1 where it holds, so it is that step.
+        // comparison gives -1 where it holds, so subtracting it moves a marble one cell forward.
         let same_run = red_line.simd_eq(blue_line) & red_stops[0].simd_eq(blue_stops[0]);
         let red_higher = same_run & red.simd_gt(blue);
         let (red_higher, blue_higher) =
@@ -171,97 +198,54 @@ impl<V: Vector> Axis<V> {
         red_stops = [red_stops[0] - red_higher, red_stops[1] + blue_higher];
         blue_stops = [blue_stops[0] - blue_higher, blue_stops[1] + red_higher];
 
+        let playing = [parents.alive & !blue_falls[0], parents.alive & !blue_falls[1]];
+        let ways = self.ways_to_win_across(lookup, [red_line, blue_line], red_stops, blue_stops);
+        let by_child = [playing[0] & ways[0].simd_gt(0), playing[1] & ways[1].simd_gt(0)];
+
         let moved = [pair(red_stops[0], blue_stops[0]), pair(red_stops[1], blue_stops[1])];
-        let across = self.across([red_line, blue_line], parents.alive);
-        let wins = [
-            !blue_falls[0] & across.wins(red_stops[0], blue_stops[0]),
-            !blue_falls[1] & across.wins(red_stops[1], blue_stops[1]),
-        ];
-        let viable = viable.line(red_line);
-        let back = parents.alive & !(blue_falls[0] | moved[0].simd_eq(parents.positions));
-        let forward = parents.alive & !(blue_falls[1] | moved[1].simd_eq(parents.positions));
+        let mut back = playing[0] & !moved[0].simd_eq(parents.positions);
+        let mut forward = playing[1] & !moved[1].simd_eq(parents.positions);
+        if let Some(viable) = viable {
+            let [viable] = viable.lines(lookup, [red_line]);
+            back &= viable.has::<C>(red_stops[0]);
+            forward &= viable.has::<C>(red_stops[1]);
+        }
         // The next tilt runs across, so lines and positions swap.
         let children = Children {
             board: parents.board,
             lines: moved,
             positions: parents.lines,
             parents_path: parents.path,
-            alive: [back & has(viable, red_stops[0]), forward & has(viable, red_stops[1])],
+            alive: [back, forward],
         };
-        (children, Wins { by_way: wins, ends_forward: across.forward })
+        Tilted { children, wins: Wins { ways, by_child }, blue_falls }
     }
 
-    /// A tilt along this axis keeps both marbles on their lines, so this holds for both children.
+    /// The ways of a tilt across the lines that drop red and not blue, for `N` pairs of positions on
+    /// the same two lines. A tilt along this axis keeps both marbles on their lines, so a state's two
+    /// children share most of this work.
     #[inline(always)]
-    pub fn across(&self, [red_line, blue_line]: [V; 2], alive: V::Mask) -> Across<V> {
-        /// A position that no marble has, not even in a dead lane.
-        const NOWHERE: i8 = 16;
-
-        let forward = red_line.simd_lt(self.hole_line);
-        let same_side = !(forward ^ blue_line.simd_lt(self.hole_line));
-        let blue_would_follow = blue_line.is_within(self.hole_reach) & same_side;
-        let red_may_win = red_line.is_within(self.hole_reach) & alive;
-        Across {
-            red_goal: self.hole_position | (!red_may_win).to_vector() & NOWHERE,
-            blue_goal: self.hole_position | (!blue_would_follow).to_vector(),
-            forward,
+    pub fn ways_to_win_across<const N: usize>(
+        &self,
+        lookup: impl Lookup<V>,
+        [red_line, blue_line]: [V; 2],
+        red: [V; N],
+        blue: [V; N],
+    ) -> [V; N] {
+        let mut red_falls = [V::splat(red_line.token(), 0); N];
+        let mut blue_falls = red_falls;
+        for hole in self.holes() {
+            let hole = hole.of(lookup);
+            let red_ways = hole.ways_to_fall_across(red_line);
+            let blue_ways = hole.ways_to_fall_across(blue_line);
+            for index in 0..N {
+                red_falls[index] |= red_ways & red[index].simd_eq(hole.position).to_vector();
+                blue_falls[index] |= blue_ways & blue[index].simd_eq(hole.position).to_vector();
+            }
         }
+        for index in 0..N {
+            red_falls[index] &= !blue_falls[index];
+        }
+        red_falls
     }
-}
-
-/// What the marbles' lines mean for a tilt across them, towards the hole.
-///
-/// ```text
-///   # # # # # #
-///   # . R . . #  ┐                Red wins if it stands at the hole's position,
-///   # . . . B #  │ the hole's     unless blue does too and is on the same side.
-///   # . O . . #  ┘ reach
-///   # # # # # #
-/// ```
-pub(crate) struct Across<V: Vector> {
-    /// The position at which a marble falls, or one that it cannot have.
-    red_goal: V,
-    blue_goal: V,
-    pub forward: V::Mask,
-}
-
-impl<V: Vector> Across<V> {
-    #[inline(always)]
-    pub fn wins(&self, red_position: V, blue_position: V) -> V::Mask {
-        red_position.simd_eq(self.red_goal) & !blue_position.simd_eq(self.blue_goal)
-    }
-}
-
-/// Where a lone marble stops if the hole counts as floor. A shuffle has 16 entries, so each nibble
-/// of the walls in its way names a stop, and the nearer one counts.
-///
-/// ```text
-///   position        0 1 2 3   4 5 6 7
-///   walls           . # . .   . R # .
-///   back                2     0             the greater
-///   forward               7     5           the lesser
-/// ```
-#[inline(always)]
-fn stops<V: Vector>(walls: V, position: V) -> [V; 2] {
-    const fn after_last_wall(walls: u8) -> u8 {
-        8 - walls.leading_zeros() as u8
-    }
-    const fn before_first_wall(walls: u8) -> u8 {
-        (walls >> 1 | 0x80).trailing_zeros() as u8
-    }
-    // A marble's own cell is no wall, so either side has at most seven bits.
-    if V::BLOCK == 64 {
-        let behind = walls & position.through(table!(|at| (1 << (at % 8)) - 1));
-        let back = behind.through_wide(table!(128, |walls| after_last_wall(walls)));
-        let ahead = (walls ^ behind).shifted_down(1);
-        return [back, ahead.through_wide(table!(128, |walls| before_first_wall(walls << 1)))];
-    }
-    let (low, high) = (walls & 15, walls.shifted_down(4));
-    let low_behind = low & position.through(table!(|at| (1 << (at % 8)) - 1));
-    let high_behind = high & position.through(table!(|at| ((1 << (at % 8)) - 1) >> 4));
-    let back_low = low_behind.through(table!(|walls| after_last_wall(walls)));
-    let back_high = high_behind.through(table!(|walls| after_last_wall(walls << 4)));
-    let forward_low = (low ^ low_behind).through(table!(|walls| before_first_wall(walls)));
-    let forward_high = (high ^ high_behind).through(table!(|walls| before_first_wall(walls << 4)));
-    [back_low.max(back_high), forward_low.min(forward_high)]
 }

@@ -207,10 +207,17 @@ pub(crate) trait Vector:
         half(0).concat_swizzle_dyn(half(1), self.to_bytes())
     }
 
-    /// `1 << lane`, for lanes from 0 to 7.
+    /// `1 << (lane % 8)`, for lanes from 0 to 15.
     #[inline(always)]
     fn bit(self) -> Self {
         self.through(table!(|number| 1 << (number % 8)))
+    }
+
+    /// The lanes that have the bit `number % 8`, for numbers from 0 to 15.
+    #[inline(always)]
+    fn has_bit(self, number: Self) -> Self::Mask {
+        let bit = number.bit();
+        if Self::BLOCK == 64 { !(self & bit).simd_eq(0) } else { (self & bit).simd_eq(bit) }
     }
 
     /// A shift that brings in zeros.
@@ -229,6 +236,33 @@ pub(crate) trait Vector:
 impl<S: Simd> Vector for i8x16<S> {}
 impl<S: Simd> Vector for i8x32<S> {}
 impl<S: Simd> Vector for i8x64<S> {}
+
+/// How each lane finds its own board in a vector that has a lane for each board.
+pub(crate) trait Lookup<V>: Copy {
+    fn get(self, by_board: V) -> V;
+}
+
+/// Each lane works on the board in that same lane, so there is nothing to look up.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnLane;
+
+impl<V> Lookup<V> for OwnLane {
+    #[inline(always)]
+    fn get(self, by_board: V) -> V {
+        by_board
+    }
+}
+
+/// Each lane has the number of its board within its block, and a byte shuffle fetches that board's lane.
+#[derive(Clone, Copy)]
+pub(crate) struct ByNumber<V>(pub V);
+
+impl<V: Vector> Lookup<V> for ByNumber<V> {
+    #[inline(always)]
+    fn get(self, by_board: V) -> V {
+        by_board.pick(self.0)
+    }
+}
 
 /// A constant for [`Vector::through`], from a rule for its entries.
 macro_rules! table {

@@ -1,20 +1,28 @@
 //! Boards from anywhere in a batch that wait until they fill a stage's vectors.
 
-use super::boards::{Boards, FIELDS};
+use super::boards::Boards;
 use super::vector::Vector;
+use crate::board::class::{Array, Class};
 
 /// A byte of each board. Fewer than a vector's worth wait when up to that many more arrive.
 type Field = [i8; 2 * 64];
 
 /// A structure of arrays. Each board brings `EXTRA` bytes along for its stage.
-pub(crate) struct Waitlist<const EXTRA: usize> {
+pub(crate) struct Waitlist<C: Class, const EXTRA: usize> {
     len: usize,
-    boards: [Field; FIELDS],
+    rows: C::Words<[Field; 8]>,
+    holes: C::Holes<Field>,
+    marbles: [Field; 2],
+    place: [Field; 2],
     extra: [Field; EXTRA],
 }
 
-impl<const EXTRA: usize> Waitlist<EXTRA> {
-    pub const EMPTY: Self = Self { len: 0, boards: [[0; _]; _], extra: [[0; _]; _] };
+impl<C: Class, const EXTRA: usize> Waitlist<C, EXTRA> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let (rows, holes) = (Array::repeat([[0; _]; _]), Array::repeat([0; _]));
+        Self { len: 0, rows, holes, marbles: [[0; _]; _], place: [[0; _]; _], extra: [[0; _]; _] }
+    }
 
     pub fn len(&self) -> usize {
         self.len
@@ -22,44 +30,50 @@ impl<const EXTRA: usize> Waitlist<EXTRA> {
 
     /// Adds the boards that have a bit in `keep`, by stream compaction.
     #[inline(always)]
-    pub fn push<V: Vector>(&mut self, boards: &Boards<V>, extra: &[V; EXTRA], keep: u64) {
+    pub fn push<V: Vector>(&mut self, boards: &Boards<V, C>, extra: &[V; EXTRA], keep: u64) {
         debug_assert!(self.len < V::LEN);
-        let places = V::packing(boards.hole.token(), keep);
+        let places = V::packing(boards.simd(), keep);
         let [in_first, in_second] = V::count_by_block(keep);
         // The remainder changes nothing, but spares each store its bounds check.
         let starts = [self.len % V::LEN, self.len % V::LEN + in_first];
-        for (field, bytes) in self.boards.iter_mut().zip(&boards.fields()) {
-            bytes.pick(places).store_blocks(field, starts);
-        }
-        for (field, bytes) in self.extra.iter_mut().zip(extra) {
-            bytes.pick(places).store_blocks(field, starts);
-        }
+        store(self.rows.items_mut().as_flattened_mut(), boards.rows.bytes(), places, starts);
+        store(self.holes.items_mut(), boards.holes.items(), places, starts);
+        store(&mut self.marbles, &boards.marbles, places, starts);
+        store(&mut self.place, &boards.place, places, starts);
+        store(&mut self.extra, extra, places, starts);
         self.len += in_first + in_second;
     }
 
     /// Takes the last vector's worth of boards, or all. Two blocks get equal shares, because the
     /// fuller one decides how long a search takes.
     #[inline(always)]
-    pub fn pop<V: Vector>(&mut self, simd: V::Simd) -> (Boards<V>, [V; EXTRA]) {
+    pub fn pop<V: Vector>(&mut self, simd: V::Simd) -> (Boards<V, C>, [V; EXTRA]) {
         let count = self.len.min(V::LEN);
         self.len -= count;
         let in_first = count.div_ceil(V::BLOCKS);
         let starts = [self.len % V::LEN, self.len % V::LEN + in_first];
-        let lanes = V::first_lanes([in_first, count - in_first]);
-        let boards = Boards::from_fields(lanes, load(simd, &self.boards, starts));
-        (boards, load(simd, &self.extra, starts))
+        let (mut boards, mut extra) = (Boards::<V, C>::none(simd), [V::splat(simd, 0); EXTRA]);
+        boards.lanes = V::first_lanes([in_first, count - in_first]);
+        load(simd, boards.rows.bytes_mut(), self.rows.items().as_flattened(), starts);
+        load(simd, boards.holes.items_mut(), self.holes.items(), starts);
+        load(simd, &mut boards.marbles, &self.marbles, starts);
+        load(simd, &mut boards.place, &self.place, starts);
+        load(simd, &mut extra, &self.extra, starts);
+        (boards, extra)
+    }
+}
+
+/// Stores the lanes of each vector that `places` names into its field, with a start for each block.
+#[inline(always)]
+fn store<V: Vector>(fields: &mut [Field], vectors: &[V], places: V, starts: [usize; 2]) {
+    for (field, vector) in fields.iter_mut().zip(vectors) {
+        vector.pick(places).store_blocks(field, starts);
     }
 }
 
 #[inline(always)]
-fn load<V: Vector, const N: usize>(
-    simd: V::Simd,
-    fields: &[Field; N],
-    starts: [usize; 2],
-) -> [V; N] {
-    let mut vectors = [V::splat(simd, 0); N];
+fn load<V: Vector>(simd: V::Simd, vectors: &mut [V], fields: &[Field], starts: [usize; 2]) {
     for (vector, field) in vectors.iter_mut().zip(fields) {
         *vector = V::load_blocks(simd, field, starts);
     }
-    vectors
 }

@@ -43,7 +43,7 @@ impl<V: Vector> Winners<V> {
         boards |= boards.pick(places ^ 4);
         boards |= boards.pick(places ^ 2);
         boards |= boards.pick(places ^ 1);
-        super::cells::has(boards, places & 7)
+        boards.has_bit(places & 7)
     }
 }
 

@@ -4,6 +4,7 @@
 use fearless_simd::{Level, Simd, i8x16, i8x32, i8x64};
 
 use crate::backend::Cpu;
+use crate::board::class::Common;
 use crate::engine::answer::Answer;
 use crate::engine::batch::{self, Answers, Group, Plan, solve_in};
 use crate::engine::tally::Tally;
@@ -37,10 +38,10 @@ pub fn at_every_width(boards: &[Board], Limit(limit): Limit) -> Vec<Width> {
             (
                 $lanes,
                 solve(boards, limit, |groups| {
-                    solve_in::<$vector, false>(simd, groups, plan, &mut ())
+                    solve_in::<$vector, _, false>(simd, groups, plan, &mut ())
                 }),
                 solve(boards, limit, |groups| {
-                    solve_in::<$vector, true>(simd, groups, plan, &mut ())
+                    solve_in::<$vector, _, true>(simd, groups, plan, &mut ())
                 }),
             )
         };
@@ -76,7 +77,8 @@ impl Tally for Work {
 pub fn work(Solver { cpu }: Solver, boards: &[Board], Limit(limit): Limit) -> Work {
     let mut work = Work::default();
     solve::<u32>(boards, limit, |groups| {
-        let answers = batch::solve::<u32>(cpu, groups, Plan::new(cpu, limit), &mut work);
+        let answers =
+            batch::solve::<u32, _>(cpu, groups, Plan::new::<Common>(cpu, limit), &mut work);
         work.left_open += answers.open.len();
         answers
     });
@@ -95,7 +97,7 @@ fn vectors() -> Option<impl Simd> {
 fn solve<A: Answer>(
     boards: &[Board],
     limit: u32,
-    kernel: impl FnMut(&[Group]) -> Answers,
+    kernel: impl FnMut(&[Group<Common>]) -> Answers,
 ) -> Vec<Option<A>> {
     let mut answers: Vec<_> = boards.iter().map(|_| None).collect();
     route::in_shares(Cpu::chosen(), boards, limit, kernel, &mut answers, |Ok(answer)| answer);

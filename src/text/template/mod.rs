@@ -132,5 +132,5 @@ fn board<S: Simd>(cells: u8x64<S>, inside: u64) -> Option<Compact> {
     let is_valid = others.count_ones() == 3 && (hole | red | blue) < 64;
     let (walls, [hole, red, blue]) =
         (walls.to_bitmask() | !inside, [hole as u8, red as u8, blue as u8]);
-    is_valid.then_some(Compact { walls, hole, red, blue })
+    is_valid.then_some(Compact { walls: [walls], holes: [hole], red, blue })
 }

@@ -1,0 +1,109 @@
+//! One line of cells in each lane, and where a marble that rolls along it stops.
+//!
+//! A *line* is a row or a column, whichever a tilt runs along, and each of its bits is a *position*.
+//! A lane has only one byte, so a line of more than eight positions takes two vectors.
+
+use fearless_simd::prelude::*;
+
+use super::vector::{Vector, table};
+use crate::board::class::Class;
+
+/// Positions 0 to 7, and 8 to 15. A class with one byte for a line never looks at the second vector.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<V>(pub [V; 2]);
+
+impl<V: Vector> Line<V> {
+    /// The line that has only this position.
+    #[inline(always)]
+    pub fn only(position: V) -> Self {
+        let low = position.through(table!(|at| (1u16 << at) as u8));
+        Self([low, position.through(table!(|at| ((1u16 << at) >> 8) as u8))])
+    }
+
+    /// The lanes in which the line has a cell at that position.
+    #[inline(always)]
+    pub fn has<C: Class>(self, position: V) -> V::Mask {
+        let Self([low, high]) = self;
+        let byte = if C::LINE_BYTES == 1 { low } else { position.simd_gt(7).select(high, low) };
+        byte.has_bit(position)
+    }
+
+    /// Where a lone marble stops among these walls, going back and going forward. Holes count as floor.
+    ///
+    /// A byte shuffle (`pshufb`) is a table of 16 entries, so it can look up four bits. Each nibble of
+    /// the walls in the marble's way names a stop, and the nearest of those stops counts.
+    ///
+    /// ```text
+    ///   position        0 1 2 3   4 5 6 7
+    ///   walls           . # . .   . R # .
+    ///   back                2     0             the greater
+    ///   forward               7     5           the lesser
+    /// ```
+    #[inline(always)]
+    pub fn stops<C: Class>(self, position: V) -> [V; 2] {
+        if V::BLOCK == 64 && C::LINE_BYTES == 1 {
+            return stops_by_whole_bytes(self.0[0], position);
+        }
+        let [mut back, mut forward] = self.stops_of_nibble::<C>(0, position);
+        for nibble in 1..C::LINES / 4 {
+            let stops = self.stops_of_nibble::<C>(nibble, position);
+            (back, forward) = (back.max(stops[0]), forward.min(stops[1]));
+        }
+        [back, forward]
+    }
+
+    /// The stops if the line had only the walls of this nibble.
+    #[inline(always)]
+    fn stops_of_nibble<C: Class>(self, nibble: usize, position: V) -> [V; 2] {
+        let tables = &const { NibbleTables::for_each_nibble(C::LINES) }[nibble];
+        let byte = self.0[nibble / 2];
+        let walls = if nibble.is_multiple_of(2) { byte & 15 } else { byte.shifted_down(4) };
+        let behind = walls & position.through(tables.behind);
+        [behind.through(tables.back), (walls ^ behind).through(tables.forward)]
+    }
+}
+
+/// The shuffle tables for four positions of a line.
+#[derive(Clone, Copy)]
+struct NibbleTables {
+    /// For each position of the marble, which of the four lie behind it.
+    behind: [u8; 16],
+    /// For each set of walls among the four, where they stop a marble that goes back, and forward.
+    back: [u8; 16],
+    forward: [u8; 16],
+}
+
+impl NibbleTables {
+    const fn for_each_nibble(positions: usize) -> [Self; 4] {
+        let mut all = [Self { behind: [0; 16], back: [0; 16], forward: [0; 16] }; 4];
+        let mut index = 0;
+        while index < 4 * 16 {
+            let (nibble, entry) = (index / 16, index % 16);
+            let walls = (entry as u16) << (4 * nibble);
+            all[nibble].behind[entry] = (((1u16 << entry) - 1) >> (4 * nibble)) as u8 & 15;
+            all[nibble].back[entry] = after_last_wall(walls);
+            all[nibble].forward[entry] = before_first_wall(walls, positions);
+            index += 1;
+        }
+        all
+    }
+}
+
+/// AVX-512's `vpermi2b` is a table of 128 entries. That is enough for a line of one byte: the marble's
+/// own cell is no wall, so either side of the marble has at most seven bits.
+#[inline(always)]
+fn stops_by_whole_bytes<V: Vector>(walls: V, position: V) -> [V; 2] {
+    let behind = walls & position.through(table!(|at| (1 << (at % 8)) - 1));
+    let back = behind.through_wide(table!(128, |walls| after_last_wall(walls as u16)));
+    let ahead = (walls ^ behind).shifted_down(1);
+    [back, ahead.through_wide(table!(128, |walls| before_first_wall((walls as u16) << 1, 8)))]
+}
+
+const fn after_last_wall(walls: u16) -> u8 {
+    16 - walls.leading_zeros() as u8
+}
+
+/// Without a wall, a marble stops on the last of the line's `positions`.
+const fn before_first_wall(walls: u16, positions: usize) -> u8 {
+    (walls >> 1 | 1 << (positions - 1)).trailing_zeros() as u8
+}

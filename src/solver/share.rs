@@ -1,0 +1,101 @@
+//! Reads a share of a batch into the batch kernel's input.
+
+use std::ops::Range;
+
+use super::by_class::{ByClass, HAS_KERNELS};
+use super::source::Source;
+use crate::backend::Cpu;
+use crate::board::class::Common;
+use crate::board::mask::Mask;
+use crate::board::{Board, Compact};
+use crate::engine::answer::Answer;
+use crate::engine::batch::{self, GROUP_LEN, Group};
+
+/// The boards that go to the kernel together: they fill many vectors, and stay in the cache.
+pub(crate) const SHARE: usize = 4096;
+const _: () = assert!(SHARE <= batch::MOST_BOARDS);
+
+/// Up to [`SHARE`] boards. A board's *place* is its index among them.
+pub(crate) struct Share {
+    /// Each common board is in its own place, and the other places are gaps.
+    pub common: Vec<Group<Common>>,
+    pub others: ByClass,
+}
+
+impl Share {
+    pub fn new() -> Self {
+        Self { common: Vec::new(), others: ByClass::new() }
+    }
+
+    /// Becomes the boards of the source at `indices`. `not_taken` gets the place of each error, and of
+    /// each board that no class of the kernel takes.
+    pub fn read<S: Source<A>, A: Answer>(
+        &mut self,
+        cpu: Cpu,
+        source: S,
+        indices: Range<usize>,
+        not_taken: &mut dyn FnMut(usize, Result<Board, S::Error>),
+    ) {
+        let Self { common, others } = self;
+        common.resize(indices.len().div_ceil(GROUP_LEN), Group::empty());
+        others.clear();
+        for (first, group) in indices.clone().step_by(GROUP_LEN).zip(common) {
+            let declined =
+                read_common(cpu, source, first..indices.end.min(first + GROUP_LEN), group);
+            if declined == 0 {
+                continue;
+            }
+            cpu.call(
+                #[inline(always)]
+                |cpu| {
+                    for lane in declined.cells().map(usize::from) {
+                        let (index, place) = (first + lane, first + lane - indices.start);
+                        if HAS_KERNELS && let Some(board) = source.large_board(cpu, index) {
+                            others.add_large(place, board);
+                            continue;
+                        }
+                        match source.board(cpu, index) {
+                            Ok(board) if add_if_common(&board, group, lane) => {}
+                            Ok(board) if HAS_KERNELS && others.add(place, &board) => {}
+                            other => not_taken(place, other),
+                        }
+                    }
+                },
+            );
+        }
+    }
+}
+
+/// Takes the common boards that need no slow parser, and returns a bit for each of the others.
+pub(crate) fn read_common<A: Answer>(
+    cpu: Cpu,
+    source: impl Source<A>,
+    indices: Range<usize>,
+    group: &mut Group<Common>,
+) -> u64 {
+    cpu.enter_for_batch(
+        #[inline(always)]
+        move |cpu| {
+            let (all, mut declined) = (!u64::MAX.unbounded_shl(indices.len() as u32), 0);
+            source.compact_boards(
+                cpu,
+                indices,
+                #[inline(always)]
+                |lane, board| match board {
+                    Some(board) => group.set(lane, board),
+                    None => declined |= 1 << lane,
+                },
+            );
+            group.lanes = all & !declined;
+            declined
+        },
+    )
+}
+
+#[inline(always)]
+fn add_if_common(board: &Board, group: &mut Group<Common>, lane: usize) -> bool {
+    let Some(compact) = Compact::of(board) else { return false };
+    group.set(lane, compact);
+    group.lanes |= 1 << lane;
+    true
+}
