@@ -48,7 +48,7 @@ pub fn solve_without(
 #[derive(Clone, Copy)]
 struct OneByOne<'a>(&'a [&'a str]);
 
-impl Source<u32> for OneByOne<'_> {
+impl Source for OneByOne<'_> {
     type Error = ParseError;
 
     #[inline(always)]

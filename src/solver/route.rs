@@ -4,7 +4,7 @@
 use super::by_class::{ByClass, Gathered, HAS_KERNELS};
 use super::share::{SHARE, Share};
 use super::single;
-use super::source::Source;
+use super::source::{Source, SourceOf};
 use crate::backend::Cpu;
 use crate::board::class::{Class, Common};
 use crate::engine::answer::Answer;
@@ -12,7 +12,7 @@ use crate::engine::batch::{self, Answers, GROUP_LEN, Group, LeftOpen, Plan};
 use crate::engine::bitboard;
 
 /// Fills `results` on this thread, each as `result` converts it.
-pub(crate) fn solve<S: Source<A>, A: Answer, R>(
+pub(crate) fn solve<S: SourceOf<A>, A: Answer, R>(
     cpu: Cpu,
     source: S,
     limit: u32,
@@ -30,7 +30,7 @@ pub(crate) fn solve<S: Source<A>, A: Answer, R>(
 }
 
 /// The same, however few the boards are, with `kernel` for the common ones.
-pub(crate) fn in_shares<S: Source<A>, A: Answer, R>(
+pub(crate) fn in_shares<S: Source, A: Answer, R>(
     cpu: Cpu,
     source: S,
     limit: u32,

@@ -8,7 +8,6 @@ use crate::backend::Cpu;
 use crate::board::class::Common;
 use crate::board::mask::Mask;
 use crate::board::{Board, Compact};
-use crate::engine::answer::Answer;
 use crate::engine::batch::{self, GROUP_LEN, Group};
 
 /// The boards that go to the kernel together: they fill many vectors, and stay in the cache.
@@ -29,7 +28,7 @@ impl Share {
 
     /// Becomes the boards of the source at `indices`. `not_taken` gets the place of each error, and of
     /// each board that no class of the kernel takes.
-    pub fn read<S: Source<A>, A: Answer>(
+    pub fn read<S: Source>(
         &mut self,
         cpu: Cpu,
         source: S,
@@ -67,9 +66,9 @@ impl Share {
 }
 
 /// Takes the common boards that need no slow parser, and returns a bit for each of the others.
-pub(crate) fn read_common<A: Answer>(
+pub(crate) fn read_common(
     cpu: Cpu,
-    source: impl Source<A>,
+    source: impl Source,
     indices: Range<usize>,
     group: &mut Group<Common>,
 ) -> u64 {

@@ -11,8 +11,7 @@ use crate::engine::answer::Answer;
 use crate::engine::batch::GROUP_LEN;
 use crate::text::{self, ParseError, template};
 
-/// `A` is the kind of answer that is wanted.
-pub(crate) trait Source<A: Answer>: Copy {
+pub(crate) trait Source: Copy {
     type Error;
 
     /// Calls `take` for each of up to 64 places, counted from the first, with its board if that is
@@ -33,14 +32,19 @@ pub(crate) trait Source<A: Answer>: Copy {
 
     /// Any board.
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, Self::Error>;
+}
 
+/// A source whose boards can be asked for answers of the kind `A`.
+pub(crate) trait SourceOf<A: Answer>: Source {
     /// Any board's answer, without the batch kernel.
     fn solve(self, cpu: Cpu, place: usize, limit: u32) -> Result<Option<A>, Self::Error> {
         Ok(single::solve(cpu, &self.board(cpu, place)?, limit))
     }
 }
 
-impl<A: Answer> Source<A> for &[Board] {
+impl<A: Answer> SourceOf<A> for &[Board] {}
+
+impl Source for &[Board] {
     type Error = Infallible;
 
     #[inline(always)]
@@ -79,7 +83,7 @@ impl<'a> Texts<'_, 'a> {
     }
 }
 
-impl Source<u32> for Texts<'_, '_> {
+impl Source for Texts<'_, '_> {
     type Error = ParseError;
 
     #[inline(always)]
@@ -102,7 +106,9 @@ impl Source<u32> for Texts<'_, '_> {
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
         text::parse(cpu, self.at(place))
     }
+}
 
+impl SourceOf<u32> for Texts<'_, '_> {
     fn solve(self, cpu: Cpu, place: usize, limit: u32) -> Result<Option<u32>, ParseError> {
         single::parse_and_solve(cpu, self.at(place), limit)
     }
@@ -122,7 +128,9 @@ impl<'a> Grids<'a> {
     }
 }
 
-impl<A: Answer> Source<A> for Grids<'_> {
+impl<A: Answer> SourceOf<A> for Grids<'_> {}
+
+impl Source for Grids<'_> {
     type Error = ParseError;
 
     #[inline(always)]
@@ -138,7 +146,7 @@ impl<A: Answer> Source<A> for Grids<'_> {
 
     #[inline(always)]
     fn large_board(self, cpu: Cpu, place: usize) -> Option<Padded<Long>> {
-        text::clean::large_grid(cpu, self.size, self.at(place))
+        text::clean::large_grid(cpu, self.size, &self.cells[place * self.size.cells()..])
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {

@@ -149,7 +149,7 @@ fn value_one(cpu: Cpu, board: &Board) -> MoveValues {
     }))
 }
 
-pub(crate) fn value_all<S: Source<u32>>(
+pub(crate) fn value_all<S: Source>(
     cpu: Cpu,
     source: S,
     count: usize,

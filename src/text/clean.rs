@@ -44,7 +44,7 @@ pub(crate) fn large_text(cpu: Cpu, text: &[u8]) -> Option<Padded<Long>> {
     grid.padded(cpu)
 }
 
-/// The same for the cells alone, which must be as many as the size has.
+/// The same for the grid at the start of `cells`.
 #[inline(always)]
 pub(crate) fn large_grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Padded<Long>> {
     Grid::new(cells, 0, size, LineEnd::None)?.padded(cpu)
@@ -101,6 +101,17 @@ impl LineEnd {
             [b'\r', b'\n', ..] => Some(Self::CrLf),
             _ => None,
         }
+    }
+
+    /// The four bytes from a row's right wall on as a number, and a mask of those that are the seam.
+    #[inline(always)]
+    fn seam(self) -> (u32, u32) {
+        let (seam, its_bytes) = match self {
+            Self::None => (b"##__", 0xffff),
+            Self::Lf => (b"#\n#_", 0xff_ffff),
+            Self::CrLf => (b"#\r\n#", 0xffff_ffff),
+        };
+        (u32::from_le_bytes(*seam), its_bytes)
     }
 }
 
@@ -200,22 +211,15 @@ impl<'a> Grid<'a> {
         if self.size.is_compact() || height.max(width) > Long::LONGEST_SIDE {
             return None;
         }
-        let rows =
-            Rows { text: self.text, first: self.offset(1, 0), pitch: self.pitch, size: self.size };
-        let board = match cpu {
+        let (text, seam) = (self.text.get(self.start..)?, self.line_end.seam());
+        let rows = Rows { text, pitch: self.pitch, size: self.size, seam };
+        match cpu {
             Cpu::Portable => None,
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => rows.board(simd),
             #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
             Cpu::Narrow(simd) => rows.board(simd),
-        }?;
-        let (mut frame, strip) = (Frame::of(&self)?, width.min(8));
-        frame.check_ends(&self, 0, strip)?;
-        frame.check_ends(&self, width - strip, strip)?;
-        for row in 1..height + 1 {
-            frame.check_seam(self.load(self.offset(row, width))?);
         }
-        frame.is_whole().then_some(board)
     }
 
     /// Any board. It copies the inner cells together, which numbers them, and classifies them 64 at a time.
@@ -321,12 +325,7 @@ impl Frame {
 
     #[inline(always)]
     fn is_whole(&self) -> bool {
-        let (seam, its_bytes) = match self.line_end {
-            LineEnd::None => (b"##__", 0xffff),
-            LineEnd::Lf => (b"#\n#_", 0xff_ffff),
-            LineEnd::CrLf => (b"#\r\n#", 0xffff_ffff),
-        };
-        let seam = u32::from_le_bytes(*seam);
+        let (seam, its_bytes) = self.line_end.seam();
         let seam_faults = (self.in_every_seam ^ seam) | (self.in_any_seam ^ seam);
         seam_faults & its_bytes == 0 && self.wall_faults == 0
     }

@@ -1,120 +1,157 @@
-//! Reads the inner cells of a board of up to 17×17 in vectors, four rows at a time.
+//! Reads a board of 11×11 to 17×17 in vectors, two rows at a time.
 //!
-//! Each row is one load of the 16 bytes that end with its last inner cell. Two comparisons find the
-//! walls and the floor. The few other cells must be the marbles and the holes, and are read one by one.
+//! A row is one load of 16 bytes from its first inner cell on, and one comparison gives its walls. The
+//! *seam* after the row, which is its right wall, its line end and the next row's left wall, is checked
+//! as one number.
 //!
 //! ```text
-//!   text       … # # ⏎ # . . R # . O . . . # .      one row of 11 inner cells, in 16 bytes
-//!   open                 1 1 1 0 1 1 1 1 1 0 1
-//!   pieces               0 0 1 0 0 1 0 0 0 0 0
+//!   text    # . . R # . O . . . # . # ⏎ # . . …
+//!   load      . . R # . O . . . # . # ⏎ # . .          the first 11 bytes are inside
+//!   seam                            # ⏎ #
 //! ```
 
-use std::hint::select_unpredictable as select;
-
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
+use fearless_simd::{i8x16, i8x32, mask8x32};
 
 use crate::board::class::{Class, Long};
 use crate::board::mask::Mask;
 use crate::board::{Padded, Size};
 
-/// Two marbles, and the holes.
-const MOST_PIECES: usize = 2 + Long::MOST_HOLES;
+/// The bytes that are read from a row's first inner cell on: a vector's worth, and room for a seam.
+const WINDOW: usize = 16 + 4;
 
-/// Where the rows of a board lie in a text. The border is not checked here.
+/// The rows of a board in a text.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<'a> {
+    /// From the top left corner on. It may go on after the board.
     pub text: &'a [u8],
-    /// The offset of the first inner cell.
-    pub first: usize,
     /// The distance between a cell and the cell below it.
     pub pitch: usize,
     pub size: Size,
+    /// What a seam must be as a little-endian number, and a mask of the bytes that it has.
+    pub seam: (u32, u32),
 }
 
 impl Rows<'_> {
-    /// `None` if a cell is wrong, if the board has too many holes for the class, or if it is so narrow
-    /// that the load for its first row would start before the text.
+    /// `None` if a character is wrong, if the board has too many holes for the class, or if it is so
+    /// narrow that the window of its last row would end after the text.
     #[inline(always)]
     pub fn board<S: Simd>(self, simd: S) -> Option<Padded<Long>> {
-        let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
-        let inside = ((1 << width) - 1) * 0x0001_0001_0001_0001;
-        let (mut walls, mut pieces) = ([u64::MAX; 4], Pieces::default());
-        for (word, walls) in walls.iter_mut().enumerate() {
-            if 4 * word >= height {
-                break;
+        let (height, width) = (self.size.inner_rows(), self.size.inner_columns() % 16);
+        let last_row = height * self.pitch + 1;
+        let text = self.text.get(..last_row + WINDOW)?;
+        let window = |row: usize| &text[last_row.min(row * self.pitch + 1)..][..WINDOW];
+        let seam_faults = |window: &[u8]| {
+            u32::from_le_bytes(window[width..][..4].try_into().unwrap_or_default()) ^ self.seam.0
+        };
+
+        let outside = !(((1 << width) - 1) * 0x1_0001);
+        let mut walls = [u32::MAX; 8];
+        let mut pieces = [Bits::none(simd); 3];
+        let (mut are_cells, mut faults) = (mask8x32::splat(simd, true), seam_faults(window(0)));
+        for (pair, walls) in walls.iter_mut().enumerate().take(height.div_ceil(2)).rev() {
+            // With an odd height, the last pair has the last row twice.
+            let (upper, lower) = (window(2 * pair + 1), window(2 * pair + 2));
+            faults |= seam_faults(upper) | seam_faults(lower);
+            let cells = two_rows(simd, upper, lower);
+            let is_wall = cells.simd_eq(b'#' as i8);
+            *walls = is_wall.to_bitmask() as u32 | outside;
+            let mut is_cell = is_wall | cells.simd_eq(b'.' as i8);
+            for (pieces, &symbol) in pieces.iter_mut().zip(b"RBO") {
+                let is_piece = cells.simd_eq(symbol as i8);
+                pieces.add_pair_above(is_piece);
+                is_cell |= is_piece;
             }
-            let cells = self.four_rows(simd, 4 * word)?;
-            let is_wall = cells.simd_eq(b'#');
-            let is_wall_or_floor = is_wall | cells.simd_eq(b'.');
-            *walls = is_wall.to_bitmask() >> (16 - width) | !inside;
-            pieces.add(64 * word as u8, !is_wall_or_floor.to_bitmask() >> (16 - width) & inside)?;
+            are_cells &= is_cell;
         }
-        self.with_pieces(walls, pieces.cells.get(..pieces.len)?)
+        walls[height / 2 % 8] |= 0xffff_0000;
+        let are_rows_right =
+            faults & self.seam.1 == 0 && are_cells.to_bitmask() as u32 | outside == u32::MAX;
+        (are_rows_right && self.has_top_and_bottom(simd)?).then_some(())?;
+
+        let inside = Bits::inside(simd, height, width);
+        let (mut red, mut blue, mut holes) = ([0], [0], [0; Long::MOST_HOLES]);
+        pieces[0].list_cells(inside, &mut red)?;
+        pieces[1].list_cells(inside, &mut blue)?;
+        pieces[2].list_cells(inside, &mut holes)?;
+        let word =
+            |index: usize| u64::from(walls[2 * index]) | u64::from(walls[2 * index + 1]) << 32;
+        Some(Padded {
+            walls: [word(0), word(1), word(2), word(3)],
+            holes,
+            red: red[0],
+            blue: blue[0],
+        })
     }
 
-    /// The rows past the last inner one are the bottom wall again.
+    /// The seams cover the top row's last wall, and the bottom row's first. This checks the others.
     #[inline(always)]
-    fn four_rows<S: Simd>(self, simd: S, first_row: usize) -> Option<u8x64<S>> {
-        let top = (self.first + self.size.inner_columns()).checked_sub(16)?;
-        let bottom = top + self.size.inner_rows() * self.pitch;
-        let text = self.text.get(..bottom + 16)?;
-        let mut rows = [u8x16::splat(simd, 0); 4];
-        for (row, cells) in (first_row..).zip(&mut rows) {
-            let start = bottom.min(top + row * self.pitch);
-            *cells = u8x16::from_slice(simd, &text[start..start + 16]);
-        }
-        Some(rows[0].combine(rows[1]).combine(rows[2].combine(rows[3])))
-    }
-
-    /// Sorts the pieces by their characters. No branch depends on a character, as it would mispredict.
-    #[inline(always)]
-    fn with_pieces(self, walls: [u64; 4], pieces: &[u8]) -> Option<Padded<Long>> {
-        const MISSING: u8 = u8::MAX;
-        let (mut red, mut blue, mut holes, mut hole_count) = (MISSING, MISSING, 0u32, 0);
-        for &cell in pieces {
-            let (row, column) =
-                (usize::from(cell / Long::STRIDE), usize::from(cell % Long::STRIDE));
-            let character = *self.text.get(self.first + row * self.pitch + column)?;
-            red = select(character == b'R', cell, red);
-            blue = select(character == b'B', cell, blue);
-            holes = select(character == b'O', holes << 8 | u32::from(cell), holes);
-            hole_count += usize::from(character == b'O');
-        }
-        if red == MISSING || blue == MISSING || hole_count == 0 || hole_count + 2 != pieces.len() {
-            return None;
-        }
-        let holes = [0, 1, 2, 3].map(|index| (holes >> (8 * index.min(hole_count - 1))) as u8);
-        Some(Padded { walls, holes, red, blue })
+    fn has_top_and_bottom<S: Simd>(self, simd: S) -> Option<bool> {
+        let walls = self.size.columns() - 1;
+        let end = (self.size.rows() - 1) * self.pitch + self.size.columns();
+        let (top, bottom) =
+            (self.text.first_chunk::<16>()?, self.text.get(..end)?.last_chunk::<16>()?);
+        let are_walls = two_rows(simd, top, bottom).simd_eq(b'#' as i8).to_bitmask() as u32;
+        Some(are_walls.trailing_ones().min(are_walls.leading_ones()) as usize >= walls)
     }
 }
 
-/// The cells that are neither wall nor floor.
-#[derive(Default)]
-struct Pieces {
-    /// With room for the cells that [`Self::add`] writes past the end.
-    cells: [u8; 2 * MOST_PIECES],
-    len: usize,
+/// The first 16 bytes of each.
+#[inline(always)]
+fn two_rows<S: Simd>(simd: S, upper: &[u8], lower: &[u8]) -> i8x32<S> {
+    let upper = fearless_simd::u8x16::from_slice(simd, &upper[..16]);
+    upper.combine(fearless_simd::u8x16::from_slice(simd, &lower[..16])).bitcast()
 }
 
-impl Pieces {
-    /// Adds the cells of a mask, whose bit 0 is the cell `first`. `None` if that makes too many.
+/// A set of cells that never leaves its vector while the rows are read. Each lane stands for a column
+/// of the even or of the odd rows, and each of its bits for a pair of rows. So the cell in lane `l` and
+/// bit `p` has the number 32 × `p` + `l`.
+#[derive(Clone, Copy)]
+struct Bits<S: Simd>(i8x32<S>);
+
+impl<S: Simd> Bits<S> {
     #[inline(always)]
-    fn add(&mut self, first: u8, mut mask: u64) -> Option<()> {
-        /// A loop over just the set bits would mispredict its end. So this many cells are always
-        /// written, and the length then says how many of them count.
-        const AT_ONCE: usize = 3;
-        let (start, count) = (self.len, mask.count_ones() as usize);
-        self.len = Some(start + count).filter(|&len| len <= MOST_PIECES)?;
-        for cells in self.cells[start..][..MOST_PIECES].as_chunks_mut::<AT_ONCE>().0 {
-            for cell in cells {
-                *cell = first.wrapping_add(mask.lowest());
-                mask = mask.without_lowest();
+    fn none(simd: S) -> Self {
+        Self(i8x32::splat(simd, 0))
+    }
+
+    /// The cells of a board with so many inner rows and columns.
+    #[inline(always)]
+    fn inside(simd: S, height: usize, width: usize) -> Self {
+        let first_pairs = |count: usize| i8x16::splat(simd, ((1 << (count % 16)) - 1) as i8);
+        let rows = first_pairs(height.div_ceil(2)).combine(first_pairs(height / 2));
+        let columns = i8x32::from_fn(simd, |lane| (lane % 16) as i8).simd_lt(width as i8);
+        Self(rows & columns.to_vector())
+    }
+
+    /// Shifts each lane up by a bit, and subtracts the -1 of a true comparison to set its lowest bit.
+    #[inline(always)]
+    fn add_pair_above(&mut self, cells: mask8x32<S>) {
+        self.0 = self.0 + self.0 - cells.to_vector();
+    }
+
+    /// Fills `list` with the numbers of the cells that are `inside`, and repeats the last of them.
+    /// `None` if there is no such cell, or if there are too many.
+    #[inline(always)]
+    fn list_cells<const MOST: usize>(self, inside: Self, list: &mut [u8; MOST]) -> Option<()> {
+        let cells = self.0 & inside.0;
+        let mut lanes = u64::from(!cells.simd_eq(0).to_bitmask() as u32);
+        let (mut pairs, mut cell) = (0, 0);
+        (lanes != 0).then_some(())?;
+        for slot in list {
+            if lanes != 0 {
+                let lane = lanes.lowest() % 32;
+                pairs = std::hint::select_unpredictable(
+                    pairs == 0,
+                    u64::from(cells[lane.into()] as u8),
+                    pairs,
+                );
+                cell = pairs.lowest() << 5 | lane;
+                pairs = pairs.without_lowest();
+                lanes ^= u64::only_if(pairs == 0, lane);
             }
-            if mask == 0 {
-                break;
-            }
+            *slot = cell;
         }
-        Some(())
+        (lanes == 0).then_some(())
     }
 }

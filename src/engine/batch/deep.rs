@@ -20,6 +20,7 @@ use fearless_simd::prelude::*;
 use super::answers::Answers;
 use super::boards::Boards;
 use super::frontier::{Frontier, stream_len};
+use super::plan::Plan;
 use super::tilt::{Children, States, Wins};
 use super::trail::Trail;
 use super::vector::{ByNumber, Vector};
@@ -40,19 +41,19 @@ const LATE: i8 = 64;
 /// Writes the wins of boards of which none is won in one tilt. Returns a bit for each board that it
 /// gives up, because a round has too many states or a win would have too many tilts.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
+pub(crate) fn search<V: Vector, C: Class>(
     boards: &Boards<V, C>,
-    limit: u32,
+    &Plan { limit, wants_moves, .. }: &Plan,
     answers: &mut Answers,
     tally: &mut impl Tally,
 ) -> u64 {
     let simd = boards.simd();
     let axes = boards.axes();
     let most_tilts = limit.min(DEEP_TILTS);
-    let trail = if MOVES { Some(Trail::new::<V>(boards.lanes)) } else { None };
+    let trail = if wants_moves { Some(Trail::new::<V>(boards.lanes)) } else { None };
     let mut progress = Progress { boards, most_tilts, unsolved: boards.lanes, trail, answers };
     let mut visited = Visited::<C>::new(boards.lanes);
-    let mut frontier = Frontier::<V, { stream_len(MOST_VECTORS) }, false>::new();
+    let mut frontier = Frontier::<V, { stream_len(MOST_VECTORS) }>::new(false);
     let mut level = ArrayVec::<Children<V>, MOST_VECTORS>::new();
     let mut visits = ArrayVec::<Visit<V>, MOST_VECTORS>::new();
 

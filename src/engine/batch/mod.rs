@@ -60,34 +60,29 @@ pub(crate) fn solve<A: Answer, C: Class>(
     plan: Plan,
     tally: &mut impl Tally,
 ) -> Answers {
-    // However many kinds of answer there are, the kernel is compiled for two.
-    if A::WANTS_MOVES {
-        at_widest::<C, true>(cpu, groups, plan, tally)
-    } else {
-        at_widest::<C, false>(cpu, groups, plan, tally)
-    }
+    at_widest(cpu, groups, Plan { wants_moves: A::WANTS_MOVES, ..plan }, tally)
 }
 
-fn at_widest<C: Class, const MOVES: bool>(
+fn at_widest<C: Class>(
     cpu: Cpu,
     groups: &[Group<C>],
     plan: Plan,
     tally: &mut impl Tally,
 ) -> Answers {
     match cpu {
-        Cpu::Portable => Answers::all_open(groups, MOVES),
+        Cpu::Portable => Answers::all_open(groups, plan.wants_moves),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) => solve_in::<i8x32<_>, C, MOVES>(simd, groups, plan, tally),
+        Cpu::Avx2(simd) => solve_in::<i8x32<_>, C>(simd, groups, plan, tally),
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx512(avx2, avx512) => {
             // The other classes have been neither run nor timed with AVX-512's own instructions.
             if const { C::IS_COMMON } {
-                solve_in::<i8x64<_>, C, MOVES>(avx512, groups, plan, tally)
+                solve_in::<i8x64<_>, C>(avx512, groups, plan, tally)
             } else {
-                solve_in::<i8x32<_>, C, MOVES>(avx2, groups, plan, tally)
+                solve_in::<i8x32<_>, C>(avx2, groups, plan, tally)
             }
         }
         #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-        Cpu::Narrow(simd) => solve_in::<i8x16<_>, C, MOVES>(simd, groups, plan, tally),
+        Cpu::Narrow(simd) => solve_in::<i8x16<_>, C>(simd, groups, plan, tally),
     }
 }

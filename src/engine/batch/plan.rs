@@ -7,6 +7,7 @@ use crate::board::class::Class;
 pub(crate) struct Plan {
     /// The most tilts: at least 1.
     pub limit: u32,
+    pub wants_moves: bool,
     pub thresholds: Thresholds,
 }
 
@@ -14,13 +15,13 @@ impl Plan {
     #[inline]
     pub fn new<C: Class>(cpu: Cpu, limit: u32) -> Self {
         let thresholds = if C::IS_COMMON { Thresholds::of(cpu) } else { Thresholds::OTHER_CLASSES };
-        Self { limit, thresholds }
+        Self { limit, wants_moves: false, thresholds }
     }
 
     /// Runs every stage, however few boards it gets.
     #[inline]
     pub fn without_thresholds(limit: u32) -> Self {
-        Self { limit, thresholds: Thresholds::NONE }
+        Self { limit, wants_moves: false, thresholds: Thresholds::NONE }
     }
 }
 

@@ -16,6 +16,7 @@ use super::boards::Boards;
 use super::bound::{Bound, Flood};
 use super::frontier::{Frontier, stream_len};
 use super::opening::{Grandchildren, OPENING_TILTS};
+use super::plan::Plan;
 use super::tilt::{Children, Tilted};
 use super::vector::{ByNumber, Vector};
 use super::wins::{Winners, note_paths};
@@ -33,8 +34,7 @@ const MOST_VECTORS: usize = 16;
 type Level<V> = ArrayVec<Children<V>, MOST_VECTORS>;
 
 /// The two frontiers outlive a search, so that a batch zeroes their memory only once.
-pub(crate) type TreeFrontier<V, const MOVES: bool> =
-    Frontier<V, { stream_len(MOST_VECTORS) }, MOVES>;
+pub(crate) type TreeFrontier<V> = Frontier<V, { stream_len(MOST_VECTORS) }>;
 
 /// What it found, with a lane for each board.
 pub(crate) struct Shallow<V> {
@@ -49,11 +49,11 @@ pub(crate) struct Shallow<V> {
 /// Searches boards that the opening has not solved, so the limit is above its three tilts. If a level
 /// has too many states, all boards without a win so far are undecided.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
+pub(crate) fn search<V: Vector, C: Class>(
     boards: &Boards<V, C>,
     grandchildren: &Grandchildren<V>,
-    limit: u32,
-    frontiers: &mut [TreeFrontier<V, MOVES>; 2],
+    &Plan { limit, wants_moves, .. }: &Plan,
+    frontiers: &mut [TreeFrontier<V>; 2],
     tally: &mut impl Tally,
 ) -> Shallow<V> {
     let simd = boards.simd();
@@ -90,7 +90,7 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
                 let Tilted { children, wins, .. } =
                     axes[axis].tilt(ByNumber(parents.board), &parents, Some(viable));
                 winners.add(parents.board, wins.any_way());
-                if MOVES {
+                if wants_moves {
                     note_paths(&parents, &wins, (first_axis as u16) << tilts, &mut found.paths);
                 }
                 tree.push(children);
@@ -113,11 +113,7 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
 
 /// Makes the frontier the live children of the boards that are still `unsolved`.
 #[inline(always)]
-fn pack<V: Vector, const MOVES: bool>(
-    level: &Level<V>,
-    unsolved: V::Mask,
-    frontier: &mut TreeFrontier<V, MOVES>,
-) {
+fn pack<V: Vector>(level: &Level<V>, unsolved: V::Mask, frontier: &mut TreeFrontier<V>) {
     frontier.clear();
     for children in level {
         let children = children.only(unsolved.to_vector().pick(children.board).simd_lt(0));

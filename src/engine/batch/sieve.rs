@@ -30,7 +30,7 @@ use crate::engine::tally::Tally;
 pub(crate) const MOST_BOARDS: usize = 1 << 16;
 
 /// [`solve`](super::solve) in vectors of any width.
-pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
+pub(crate) fn solve_in<V: Vector, C: Class>(
     simd: V::Simd,
     groups: &[Group<C>],
     plan: Plan,
@@ -38,15 +38,15 @@ pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
 ) -> Answers {
     debug_assert!(groups.len() * GROUP_LEN <= MOST_BOARDS);
     if Group::count(groups) < plan.thresholds.batch {
-        return Answers::all_open(groups, MOVES);
+        return Answers::all_open(groups, plan.wants_moves);
     }
-    let mut answers = Answers::none(groups.len(), MOVES);
-    let mut sieve = Sieve::<V, C, _, MOVES> {
+    let mut answers = Answers::none(groups.len(), plan.wants_moves);
+    let mut sieve = Sieve::<V, C, _> {
         simd,
         plan,
         for_shallow: &mut Waitlist::new(),
         for_deep: &mut Waitlist::new(),
-        frontiers: &mut [Frontier::new(), Frontier::new()],
+        frontiers: &mut [Frontier::new(plan.wants_moves), Frontier::new(plan.wants_moves)],
         answers: &mut answers,
         tally,
     };
@@ -61,18 +61,18 @@ pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
     answers
 }
 
-struct Sieve<'a, V: Vector, C: Class, T, const MOVES: bool> {
+struct Sieve<'a, V: Vector, C: Class, T> {
     simd: V::Simd,
     plan: Plan,
     for_shallow: &'a mut Waitlist<C, GRANDCHILDREN_BYTES>,
     for_deep: &'a mut Waitlist<C, 0>,
-    frontiers: &'a mut [TreeFrontier<V, MOVES>; 2],
+    frontiers: &'a mut [TreeFrontier<V>; 2],
     answers: &'a mut Answers,
     tally: &'a mut T,
 }
 
 /// Each stage is a function of its own, so that only one at a time has its lists on the stack.
-impl<V: Vector, C: Class, T: Tally, const MOVES: bool> Sieve<'_, V, C, T, MOVES> {
+impl<V: Vector, C: Class, T: Tally> Sieve<'_, V, C, T> {
     /// Runs the stages for which at least so many boards wait.
     #[inline(always)]
     fn run_stages_with(&mut self, boards: usize) {
@@ -95,7 +95,7 @@ impl<V: Vector, C: Class, T: Tally, const MOVES: bool> Sieve<'_, V, C, T, MOVES>
                 let is_too_long = found.tilts.simd_gt(plan.limit.min(OPENING_TILTS) as i8);
                 let tilts = found.tilts & (!is_too_long).to_vector();
                 answers.set_all_tilts(place, tilts);
-                if MOVES {
+                if plan.wants_moves {
                     answers.set_all_paths(place, found.path);
                 }
                 if plan.limit > OPENING_TILTS {
@@ -121,17 +121,12 @@ impl<V: Vector, C: Class, T: Tally, const MOVES: bool> Sieve<'_, V, C, T, MOVES>
                     return leave_open(&boards, boards.lanes, false, answers);
                 }
                 let grandchildren = Grandchildren(bytes);
-                let found = shallow::search::<V, C, MOVES>(
-                    &boards,
-                    &grandchildren,
-                    plan.limit,
-                    frontiers,
-                    *tally,
-                );
+                let found =
+                    shallow::search::<V, C>(&boards, &grandchildren, plan, frontiers, *tally);
                 for lane in found.tilts.simd_gt(0).to_bitmask().cells().map(usize::from) {
                     let place = boards.place(lane);
                     answers.set_tilts(place, found.tilts[lane % V::LEN]);
-                    if MOVES {
+                    if plan.wants_moves {
                         answers.set_path(place, found.paths[lane % V::LEN].into());
                     }
                 }
@@ -153,7 +148,7 @@ impl<V: Vector, C: Class, T: Tally, const MOVES: bool> Sieve<'_, V, C, T, MOVES>
                 let mut open = boards.lanes;
                 if count >= plan.thresholds.deep {
                     tally.add_deep_boards(count);
-                    open = deep::search::<V, C, MOVES>(&boards, plan.limit, answers, *tally);
+                    open = deep::search::<V, C>(&boards, plan, answers, *tally);
                 }
                 leave_open(&boards, open, true, answers);
             },
