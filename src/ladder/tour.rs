@@ -85,7 +85,7 @@ fn in_batch<S: Simd>(
         groups[0].set(lane, board);
         groups[0].lanes |= 1 << lane;
     }
-    solve_in::<i8x16<S>, _>(simd, &groups, Plan::without_thresholds(limit), &mut vectors);
+    solve_in::<i8x16<S>, _, false>(simd, &groups, Plan::without_thresholds(limit), &mut vectors);
 
     let flood = Flood::<i8x16<S>, _>::new(&groups[0].boards(simd, 0).axes());
     let steps = std::iter::successors(Some(flood.first()), |before| Some(flood.next(before)));

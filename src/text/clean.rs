@@ -212,6 +212,9 @@ impl<'a> Grid<'a> {
             return None;
         }
         let (text, seam) = (self.text.get(self.start..)?, self.line_end.seam());
+        // A large board has up to twice the bytes that one prefetch asks for.
+        cpu.prefetch_ahead(text);
+        cpu.prefetch_ahead(&text[text.len().min(128)..]);
         let rows = Rows { text, pitch: self.pitch, size: self.size, seam };
         match cpu {
             Cpu::Portable => None,

@@ -49,13 +49,13 @@ impl Rows<'_> {
         let mut walls = [u32::MAX; 8];
         let mut pieces = [Bits::none(simd); 3];
         let (mut are_cells, mut faults) = (mask8x32::splat(simd, true), seam_faults(window(0)));
-        for (pair, walls) in walls.iter_mut().enumerate().take(height.div_ceil(2)).rev() {
+        for pair in (0..height.div_ceil(2)).rev() {
             // With an odd height, the last pair has the last row twice.
             let (upper, lower) = (window(2 * pair + 1), window(2 * pair + 2));
             faults |= seam_faults(upper) | seam_faults(lower);
             let cells = two_rows(simd, upper, lower);
             let is_wall = cells.simd_eq(b'#' as i8);
-            *walls = is_wall.to_bitmask() as u32 | outside;
+            walls[pair % 8] = is_wall.to_bitmask() as u32 | outside;
             let mut is_cell = is_wall | cells.simd_eq(b'.' as i8);
             for (pieces, &symbol) in pieces.iter_mut().zip(b"RBO") {
                 let is_piece = cells.simd_eq(symbol as i8);

@@ -41,7 +41,7 @@ const LATE: i8 = 64;
 /// Writes the wins of boards of which none is won in one tilt. Returns a bit for each board that it
 /// gives up, because a round has too many states or a win would have too many tilts.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn search<V: Vector, C: Class>(
+pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     boards: &Boards<V, C>,
     &Plan { limit, wants_moves, .. }: &Plan,
     answers: &mut Answers,
@@ -50,10 +50,10 @@ pub(crate) fn search<V: Vector, C: Class>(
     let simd = boards.simd();
     let axes = boards.axes();
     let most_tilts = limit.min(DEEP_TILTS);
-    let trail = if wants_moves { Some(Trail::new::<V>(boards.lanes)) } else { None };
+    let trail = if MOVES && wants_moves { Some(Trail::new::<V>(boards.lanes)) } else { None };
     let mut progress = Progress { boards, most_tilts, unsolved: boards.lanes, trail, answers };
     let mut visited = Visited::<C>::new(boards.lanes);
-    let mut frontier = Frontier::<V, { stream_len(MOST_VECTORS) }>::new(false);
+    let mut frontier = Frontier::<V, { stream_len(MOST_VECTORS) }, false>::new();
     let mut level = ArrayVec::<Children<V>, MOST_VECTORS>::new();
     let mut visits = ArrayVec::<Visit<V>, MOST_VECTORS>::new();
 

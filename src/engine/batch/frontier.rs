@@ -22,8 +22,8 @@ pub(crate) const fn stream_len(vectors: usize) -> usize {
     64 * (vectors + 1)
 }
 
-/// A stream for each field of [`States`], but for the paths only if the moves are wanted.
-pub(crate) struct Frontier<V, const STREAM_LEN: usize> {
+/// A stream for each field of [`States`], but for the paths only `WITH_PATHS`.
+pub(crate) struct Frontier<V, const STREAM_LEN: usize, const WITH_PATHS: bool> {
     /// The states in each block's list.
     lens: [usize; 2],
     boards: [i8; STREAM_LEN],
@@ -40,18 +40,20 @@ pub(crate) struct Packed<V> {
     pub counts: [usize; 2],
 }
 
-impl<V: Vector, const STREAM_LEN: usize> Frontier<V, STREAM_LEN> {
+impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
+    Frontier<V, STREAM_LEN, WITH_PATHS>
+{
     const SHARE: usize = STREAM_LEN / 64 * V::BLOCK;
     const CAPACITY: usize = Self::SHARE - V::BLOCK;
 
     #[inline(always)]
-    pub fn new(with_paths: bool) -> Self {
+    pub fn new() -> Self {
         Self {
             lens: [0; 2],
             boards: [0; _],
             lines: [0; _],
             positions: [0; _],
-            paths: if with_paths { Some([0; _]) } else { None },
+            paths: if WITH_PATHS { Some([0; _]) } else { None },
             width: PhantomData,
         }
     }
@@ -71,7 +73,7 @@ impl<V: Vector, const STREAM_LEN: usize> Frontier<V, STREAM_LEN> {
         states.board.pick(places).store_blocks(&mut self.boards, ends);
         states.lines.pick(places).store_blocks(&mut self.lines, ends);
         states.positions.pick(places).store_blocks(&mut self.positions, ends);
-        if let Some(paths) = &mut self.paths {
+        if WITH_PATHS && let Some(paths) = &mut self.paths {
             states.path.pick(places).store_blocks(paths, ends);
         }
         let counts = V::count_by_block(keep);
@@ -91,7 +93,7 @@ impl<V: Vector, const STREAM_LEN: usize> Frontier<V, STREAM_LEN> {
 
     /// The states, a block's worth from each list at a time. `None` if they did not fit.
     #[inline(always)]
-    pub fn vectors(&self, simd: V::Simd) -> Option<Vectors<'_, V, STREAM_LEN>> {
+    pub fn vectors(&self, simd: V::Simd) -> Option<Vectors<'_, V, STREAM_LEN, WITH_PATHS>> {
         let [first, second] = self.lens;
         let whole = V::by_block(simd, [first / V::BLOCK, second / V::BLOCK]);
         let rest = V::by_block(simd, [first % V::BLOCK, second % V::BLOCK]);
@@ -108,28 +110,30 @@ impl<V: Vector, const STREAM_LEN: usize> Frontier<V, STREAM_LEN> {
     }
 }
 
-pub(crate) struct Vectors<'a, V, const STREAM_LEN: usize> {
-    frontier: &'a Frontier<V, STREAM_LEN>,
+pub(crate) struct Vectors<'a, V, const STREAM_LEN: usize, const WITH_PATHS: bool> {
+    frontier: &'a Frontier<V, STREAM_LEN, WITH_PATHS>,
     /// For each lane, the number of vectors that have a state there.
     heights: V,
     indices: Range<usize>,
 }
 
-impl<V: Vector, const STREAM_LEN: usize> Iterator for Vectors<'_, V, STREAM_LEN> {
+impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool> Iterator
+    for Vectors<'_, V, STREAM_LEN, WITH_PATHS>
+{
     type Item = States<V>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<States<V>> {
         let (index, simd) = (self.indices.next()?, self.heights.token());
         let Frontier { boards, lines, positions, paths, .. } = self.frontier;
-        let starts = Frontier::<V, STREAM_LEN>::in_streams([index * V::BLOCK; 2]);
+        let starts = Frontier::<V, STREAM_LEN, WITH_PATHS>::in_streams([index * V::BLOCK; 2]);
         Some(States {
             board: V::load_blocks(simd, boards, starts),
             lines: V::load_blocks(simd, lines, starts),
             positions: V::load_blocks(simd, positions, starts),
             path: match paths {
-                Some(paths) => V::load_blocks(simd, paths, starts),
-                None => V::splat(simd, 0),
+                Some(paths) if WITH_PATHS => V::load_blocks(simd, paths, starts),
+                _ => V::splat(simd, 0),
             },
             alive: self.heights.simd_gt(index as i8),
         })

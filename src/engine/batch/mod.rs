@@ -60,10 +60,17 @@ pub(crate) fn solve<A: Answer, C: Class>(
     plan: Plan,
     tally: &mut impl Tally,
 ) -> Answers {
-    at_widest(cpu, groups, Plan { wants_moves: A::WANTS_MOVES, ..plan }, tally)
+    // However many kinds of answer there are, the kernel is compiled for two. Only the common class
+    // gets a copy without the code for moves: that saves 4% of the time, but doubles the build.
+    let plan = Plan { wants_moves: A::WANTS_MOVES, ..plan };
+    if const { A::WANTS_MOVES || !C::IS_COMMON } {
+        at_widest::<C, true>(cpu, groups, plan, tally)
+    } else {
+        at_widest::<C, false>(cpu, groups, plan, tally)
+    }
 }
 
-fn at_widest<C: Class>(
+fn at_widest<C: Class, const MOVES: bool>(
     cpu: Cpu,
     groups: &[Group<C>],
     plan: Plan,
@@ -72,17 +79,17 @@ fn at_widest<C: Class>(
     match cpu {
         Cpu::Portable => Answers::all_open(groups, plan.wants_moves),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) => solve_in::<i8x32<_>, C>(simd, groups, plan, tally),
+        Cpu::Avx2(simd) => solve_in::<i8x32<_>, C, MOVES>(simd, groups, plan, tally),
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx512(avx2, avx512) => {
             // The other classes have been neither run nor timed with AVX-512's own instructions.
             if const { C::IS_COMMON } {
-                solve_in::<i8x64<_>, C>(avx512, groups, plan, tally)
+                solve_in::<i8x64<_>, C, MOVES>(avx512, groups, plan, tally)
             } else {
-                solve_in::<i8x32<_>, C>(avx2, groups, plan, tally)
+                solve_in::<i8x32<_>, C, MOVES>(avx2, groups, plan, tally)
             }
         }
         #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-        Cpu::Narrow(simd) => solve_in::<i8x16<_>, C>(simd, groups, plan, tally),
+        Cpu::Narrow(simd) => solve_in::<i8x16<_>, C, MOVES>(simd, groups, plan, tally),
     }
 }

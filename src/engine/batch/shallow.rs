@@ -34,7 +34,8 @@ const MOST_VECTORS: usize = 16;
 type Level<V> = ArrayVec<Children<V>, MOST_VECTORS>;
 
 /// The two frontiers outlive a search, so that a batch zeroes their memory only once.
-pub(crate) type TreeFrontier<V> = Frontier<V, { stream_len(MOST_VECTORS) }>;
+pub(crate) type TreeFrontier<V, const MOVES: bool> =
+    Frontier<V, { stream_len(MOST_VECTORS) }, MOVES>;
 
 /// What it found, with a lane for each board.
 pub(crate) struct Shallow<V> {
@@ -49,11 +50,11 @@ pub(crate) struct Shallow<V> {
 /// Searches boards that the opening has not solved, so the limit is above its three tilts. If a level
 /// has too many states, all boards without a win so far are undecided.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn search<V: Vector, C: Class>(
+pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     boards: &Boards<V, C>,
     grandchildren: &Grandchildren<V>,
     &Plan { limit, wants_moves, .. }: &Plan,
-    frontiers: &mut [TreeFrontier<V>; 2],
+    frontiers: &mut [TreeFrontier<V, MOVES>; 2],
     tally: &mut impl Tally,
 ) -> Shallow<V> {
     let simd = boards.simd();
@@ -90,7 +91,7 @@ pub(crate) fn search<V: Vector, C: Class>(
                 let Tilted { children, wins, .. } =
                     axes[axis].tilt(ByNumber(parents.board), &parents, Some(viable));
                 winners.add(parents.board, wins.any_way());
-                if wants_moves {
+                if MOVES && wants_moves {
                     note_paths(&parents, &wins, (first_axis as u16) << tilts, &mut found.paths);
                 }
                 tree.push(children);
@@ -113,7 +114,11 @@ pub(crate) fn search<V: Vector, C: Class>(
 
 /// Makes the frontier the live children of the boards that are still `unsolved`.
 #[inline(always)]
-fn pack<V: Vector>(level: &Level<V>, unsolved: V::Mask, frontier: &mut TreeFrontier<V>) {
+fn pack<V: Vector, const MOVES: bool>(
+    level: &Level<V>,
+    unsolved: V::Mask,
+    frontier: &mut TreeFrontier<V, MOVES>,
+) {
     frontier.clear();
     for children in level {
         let children = children.only(unsolved.to_vector().pick(children.board).simd_lt(0));

@@ -29,8 +29,8 @@ use crate::engine::tally::Tally;
 /// The most boards in a call, as a place has 16 bits.
 pub(crate) const MOST_BOARDS: usize = 1 << 16;
 
-/// [`solve`](super::solve) in vectors of any width.
-pub(crate) fn solve_in<V: Vector, C: Class>(
+/// [`solve`](super::solve) in vectors of any width. `MOVES` must be true if the plan wants the moves.
+pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
     simd: V::Simd,
     groups: &[Group<C>],
     plan: Plan,
@@ -41,12 +41,12 @@ pub(crate) fn solve_in<V: Vector, C: Class>(
         return Answers::all_open(groups, plan.wants_moves);
     }
     let mut answers = Answers::none(groups.len(), plan.wants_moves);
-    let mut sieve = Sieve::<V, C, _> {
+    let mut sieve = Sieve::<V, C, _, MOVES> {
         simd,
         plan,
         for_shallow: &mut Waitlist::new(),
         for_deep: &mut Waitlist::new(),
-        frontiers: &mut [Frontier::new(plan.wants_moves), Frontier::new(plan.wants_moves)],
+        frontiers: &mut [Frontier::new(), Frontier::new()],
         answers: &mut answers,
         tally,
     };
@@ -61,18 +61,18 @@ pub(crate) fn solve_in<V: Vector, C: Class>(
     answers
 }
 
-struct Sieve<'a, V: Vector, C: Class, T> {
+struct Sieve<'a, V: Vector, C: Class, T, const MOVES: bool> {
     simd: V::Simd,
     plan: Plan,
     for_shallow: &'a mut Waitlist<C, GRANDCHILDREN_BYTES>,
     for_deep: &'a mut Waitlist<C, 0>,
-    frontiers: &'a mut [TreeFrontier<V>; 2],
+    frontiers: &'a mut [TreeFrontier<V, MOVES>; 2],
     answers: &'a mut Answers,
     tally: &'a mut T,
 }
 
 /// Each stage is a function of its own, so that only one at a time has its lists on the stack.
-impl<V: Vector, C: Class, T: Tally> Sieve<'_, V, C, T> {
+impl<V: Vector, C: Class, T: Tally, const MOVES: bool> Sieve<'_, V, C, T, MOVES> {
     /// Runs the stages for which at least so many boards wait.
     #[inline(always)]
     fn run_stages_with(&mut self, boards: usize) {
@@ -95,7 +95,7 @@ impl<V: Vector, C: Class, T: Tally> Sieve<'_, V, C, T> {
                 let is_too_long = found.tilts.simd_gt(plan.limit.min(OPENING_TILTS) as i8);
                 let tilts = found.tilts & (!is_too_long).to_vector();
                 answers.set_all_tilts(place, tilts);
-                if plan.wants_moves {
+                if MOVES && plan.wants_moves {
                     answers.set_all_paths(place, found.path);
                 }
                 if plan.limit > OPENING_TILTS {
@@ -121,12 +121,17 @@ impl<V: Vector, C: Class, T: Tally> Sieve<'_, V, C, T> {
                     return leave_open(&boards, boards.lanes, false, answers);
                 }
                 let grandchildren = Grandchildren(bytes);
-                let found =
-                    shallow::search::<V, C>(&boards, &grandchildren, plan, frontiers, *tally);
+                let found = shallow::search::<V, C, MOVES>(
+                    &boards,
+                    &grandchildren,
+                    plan,
+                    frontiers,
+                    *tally,
+                );
                 for lane in found.tilts.simd_gt(0).to_bitmask().cells().map(usize::from) {
                     let place = boards.place(lane);
                     answers.set_tilts(place, found.tilts[lane % V::LEN]);
-                    if plan.wants_moves {
+                    if MOVES && plan.wants_moves {
                         answers.set_path(place, found.paths[lane % V::LEN].into());
                     }
                 }
@@ -148,7 +153,7 @@ impl<V: Vector, C: Class, T: Tally> Sieve<'_, V, C, T> {
                 let mut open = boards.lanes;
                 if count >= plan.thresholds.deep {
                     tally.add_deep_boards(count);
-                    open = deep::search::<V, C>(&boards, plan, answers, *tally);
+                    open = deep::search::<V, C, MOVES>(&boards, plan, answers, *tally);
                 }
                 leave_open(&boards, open, true, answers);
             },

@@ -37,9 +37,11 @@ pub fn at_every_width(boards: &[Board], Limit(limit): Limit) -> Vec<Width> {
         ($lanes:literal, $vector:ty) => {
             (
                 $lanes,
-                solve(boards, limit, |groups| solve_in::<$vector, _>(simd, groups, plan, &mut ())),
                 solve(boards, limit, |groups| {
-                    solve_in::<$vector, _>(
+                    solve_in::<$vector, _, false>(simd, groups, plan, &mut ())
+                }),
+                solve(boards, limit, |groups| {
+                    solve_in::<$vector, _, true>(
                         simd,
                         groups,
                         Plan { wants_moves: true, ..plan },
