@@ -1,6 +1,6 @@
 //! A board as the batch kernel takes it: padded with walls to the square of its [`Class`].
 
-use super::class::{Array, Class, Common, Large, Long};
+use super::class::{Array, Class, Common, Large, Long, SeveralHoles};
 use super::mask::Mask;
 use super::{Board, Layout, Size};
 
@@ -16,6 +16,24 @@ pub(crate) struct Padded<C: Class> {
 
 /// A board of up to 10×10 with one hole.
 pub(crate) type Compact = Padded<Common>;
+
+/// A board for one of the other classes.
+pub(crate) enum Uncommon {
+    SeveralHoles(Padded<SeveralHoles>),
+    /// It may fit the class [`Large`] too.
+    Large(Padded<Long>),
+}
+
+impl Uncommon {
+    /// `None` if no class takes the board.
+    #[inline(always)]
+    pub fn of(board: &Board) -> Option<Self> {
+        match board.layout().size().is_compact() {
+            true => Padded::of(board).map(Self::SeveralHoles),
+            false => Padded::of(board).map(Self::Large),
+        }
+    }
+}
 
 impl<C: Class> Padded<C> {
     /// `None` if the board is too large for the class, or has too many holes.

@@ -90,7 +90,7 @@ fn in_batch<S: Simd>(
     let flood = Flood::<i8x16<S>, _>::new(&groups[0].boards(simd, 0).axes());
     let steps = std::iter::successors(Some(flood.first()), |before| Some(flood.next(before)));
     let masks = steps.take(limit as usize).map(|[by_rows, by_columns]| {
-        let by_rows = [by_columns.transposed(), by_rows];
+        let by_rows = [by_columns.transposed::<0>(), by_rows];
         by_rows
             .map(|cells| u64::from_le_bytes(std::array::from_fn(|row| cells.bytes()[row][0] as u8)))
     });

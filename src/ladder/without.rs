@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::backend::Cpu;
 use crate::board::class::Common;
-use crate::board::{Board, Compact};
+use crate::board::{Board, Compact, Uncommon};
 use crate::engine::batch::{self, Group, Plan};
 use crate::solver::route::in_shares;
 use crate::solver::source::{Source, Texts, gather};
@@ -61,6 +61,11 @@ impl Source for OneByOne<'_> {
         for (index, text) in self.0[places].iter().enumerate() {
             take(index, text::clean::alone(cpu, text.as_bytes()).as_ref().and_then(Compact::of));
         }
+    }
+
+    #[inline(always)]
+    fn uncommon_board(self, _: Cpu, _: usize) -> Option<Uncommon> {
+        None
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {

@@ -4,7 +4,7 @@
 //! may be scattered among them, so each class gathers its boards to fill its vectors.
 
 use crate::board::class::{Class, Large, Long, SeveralHoles};
-use crate::board::{Board, Padded};
+use crate::board::{Padded, Uncommon};
 use crate::engine::batch::{GROUP_LEN, Group};
 
 /// Whether the kernel is compiled for these classes. It would make the npm package half as large again.
@@ -21,20 +21,15 @@ impl ByClass {
         Self { several_holes: Gathered::new(), large: Gathered::new(), long: Gathered::new() }
     }
 
-    /// Returns whether a class takes the board.
+    /// Up to `most` boards may come in all.
     #[inline(always)]
-    pub fn add(&mut self, place: usize, board: &Board) -> bool {
-        match board.layout().size().is_compact() {
-            true => Padded::of(board).map(|board| self.several_holes.push(place, board)).is_some(),
-            false => Padded::of(board).map(|board| self.add_large(place, board)).is_some(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn add_large(&mut self, place: usize, board: Padded<Long>) {
-        match board.as_large() {
-            Some(board) => self.large.push(place, board),
-            None => self.long.push(place, board),
+    pub fn add(&mut self, place: usize, board: Uncommon, most: usize) {
+        match board {
+            Uncommon::SeveralHoles(board) => self.several_holes.push(place, board, most),
+            Uncommon::Large(board) => match board.as_large() {
+                Some(board) => self.large.push(place, board, most),
+                None => self.long.push(place, board, most),
+            },
         }
     }
 
@@ -58,20 +53,22 @@ impl<C: Class> Gathered<C> {
     }
 
     #[inline(always)]
-    fn push(&mut self, place: usize, board: Padded<C>) {
+    fn push(&mut self, place: usize, board: Padded<C>, most: usize) {
         let (index, lane) = (self.places.len() / GROUP_LEN, self.places.len() % GROUP_LEN);
         if lane == 0 {
-            self.add_group();
+            self.add_group(most);
         }
         self.groups[index].set(lane, board);
         self.groups[index].lanes |= 1 << lane;
         self.places.push(place as u16);
     }
 
+    /// Reserves room for the `most` boards at once, because growing would copy the groups again and again.
     #[inline(never)]
-    fn add_group(&mut self) {
+    fn add_group(&mut self, most: usize) {
+        self.groups.reserve_exact(most.div_ceil(GROUP_LEN).saturating_sub(self.groups.len()));
+        self.places.reserve_exact(most.saturating_sub(self.places.len()));
         self.groups.push(Group::empty());
-        self.places.reserve(GROUP_LEN);
     }
 
     fn clear(&mut self) {

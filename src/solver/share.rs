@@ -7,7 +7,7 @@ use super::source::Source;
 use crate::backend::Cpu;
 use crate::board::class::Common;
 use crate::board::mask::Mask;
-use crate::board::{Board, Compact};
+use crate::board::{Board, Compact, Uncommon};
 use crate::engine::batch::{self, GROUP_LEN, Group};
 
 /// The boards that go to the kernel together: they fill many vectors, and stay in the cache.
@@ -39,28 +39,25 @@ impl Share {
         common.resize(indices.len().div_ceil(GROUP_LEN), Group::empty());
         others.clear();
         for (first, group) in indices.clone().step_by(GROUP_LEN).zip(common) {
-            let declined =
+            let mut declined =
                 read_common(cpu, source, first..indices.end.min(first + GROUP_LEN), group);
-            if declined == 0 {
-                continue;
+            if HAS_KERNELS && declined != 0 {
+                declined = read_uncommon(cpu, source, &indices, first, declined, others);
             }
-            cpu.call(
-                #[inline(always)]
-                |cpu| {
-                    for lane in declined.cells().map(usize::from) {
-                        let (index, place) = (first + lane, first + lane - indices.start);
-                        if HAS_KERNELS && let Some(board) = source.large_board(cpu, index) {
-                            others.add_large(place, board);
-                            continue;
-                        }
-                        match source.board(cpu, index) {
-                            Ok(board) if add_if_common(&board, group, lane) => {}
-                            Ok(board) if HAS_KERNELS && others.add(place, &board) => {}
-                            other => not_taken(place, other),
-                        }
-                    }
-                },
-            );
+            for lane in declined.cells().map(usize::from) {
+                let place = first + lane - indices.start;
+                let board = source.board(cpu, first + lane);
+                if let Some(compact) = board.as_ref().ok().and_then(Compact::of) {
+                    group.set(lane, compact);
+                    group.lanes |= 1 << lane;
+                } else if HAS_KERNELS
+                    && let Some(other) = board.as_ref().ok().and_then(Uncommon::of)
+                {
+                    others.add(place, other, indices.len());
+                } else {
+                    not_taken(place, board);
+                }
+            }
         }
     }
 }
@@ -91,10 +88,27 @@ pub(crate) fn read_common(
     )
 }
 
-#[inline(always)]
-fn add_if_common(board: &Board, group: &mut Group<Common>, lane: usize) -> bool {
-    let Some(compact) = Compact::of(board) else { return false };
-    group.set(lane, compact);
-    group.lanes |= 1 << lane;
-    true
+/// The same for the other classes. `lanes` has a bit for each board to try, from the index `first` on.
+fn read_uncommon(
+    cpu: Cpu,
+    source: impl Source,
+    share: &Range<usize>,
+    first: usize,
+    lanes: u64,
+    others: &mut ByClass,
+) -> u64 {
+    let (start, len) = (share.start, share.len());
+    cpu.enter(
+        #[inline(always)]
+        move |cpu| {
+            let mut declined = 0;
+            for lane in lanes.cells().map(usize::from) {
+                match source.uncommon_board(cpu, first + lane) {
+                    Some(board) => others.add(first + lane - start, board, len),
+                    None => declined |= 1 << lane,
+                }
+            }
+            declined
+        },
+    )
 }

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use super::single;
 use crate::backend::Cpu;
-use crate::board::class::Long;
-use crate::board::{Board, Compact, Padded, Size};
+use crate::board::{Board, Compact, Size, Uncommon};
 use crate::engine::answer::Answer;
 use crate::engine::batch::GROUP_LEN;
 use crate::text::{self, ParseError, template};
@@ -23,12 +22,9 @@ pub(crate) trait Source: Copy {
         take: impl FnMut(usize, Option<Compact>),
     );
 
-    /// A board that is larger than 10×10, if the source has a quicker way to it than [`Self::board`].
-    /// This is inlined into [`Cpu::enter`].
-    #[inline(always)]
-    fn large_board(self, _cpu: Cpu, _place: usize) -> Option<Padded<Long>> {
-        None
-    }
+    /// A board for one of the kernel's other classes, if it needs no slow parser. This is inlined into
+    /// [`Cpu::enter`].
+    fn uncommon_board(self, cpu: Cpu, place: usize) -> Option<Uncommon>;
 
     /// Any board.
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, Self::Error>;
@@ -57,6 +53,11 @@ impl Source for &[Board] {
         for (index, board) in self[places].iter().enumerate() {
             take(index, Compact::of(board));
         }
+    }
+
+    #[inline(always)]
+    fn uncommon_board(self, _: Cpu, place: usize) -> Option<Uncommon> {
+        Uncommon::of(&self[place])
     }
 
     fn board(self, _: Cpu, place: usize) -> Result<Board, Infallible> {
@@ -99,8 +100,8 @@ impl Source for Texts<'_, '_> {
     }
 
     #[inline(always)]
-    fn large_board(self, cpu: Cpu, place: usize) -> Option<Padded<Long>> {
-        text::clean::large_text(cpu, self.at(place))
+    fn uncommon_board(self, cpu: Cpu, place: usize) -> Option<Uncommon> {
+        text::clean::uncommon_text(cpu, self.at(place))
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
@@ -145,8 +146,8 @@ impl Source for Grids<'_> {
     }
 
     #[inline(always)]
-    fn large_board(self, cpu: Cpu, place: usize) -> Option<Padded<Long>> {
-        text::clean::large_grid(cpu, self.size, &self.cells[place * self.size.cells()..])
+    fn uncommon_board(self, cpu: Cpu, place: usize) -> Option<Uncommon> {
+        text::clean::uncommon_grid(cpu, self.size, &self.cells[place * self.size.cells()..])
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {

@@ -40,7 +40,7 @@ impl Rows<'_> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns() % 16);
         let last_row = height * self.pitch + 1;
         let text = self.text.get(..last_row + WINDOW)?;
-        let window = |row: usize| &text[last_row.min(row * self.pitch + 1)..][..WINDOW];
+        let window = |start: usize| &text[start.min(last_row)..][..WINDOW];
         let seam_faults = |window: &[u8]| {
             u32::from_le_bytes(window[width..][..4].try_into().unwrap_or_default()) ^ self.seam.0
         };
@@ -48,10 +48,11 @@ impl Rows<'_> {
         let outside = !(((1 << width) - 1) * 0x1_0001);
         let mut walls = [u32::MAX; 8];
         let mut pieces = [Bits::none(simd); 3];
-        let (mut are_cells, mut faults) = (mask8x32::splat(simd, true), seam_faults(window(0)));
+        let (mut are_cells, mut faults) = (mask8x32::splat(simd, true), seam_faults(window(1)));
         for pair in (0..height.div_ceil(2)).rev() {
             // With an odd height, the last pair has the last row twice.
-            let (upper, lower) = (window(2 * pair + 1), window(2 * pair + 2));
+            let start = (2 * pair + 1) * self.pitch + 1;
+            let (upper, lower) = (window(start), window(start + self.pitch));
             faults |= seam_faults(upper) | seam_faults(lower);
             let cells = two_rows(simd, upper, lower);
             let is_wall = cells.simd_eq(b'#' as i8);

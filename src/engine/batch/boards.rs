@@ -59,7 +59,7 @@ impl<V: Vector, C: Class> Boards<V, C> {
             let is_another = !holes[index].simd_eq(holes[index - 1]).to_bitmask();
             count += usize::from(is_another & self.lanes != 0);
         }
-        Axis::both(self.rows, &rows_and_columns.items()[..count])
+        Axis::both(self.rows, &rows_and_columns.items()[..count], self.lanes)
     }
 
     /// Each board's start, in its own lane, for a first tilt along `axis`.

@@ -144,7 +144,7 @@ impl<V: Vector, C: Class> AxisFlood<V, C> {
     /// The cells that are viable with one tilt more than those of the `other` axis have.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, other: &Cells<V, C>) -> Cells<V, C> {
-        let mut goals = other.transposed();
+        let mut goals = other.transposed::<0>();
         for (at, goals) in goals.bytes_mut().iter_mut().enumerate() {
             *goals = *goals & self.resting.bytes()[at] | self.holes.bytes()[at];
         }

@@ -72,22 +72,27 @@ impl<V: Vector, C: Class> Cells<V, C> {
     ///   a b        aᵀ cᵀ
     ///   c d        bᵀ dᵀ
     /// ```
+    ///
+    /// With 12 lines, the lower tiles lack four. Those count as the byte `BEYOND`: full or empty.
     #[inline(always)]
-    pub fn transposed(&self) -> Self {
+    pub fn transposed<const BEYOND: i8>(&self) -> Self {
         let mut transposed = *self;
-        self.transpose_tile::<0, 0>(&mut transposed);
+        self.transpose_tile::<0, 0, BEYOND>(&mut transposed);
         if C::LINE_BYTES == 2 {
-            self.transpose_tile::<0, 1>(&mut transposed);
-            self.transpose_tile::<1, 0>(&mut transposed);
-            self.transpose_tile::<1, 1>(&mut transposed);
+            self.transpose_tile::<0, 1, BEYOND>(&mut transposed);
+            self.transpose_tile::<1, 0, BEYOND>(&mut transposed);
+            self.transpose_tile::<1, 1, BEYOND>(&mut transposed);
         }
         transposed
     }
 
     /// [`crate::board::mask::transpose`] in each lane, for the tile in that row and column of tiles.
     #[inline(always)]
-    fn transpose_tile<const ROW: usize, const COLUMN: usize>(&self, target: &mut Self) {
-        let mut tile = [V::splat(self.bytes()[0].token(), 0); 8];
+    fn transpose_tile<const ROW: usize, const COLUMN: usize, const BEYOND: i8>(
+        &self,
+        target: &mut Self,
+    ) {
+        let mut tile = [V::splat(self.bytes()[0].token(), BEYOND); 8];
         for (line, byte) in (8 * ROW..C::LINES).zip(&mut tile) {
             *byte = self.bytes()[line * C::LINE_BYTES + COLUMN];
         }
@@ -114,40 +119,84 @@ impl<V: Vector, C: Class> Cells<V, C> {
     /// In each lane, the line with that number on the lane's own board.
     #[inline(always)]
     pub fn line(&self, number: V) -> Line<V> {
-        self.lines(OwnLane, [number])[0]
+        self.lines(OwnLane, [number], C::LINES)[0]
     }
 
     /// In each lane, the lines with those `numbers` on the board that `lookup` finds for the lane.
+    /// In the lanes that matter, the numbers must be below `line_count`.
     ///
-    /// Every line of that board is fetched, and each bit of a number then halves the candidates:
+    /// Every line of that board is fetched, four at a time. The two low bits of a number choose one of
+    /// each four, and that one replaces the result so far if the number is high enough:
     ///
     /// ```text
-    ///   lines   0 1   2 3   4 5   6 7
-    ///   bit 0    └┤    └┤    └┤    └┤         line 5 is 101 in binary
-    ///   bit 1     ├─────┘     ├─────┘
-    ///   bit 2     └───────────┤
+    ///   lines     0 1   2 3     4 5   6 7
+    ///   bit 0      └┤    └┤      └┤    └┤         line 5 is 101 in binary
+    ///   bit 1       ├─────┘       ├─────┘
+    ///   above 3?    └─────────────┤
     /// ```
     #[inline(always)]
-    pub fn lines<const N: usize>(&self, lookup: impl Lookup<V>, numbers: [V; N]) -> [Line<V>; N] {
+    pub fn lines<const N: usize>(
+        &self,
+        lookup: impl Lookup<V>,
+        numbers: [V; N],
+        line_count: usize,
+    ) -> [Line<V>; N] {
+        let mut fours = self.bytes()[..line_count * C::LINE_BYTES].chunks_exact(4 * C::LINE_BYTES);
         let mut lines = [Line([numbers[0]; 2]); N];
-        for byte in 0..C::LINE_BYTES {
-            // Four lines are fetched at a time, so that they stay in registers for all the numbers.
-            let mut finalists = [[numbers[0]; 4]; N];
-            for quarter in 0..C::LINES / 4 {
-                let mut candidates = [numbers[0]; 4];
-                for (line, candidate) in (4 * quarter..).zip(&mut candidates) {
-                    *candidate = lookup.get(self.bytes()[line * C::LINE_BYTES + byte]);
-                }
-                for (finalists, &number) in finalists.iter_mut().zip(&numbers) {
-                    finalists[quarter] = choose::<V, 0>(&candidates, number);
+        if let Some(first) = fours.next() {
+            lines = Self::one_of_four(first, lookup, numbers);
+        }
+        let mut before = V::splat(numbers[0].token(), 3);
+        for four in fours {
+            let chosen = Self::one_of_four(four, lookup, numbers);
+            for index in 0..N {
+                let is_here_or_later = numbers[index].simd_gt(before);
+                for byte in 0..C::LINE_BYTES {
+                    lines[index].0[byte] =
+                        is_here_or_later.select(chosen[index].0[byte], lines[index].0[byte]);
                 }
             }
-            for index in 0..N {
-                lines[index].0[byte] =
-                    choose::<V, 2>(&finalists[index][..C::LINES / 4], numbers[index]);
+            before += 4;
+        }
+        lines
+    }
+
+    /// For each number, the one of `four` lines that its two low bits name.
+    #[inline(always)]
+    fn one_of_four<const N: usize>(
+        four: &[V],
+        lookup: impl Lookup<V>,
+        numbers: [V; N],
+    ) -> [Line<V>; N] {
+        let mut lines = [Line([numbers[0]; 2]); N];
+        for byte in 0..C::LINE_BYTES {
+            let mut fetched = [numbers[0]; 4];
+            for (line, fetched) in fetched.iter_mut().enumerate() {
+                *fetched = lookup.get(four[line * C::LINE_BYTES + byte]);
+            }
+            for (line, &number) in lines.iter_mut().zip(&numbers) {
+                let (is_odd, [a, b, c, d]) = (is_set(number, 0), fetched);
+                line.0[byte] = is_set(number, 1).select(is_odd.select(d, c), is_odd.select(b, a));
             }
         }
         lines
+    }
+
+    /// The number of lines, rounded up to whole fours, after which the boards in `lanes` are all wall.
+    #[inline(always)]
+    pub fn lines_in_use(&self, lanes: u64) -> usize {
+        let mut count = C::LINES;
+        while count > 4 {
+            let mut walls = V::splat(self.bytes()[0].token(), -1);
+            for &byte in &self.bytes()[(count - 4) * C::LINE_BYTES..count * C::LINE_BYTES] {
+                walls &= byte;
+            }
+            if !walls.simd_eq(-1).to_bitmask() & lanes != 0 {
+                break;
+            }
+            count -= 4;
+        }
+        count
     }
 }
 
@@ -164,18 +213,6 @@ fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
         lines[upper] ^= differing << DISTANCE as u32;
     }
     lines
-}
-
-/// In each lane, the one of two to four `candidates` that bits `BIT` and `BIT + 1` of `number` name.
-#[inline(always)]
-fn choose<V: Vector, const BIT: u32>(candidates: &[V], number: V) -> V {
-    let (is_odd, is_in_second_pair) = (is_set(number, BIT), is_set(number, BIT + 1));
-    let first_pair = is_odd.select(candidates[1], candidates[0]);
-    match *candidates {
-        [_, _, third] => is_in_second_pair.select(third, first_pair),
-        [_, _, third, fourth] => is_in_second_pair.select(is_odd.select(fourth, third), first_pair),
-        _ => first_pair,
-    }
 }
 
 /// AVX-512 tests any bit in one instruction. The other instruction sets select by a lane's highest bit.

@@ -32,9 +32,6 @@ use crate::engine::tally::Tally;
 /// The longest win that it finds: a path has a bit for each tilt, and one for the first axis.
 const DEEP_TILTS: u32 = u64::BITS - 1;
 
-/// The most vectors that a round may fill, which is also its states for each board.
-const MOST_VECTORS: usize = 32;
-
 /// Above a state's board number, this bit says that its tree is the late one.
 const LATE: i8 = 64;
 
@@ -42,6 +39,28 @@ const LATE: i8 = 64;
 /// gives up, because a round has too many states or a win would have too many tilts.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
+    boards: &Boards<V, C>,
+    plan: &Plan,
+    answers: &mut Answers,
+    tally: &mut impl Tally,
+) -> u64 {
+    // Large boards have about twice the states of the others.
+    if const { C::LINE_BYTES == 1 } {
+        search_with_room::<V, C, MOVES, 32, { stream_len(32) }>(boards, plan, answers, tally)
+    } else {
+        search_with_room::<V, C, MOVES, 64, { stream_len(64) }>(boards, plan, answers, tally)
+    }
+}
+
+/// A round may fill `MOST_VECTORS` vectors, which is also its states for each board.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn search_with_room<
+    V: Vector,
+    C: Class,
+    const MOVES: bool,
+    const MOST_VECTORS: usize,
+    const STREAM_LEN: usize,
+>(
     boards: &Boards<V, C>,
     &Plan { limit, wants_moves, .. }: &Plan,
     answers: &mut Answers,
@@ -53,7 +72,7 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     let trail = if MOVES && wants_moves { Some(Trail::new::<V>(boards.lanes)) } else { None };
     let mut progress = Progress { boards, most_tilts, unsolved: boards.lanes, trail, answers };
     let mut visited = Visited::<C>::new(boards.lanes);
-    let mut frontier = Frontier::<V, { stream_len(MOST_VECTORS) }, false>::new();
+    let mut frontier = Frontier::<V, STREAM_LEN, false>::new();
     let mut level = ArrayVec::<Children<V>, MOST_VECTORS>::new();
     let mut visits = ArrayVec::<Visit<V>, MOST_VECTORS>::new();
 

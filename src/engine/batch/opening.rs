@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
 use super::boards::Boards;
-use super::tilt::{Axis, Children, States, Tilted, Wins, first_way, is_alive, unpair};
+use super::tilt::{Axis, Children, States, Tilted, Wins, first_way, is_alive};
 use super::vector::{OwnLane, Vector};
 use crate::board::class::Class;
 use crate::engine::tally::Tally;
@@ -84,8 +84,7 @@ impl<V: Vector> Best<V> {
     /// The wins in one tilt along `first_axis`, which is across the `other` axis.
     #[inline(always)]
     fn add_first_tilt<C: Class>(&mut self, other: &Axis<V, C>, start: &States<V>, first_axis: i8) {
-        let ((red_line, blue_line), (red, blue)) = (unpair(start.lines), unpair(start.positions));
-        let [ways] = other.ways_to_win_across(OwnLane, [red_line, blue_line], [red], [blue]);
+        let ways = other.ways_to_win_across(start);
         let win = first_way(ways) | (1 << 4 | first_axis << 1);
         self.0 = (start.alive & ways.simd_gt(0)).select(self.0.min(win), self.0);
     }

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use super::cells::Cells;
-use super::hole::{BACK, Hole};
+use super::hole::{BACK, Hole, Roll};
 use super::vector::{Lookup, Vector};
 use crate::board::class::{Array, Class};
 use crate::engine::tally::TracedState;
@@ -140,6 +140,8 @@ pub(crate) struct Tilted<V: Vector> {
 #[derive(Clone, Copy)]
 pub(crate) struct Axis<V: Vector, C: Class> {
     pub walls: Cells<V, C>,
+    /// The lines that any of the boards needs, in whole fours.
+    line_count: usize,
     holes: C::Holes<Hole<V>>,
     /// The most holes that any of the boards has.
     hole_count: usize,
@@ -148,11 +150,17 @@ pub(crate) struct Axis<V: Vector, C: Class> {
 impl<V: Vector, C: Class> Axis<V, C> {
     /// Both axes, from the rows' walls and each hole's row and column.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn both(rows: Cells<V, C>, holes: &[[V; 2]]) -> [Self; 2] {
-        let (columns, hole_count) = (rows.transposed(), holes.len());
+    pub fn both(rows: Cells<V, C>, holes: &[[V; 2]], lanes: u64) -> [Self; 2] {
+        let (columns, hole_count) = (rows.transposed::<-1>(), holes.len());
         let unused = Hole { line: holes[0][0], position: holes[0][0], reach: holes[0] };
-        let mut sideways = Self { walls: rows, holes: Array::repeat(unused), hole_count };
-        let mut upright = Self { walls: columns, ..sideways };
+        let mut sideways = Self {
+            walls: rows,
+            line_count: rows.lines_in_use(lanes),
+            holes: Array::repeat(unused),
+            hole_count,
+        };
+        let mut upright =
+            Self { walls: columns, line_count: columns.lines_in_use(lanes), ..sideways };
         for (index, &[row, column]) in holes.iter().enumerate() {
             let reach = columns.line(column).stops::<C>(row);
             sideways.holes.items_mut()[index] = Hole { line: row, position: column, reach };
@@ -160,6 +168,12 @@ impl<V: Vector, C: Class> Axis<V, C> {
             upright.holes.items_mut()[index] = Hole { line: column, position: row, reach };
         }
         [sideways, upright]
+    }
+
+    /// For a class with eight lines the count is a constant, so that no loop over the lines is left.
+    #[inline(always)]
+    fn line_count(&self) -> usize {
+        if C::LINES == 8 { 8 } else { self.line_count }
     }
 
     /// For a class with one hole the length is a constant, so that no loop over the holes is left.
@@ -177,38 +191,26 @@ impl<V: Vector, C: Class> Axis<V, C> {
         parents: &States<V>,
         viable: Option<&Cells<V, C>>,
     ) -> Tilted<V> {
-        let (red_line, blue_line) = unpair(parents.lines);
-        let (red, blue) = unpair(parents.positions);
-        let [red_walls, blue_walls] = self.walls.lines(lookup, [red_line, blue_line]);
-        let mut red_stops = red_walls.stops::<C>(red);
-        let mut blue_stops = blue_walls.stops::<C>(blue);
+        let [red, blue] = self.roll(lookup, parents);
 
-        let mut blue_falls = [V::Mask::splat(blue.token(), false); 2];
-        for hole in self.holes() {
-            let falls = hole.of(lookup).lies_in_the_way(blue_line, blue, blue_stops);
-            blue_falls = [blue_falls[0] | falls[0], blue_falls[1] | falls[1]];
+        // The first hole stands apart, so that boards with one hole run straight through.
+        let mut falls = self.holes()[0].of(lookup).falls(&red, &blue);
+        for hole in &self.holes()[1..] {
+            falls = falls.or(hole.of(lookup).falls(&red, &blue));
         }
-
-        // Marbles of one run end on one cell, and the one that was behind must step back. A
-        // comparison gives -1 where it holds, so subtracting it moves a marble one cell forward.
-        let same_run = red_line.simd_eq(blue_line) & red_stops[0].simd_eq(blue_stops[0]);
-        let red_higher = same_run & red.simd_gt(blue);
-        let (red_higher, blue_higher) =
-            (red_higher.to_vector(), (same_run ^ red_higher).to_vector());
-        red_stops = [red_stops[0] - red_higher, red_stops[1] + blue_higher];
-        blue_stops = [blue_stops[0] - blue_higher, blue_stops[1] + red_higher];
-
+        let blue_falls = [falls.blue_now[0].simd_lt(0), falls.blue_now[1].simd_lt(0)];
         let playing = [parents.alive & !blue_falls[0], parents.alive & !blue_falls[1]];
-        let ways = self.ways_to_win_across(lookup, [red_line, blue_line], red_stops, blue_stops);
+        let ways =
+            [falls.red_next[0] & !falls.blue_next[0], falls.red_next[1] & !falls.blue_next[1]];
         let by_child = [playing[0] & ways[0].simd_gt(0), playing[1] & ways[1].simd_gt(0)];
 
-        let moved = [pair(red_stops[0], blue_stops[0]), pair(red_stops[1], blue_stops[1])];
+        let moved = [pair(red.to[0], blue.to[0]), pair(red.to[1], blue.to[1])];
         let mut back = playing[0] & !moved[0].simd_eq(parents.positions);
         let mut forward = playing[1] & !moved[1].simd_eq(parents.positions);
         if let Some(viable) = viable {
-            let [viable] = viable.lines(lookup, [red_line]);
-            back &= viable.has::<C>(red_stops[0]);
-            forward &= viable.has::<C>(red_stops[1]);
+            let [viable] = viable.lines(lookup, [red.line], self.line_count());
+            back &= viable.has::<C>(red.to[0]);
+            forward &= viable.has::<C>(red.to[1]);
         }
         // The next tilt runs across, so lines and positions swap.
         let children = Children {
@@ -221,31 +223,38 @@ impl<V: Vector, C: Class> Axis<V, C> {
         Tilted { children, wins: Wins { ways, by_child }, blue_falls }
     }
 
-    /// The ways of a tilt across the lines that drop red and not blue, for `N` pairs of positions on
-    /// the same two lines. A tilt along this axis keeps both marbles on their lines, so a state's two
-    /// children share most of this work.
+    /// Where red and blue stop if the holes count as floor.
     #[inline(always)]
-    pub fn ways_to_win_across<const N: usize>(
-        &self,
-        lookup: impl Lookup<V>,
-        [red_line, blue_line]: [V; 2],
-        red: [V; N],
-        blue: [V; N],
-    ) -> [V; N] {
-        let mut red_falls = [V::splat(red_line.token(), 0); N];
-        let mut blue_falls = red_falls;
+    fn roll(&self, lookup: impl Lookup<V>, states: &States<V>) -> [Roll<V>; 2] {
+        let (red_line, blue_line) = unpair(states.lines);
+        let (red, blue) = unpair(states.positions);
+        let [red_walls, blue_walls] =
+            self.walls.lines(lookup, [red_line, blue_line], self.line_count());
+        let (red_stops, blue_stops) = (red_walls.stops::<C>(red), blue_walls.stops::<C>(blue));
+
+        // Marbles of one run end on one cell, and the one that was behind must step back. A
+        // comparison gives -1 where it holds, so subtracting it moves a marble one cell forward.
+        let same_run = red_line.simd_eq(blue_line) & red_stops[0].simd_eq(blue_stops[0]);
+        let red_higher = same_run & red.simd_gt(blue);
+        let (red_higher, blue_higher) =
+            (red_higher.to_vector(), (same_run ^ red_higher).to_vector());
+        let red_ends = [red_stops[0] - red_higher, red_stops[1] + blue_higher];
+        let blue_ends = [blue_stops[0] - blue_higher, blue_stops[1] + red_higher];
+        [
+            Roll { line: red_line, from: red, alone: red_stops, to: red_ends },
+            Roll { line: blue_line, from: blue, alone: blue_stops, to: blue_ends },
+        ]
+    }
+
+    /// The ways of a tilt across the lines that drop red and not blue, on each lane's own board.
+    #[inline(always)]
+    pub fn ways_to_win_across(&self, states: &States<V>) -> V {
+        let ((red_line, blue_line), (red, blue)) = (unpair(states.lines), unpair(states.positions));
+        let [mut red_falls, mut blue_falls] = [V::splat(red.token(), 0); 2];
         for hole in self.holes() {
-            let hole = hole.of(lookup);
-            let red_ways = hole.ways_to_fall_across(red_line);
-            let blue_ways = hole.ways_to_fall_across(blue_line);
-            for index in 0..N {
-                red_falls[index] |= red_ways & red[index].simd_eq(hole.position).to_vector();
-                blue_falls[index] |= blue_ways & blue[index].simd_eq(hole.position).to_vector();
-            }
+            red_falls |= hole.way_across(red_line, red);
+            blue_falls |= hole.way_across(blue_line, blue);
         }
-        for index in 0..N {
-            red_falls[index] &= !blue_falls[index];
-        }
-        red_falls
+        red_falls & !blue_falls
     }
 }

@@ -18,6 +18,7 @@
 mod node;
 pub(crate) mod queue;
 pub(crate) mod slides;
+mod vector_slides;
 pub(crate) mod visited;
 
 use std::mem::MaybeUninit;
@@ -30,7 +31,7 @@ use super::answer::Answer;
 use super::tally::Tally;
 use crate::backend::Cpu;
 use crate::board::mask::Mask;
-use crate::board::{Board, Moves};
+use crate::board::{Board, Layout, Moves};
 
 /// Finds the first shortest solution of at most `limit` tilts.
 #[inline(always)]
@@ -54,24 +55,43 @@ fn by_size<A: Answer>(cpu: Cpu, board: &Board, limit: u32, tally: &mut impl Tall
     match board.layout().size().inner_cells() {
         ..=64 => cpu.call(
             #[inline(always)]
-            |_| {
+            |cpu| {
+                let mut room;
                 let slides = match board.layout().size().is_compact() {
                     true => &slides::of_compact(board.layout()),
-                    false => &slides::of_any_shape(board.layout()),
+                    false => {
+                        room = [[0; _]; _];
+                        slides_without_gaps(cpu, board.layout(), &mut room)
+                    }
                 };
                 search_small(board, slides, limit, tally)
             },
         ),
         _ => cpu.call(
             #[inline(always)]
-            |_| {
-                let slides = &slides::of_any_shape(board.layout());
+            |cpu| {
+                let room = &mut [[0; _]; _];
+                let slides = slides_without_gaps(cpu, board.layout(), room);
                 search::<A, u128, 128, { 128 * 128 }, { 128 * 128 / 32 }>(
                     board, slides, limit, tally,
                 )
             },
         ),
     }
+}
+
+/// Fills the tables of a board that is larger than 10×10, in vectors where that is possible. The caller
+/// owns the tables, because returning them would copy them.
+#[inline(always)]
+fn slides_without_gaps<'a, const CELLS: usize>(
+    cpu: Cpu,
+    layout: &Layout,
+    slides: &'a mut Slides<CELLS>,
+) -> &'a Slides<CELLS> {
+    if !vector_slides::fill(cpu, layout, slides) {
+        *slides = slides::of_any_shape(layout);
+    }
+    slides
 }
 
 #[inline(always)]
