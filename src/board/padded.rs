@@ -112,9 +112,9 @@ impl<C: Class> Padded<C> {
         Size::new(rows + 2, columns + 2).expect("it is no larger than the board that was padded")
     }
 
-    /// Returns whether the class has room for all the holes.
+    /// Takes the holes as a [`Board`] of that size has them. Returns whether the class has room for all.
     #[inline(always)]
-    fn set_holes<M: Mask>(&mut self, mut holes: M, size: Size) -> bool {
+    pub fn set_holes<M: Mask>(&mut self, mut holes: M, size: Size) -> bool {
         let mut hole = holes.lowest();
         for slot in self.holes.items_mut() {
             hole = if holes == M::EMPTY { hole } else { holes.lowest() };

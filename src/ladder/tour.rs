@@ -87,7 +87,8 @@ fn in_batch<S: Simd>(
     }
     solve_in::<i8x16<S>, _, false>(simd, &groups, Plan::without_thresholds(limit), &mut vectors);
 
-    let flood = Flood::<i8x16<S>, _>::new(&groups[0].boards(simd, 0).axes());
+    let axes = groups[0].boards(simd, 0).axes();
+    let flood = Flood::<i8x16<S>, _>::new(&axes);
     let steps = std::iter::successors(Some(flood.first()), |before| Some(flood.next(before)));
     let masks = steps.take(limit as usize).map(|[by_rows, by_columns]| {
         let by_rows = [by_columns.transposed::<0>(), by_rows];

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::backend::Cpu;
 use crate::board::class::Common;
+use crate::board::mask::Mask;
 use crate::board::{Board, Compact, Uncommon};
 use crate::engine::batch::{self, Group, Plan};
 use crate::solver::route::in_shares;
@@ -64,8 +65,14 @@ impl Source for OneByOne<'_> {
     }
 
     #[inline(always)]
-    fn uncommon_board(self, _: Cpu, _: usize) -> Option<Uncommon> {
-        None
+    fn uncommon_boards(
+        self,
+        _: Cpu,
+        _: usize,
+        lanes: u64,
+        mut take: impl FnMut(usize, Option<Uncommon>),
+    ) {
+        lanes.cells().for_each(|lane| take(lane.into(), None));
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {

@@ -102,12 +102,16 @@ fn read_uncommon(
         #[inline(always)]
         move |cpu| {
             let mut declined = 0;
-            for lane in lanes.cells().map(usize::from) {
-                match source.uncommon_board(cpu, first + lane) {
+            source.uncommon_boards(
+                cpu,
+                first,
+                lanes,
+                #[inline(always)]
+                |lane, board| match board {
                     Some(board) => others.add(first + lane - start, board, len),
                     None => declined |= 1 << lane,
-                }
-            }
+                },
+            );
             declined
         },
     )

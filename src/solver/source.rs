@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::single;
 use crate::backend::Cpu;
+use crate::board::mask::Mask;
 use crate::board::{Board, Compact, Size, Uncommon};
 use crate::engine::answer::Answer;
 use crate::engine::batch::GROUP_LEN;
@@ -22,9 +23,15 @@ pub(crate) trait Source: Copy {
         take: impl FnMut(usize, Option<Compact>),
     );
 
-    /// A board for one of the kernel's other classes, if it needs no slow parser. This is inlined into
-    /// [`Cpu::enter`].
-    fn uncommon_board(self, cpu: Cpu, place: usize) -> Option<Uncommon>;
+    /// The same for the kernel's other classes, and for the places from `first` on that have a bit in
+    /// `lanes`. This is inlined into [`Cpu::enter`].
+    fn uncommon_boards(
+        self,
+        cpu: Cpu,
+        first: usize,
+        lanes: u64,
+        take: impl FnMut(usize, Option<Uncommon>),
+    );
 
     /// Any board.
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, Self::Error>;
@@ -56,8 +63,16 @@ impl Source for &[Board] {
     }
 
     #[inline(always)]
-    fn uncommon_board(self, _: Cpu, place: usize) -> Option<Uncommon> {
-        Uncommon::of(&self[place])
+    fn uncommon_boards(
+        self,
+        _: Cpu,
+        first: usize,
+        lanes: u64,
+        mut take: impl FnMut(usize, Option<Uncommon>),
+    ) {
+        for lane in lanes.cells().map(usize::from) {
+            take(lane, Uncommon::of(&self[first + lane]));
+        }
     }
 
     fn board(self, _: Cpu, place: usize) -> Result<Board, Infallible> {
@@ -100,8 +115,21 @@ impl Source for Texts<'_, '_> {
     }
 
     #[inline(always)]
-    fn uncommon_board(self, cpu: Cpu, place: usize) -> Option<Uncommon> {
-        text::clean::uncommon_text(cpu, self.at(place))
+    fn uncommon_boards(
+        self,
+        cpu: Cpu,
+        first: usize,
+        lanes: u64,
+        mut take: impl FnMut(usize, Option<Uncommon>),
+    ) {
+        for lane in lanes.cells().map(usize::from) {
+            let text = self.at(first + lane);
+            let board = match template::text_with_holes(cpu, text) {
+                Some(board) => Some(Uncommon::SeveralHoles(board)),
+                None => text::clean::large_text(cpu, text).map(Uncommon::Large),
+            };
+            take(lane, board);
+        }
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
@@ -146,8 +174,28 @@ impl Source for Grids<'_> {
     }
 
     #[inline(always)]
-    fn uncommon_board(self, cpu: Cpu, place: usize) -> Option<Uncommon> {
-        text::clean::uncommon_grid(cpu, self.size, &self.cells[place * self.size.cells()..])
+    fn uncommon_boards(
+        self,
+        cpu: Cpu,
+        first: usize,
+        lanes: u64,
+        mut take: impl FnMut(usize, Option<Uncommon>),
+    ) {
+        let (size, cells) = (self.size, &self.cells[first * self.size.cells()..]);
+        if size.is_compact() {
+            return template::grids_with_holes(
+                cpu,
+                size,
+                cells,
+                lanes,
+                #[inline(always)]
+                |lane, board| take(lane, board.map(Uncommon::SeveralHoles)),
+            );
+        }
+        for lane in lanes.cells().map(usize::from) {
+            let board = text::clean::large_grid(cpu, size, &cells[lane * size.cells()..]);
+            take(lane, board.map(Uncommon::Large));
+        }
     }
 
     fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {

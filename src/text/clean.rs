@@ -16,7 +16,7 @@ use super::large::Rows;
 use crate::backend::Cpu;
 use crate::board::class::{Class, Long};
 use crate::board::mask::{FIRST_COLUMN, Mask};
-use crate::board::{Board, Layout, Padded, Size, Uncommon};
+use crate::board::{Board, Layout, Padded, Size};
 
 /// The board with a size line at the start of `text`, and what follows its last cell.
 /// Call each parser of this file inside [`Cpu::enter`].
@@ -36,18 +36,18 @@ pub(crate) fn alone(cpu: Cpu, text: &[u8]) -> Option<Board> {
     is_at_most_a_line_end(rest).then_some(board)
 }
 
-/// [`alone`] for the batch kernel, if one of its classes beside the common one takes the board.
+/// [`alone`] for the batch kernel's classes of large boards.
 #[inline(always)]
-pub(crate) fn uncommon_text(cpu: Cpu, text: &[u8]) -> Option<Uncommon> {
+pub(crate) fn large_text(cpu: Cpu, text: &[u8]) -> Option<Padded<Long>> {
     let grid = Grid::after_size_line(text)?;
     is_at_most_a_line_end(&text[grid.end..]).then_some(())?;
-    grid.uncommon(cpu)
+    grid.padded(cpu)
 }
 
 /// The same for the grid at the start of `cells`.
 #[inline(always)]
-pub(crate) fn uncommon_grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Uncommon> {
-    Grid::new(cells, 0, size, LineEnd::None)?.uncommon(cpu)
+pub(crate) fn large_grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Padded<Long>> {
+    Grid::new(cells, 0, size, LineEnd::None)?.padded(cpu)
 }
 
 #[inline(always)]
@@ -204,19 +204,11 @@ impl<'a> Grid<'a> {
         self.board(kinds.map(|mask| mask >> shift))
     }
 
-    #[inline(always)]
-    fn uncommon(self, cpu: Cpu) -> Option<Uncommon> {
-        match self.size.is_compact() {
-            true => Padded::of(&self.compact(cpu)?.0).map(Uncommon::SeveralHoles),
-            false => self.padded(cpu).map(Uncommon::Large),
-        }
-    }
-
     /// A board that is larger than 10×10, if the back end has vectors and a row fits into one.
     #[inline(always)]
     fn padded(self, cpu: Cpu) -> Option<Padded<Long>> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
-        if height.max(width) > Long::LONGEST_SIDE {
+        if self.size.is_compact() || height.max(width) > Long::LONGEST_SIDE {
             return None;
         }
         let (text, seam) = (self.text.get(self.start..)?, self.line_end.seam());

@@ -49,11 +49,11 @@ impl<V: Vector, C: Class> Bound<V, C> {
 }
 
 /// Each of its steps gives a set of cells for each axis.
-pub(crate) struct Flood<V: Vector, C: Class>([AxisFlood<V, C>; 2]);
+pub(crate) struct Flood<'a, V: Vector, C: Class>([AxisFlood<'a, V, C>; 2]);
 
-impl<V: Vector, C: Class> Flood<V, C> {
+impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
     #[inline(always)]
-    pub fn new(axes: &[Axis<V, C>; 2]) -> Self {
+    pub fn new(axes: &'a [Axis<V, C>; 2]) -> Self {
         Self([AxisFlood::new(&axes[0]), AxisFlood::new(&axes[1])])
     }
 
@@ -93,26 +93,24 @@ impl<V: Vector, C: Class> Flood<V, C> {
 }
 
 /// What one axis of the flood needs again at each step.
-struct AxisFlood<V: Vector, C: Class> {
-    /// The cells that are no wall.
-    free: Cells<V, C>,
+struct AxisFlood<'a, V: Vector, C: Class> {
+    walls: &'a Cells<V, C>,
     holes: Cells<V, C>,
     /// The cells on which a tilt across can leave red: at most two lines from a wall.
     resting: Cells<V, C>,
 }
 
-impl<V: Vector, C: Class> AxisFlood<V, C> {
+impl<'a, V: Vector, C: Class> AxisFlood<'a, V, C> {
     /// The distance between the vectors of neighbouring lines.
     const LINE: usize = C::LINE_BYTES;
     const LEN: usize = Cells::<V, C>::LEN;
 
     #[inline(always)]
-    fn new(axis: &Axis<V, C>) -> Self {
+    fn new(axis: &'a Axis<V, C>) -> Self {
         let (walls, line) = (axis.walls.bytes(), Self::LINE);
         let simd = walls[0].token();
-        let (mut free, mut resting, mut holes) = (axis.walls, axis.walls, Cells::none(simd));
+        let (mut resting, mut holes) = (Cells::none(simd), Cells::none(simd));
         for at in 0..Self::LEN {
-            free.bytes_mut()[at] = !walls[at];
             resting.bytes_mut()[at] = match Self::is_near_the_border(at) {
                 true => V::splat(simd, -1),
                 false => {
@@ -126,7 +124,7 @@ impl<V: Vector, C: Class> AxisFlood<V, C> {
         for hole in axis.holes() {
             holes.add(hole.line, hole.position);
         }
-        Self { free, holes, resting }
+        Self { walls: &axis.walls, holes, resting }
     }
 
     /// Whether the vector with this index belongs to one of the two outermost lines on either side.
@@ -155,12 +153,12 @@ impl<V: Vector, C: Class> AxisFlood<V, C> {
     /// vectors, so that takes no shift.
     #[inline(always)]
     fn spread(&self, mut goals: Cells<V, C>) -> Cells<V, C> {
-        let (reached, free) = (goals.bytes_mut(), self.free.bytes());
+        let (reached, walls) = (goals.bytes_mut(), self.walls.bytes());
         for at in Self::LINE..Self::LEN {
-            reached[at] |= reached[at - Self::LINE] & free[at];
+            reached[at] |= reached[at - Self::LINE] & !walls[at];
         }
         for at in (0..Self::LEN - Self::LINE).rev() {
-            reached[at] |= reached[at + Self::LINE] & free[at];
+            reached[at] |= reached[at + Self::LINE] & !walls[at];
         }
         goals
     }

@@ -42,9 +42,11 @@ impl<V: Vector, C: Class> Cells<V, C> {
     #[inline(always)]
     pub fn add(&mut self, line: V, position: V) {
         let Line(cell) = Line::only(position);
-        for (index, cells) in self.bytes_mut().iter_mut().enumerate() {
-            let is_its_line = line.simd_eq((index / C::LINE_BYTES) as i8);
-            *cells |= cell[index % C::LINE_BYTES] & is_its_line.to_vector();
+        for (number, bytes) in (0..).zip(self.bytes_mut().chunks_exact_mut(C::LINE_BYTES)) {
+            let is_its_line = line.simd_eq(number).to_vector();
+            for (byte, cell) in bytes.iter_mut().zip(cell) {
+                *byte |= cell & is_its_line;
+            }
         }
     }
 

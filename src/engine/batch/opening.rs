@@ -1,7 +1,6 @@
 //! The first stage: wins of up to three tilts. The start and its children are so few states that
 //! each stays in its board's lane, and needs neither a look-up nor packing.
 
-use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
 use super::boards::Boards;
@@ -32,17 +31,14 @@ pub(crate) fn search<V: Vector, C: Class>(
     let mut best = Best::none(boards.simd());
     best.add_first_tilt(&axes[1], &starts[1], 0);
     best.add_first_tilt(&axes[0], &starts[0], 1);
-    // These are loops, and not six calls, so that the tilt is compiled only twice.
-    let mut children = ArrayVec::<Children<V>, 2>::new();
-    for (first_axis, &start) in starts.iter().enumerate() {
-        children.push(tilt(&axes, start, first_axis, 0, &mut best, tally));
-    }
-    let mut grandchildren = Grandchildren([starts[0].path; GRANDCHILDREN_BYTES]);
-    for direction in 0..4 {
-        let (first_axis, way) = (direction / 2, direction % 2);
-        let child = children[first_axis].going(way);
-        grandchildren.set(first_axis, way, &tilt(&axes, child, first_axis, 1, &mut best, tally));
-    }
+    let sideways = tilt(&axes, starts[0], 0, 0, &mut best, tally);
+    let upright = tilt(&axes, starts[1], 1, 0, &mut best, tally);
+    let grandchildren = Grandchildren::of([
+        tilt(&axes, sideways.going(0), 0, 1, &mut best, tally),
+        tilt(&axes, sideways.going(1), 0, 1, &mut best, tally),
+        tilt(&axes, upright.going(0), 1, 1, &mut best, tally),
+        tilt(&axes, upright.going(1), 1, 1, &mut best, tally),
+    ]);
     let (tilts, path) = best.tilts_and_path();
     Opening { tilts, path, grandchildren }
 }
@@ -109,11 +105,14 @@ pub(crate) struct Grandchildren<V>(pub [V; GRANDCHILDREN_BYTES]);
 pub(crate) const GRANDCHILDREN_BYTES: usize = 12;
 
 impl<V: Vector> Grandchildren<V> {
-    /// Keeps the `children` of the first tilt along `first_axis` that goes `way`.
+    /// From the children of L, R, U and D.
     #[inline(always)]
-    fn set(&mut self, first_axis: usize, way: usize, children: &Children<V>) {
-        self.0.as_chunks_mut().0[2 * first_axis + way] =
-            [children.lines_or_dead(0), children.lines_or_dead(1), children.positions];
+    fn of(all: [Children<V>; 4]) -> Self {
+        let mut bytes = [all[0].positions; GRANDCHILDREN_BYTES];
+        for (bytes, children) in bytes.as_chunks_mut().0.iter_mut().zip(&all) {
+            *bytes = [children.lines_or_dead(0), children.lines_or_dead(1), children.positions];
+        }
+        Self(bytes)
     }
 
     /// The children of the first tilt along `first_axis` that goes `way`.

@@ -12,7 +12,9 @@ use fearless_simd::u8x64;
 use self::by_rows::ByRows;
 use self::skeleton::Skeleton;
 use crate::backend::Cpu;
-use crate::board::{Compact, Size};
+use crate::board::class::{Array, Class, SeveralHoles};
+use crate::board::mask::Mask;
+use crate::board::{Compact, Padded, Size};
 
 /// Gives `take` each of up to 64 texts' boards by its index, in any order, or `None` if it is not a
 /// compact one in the clean form. Call this and the next inside [`Cpu::enter_for_batch`].
@@ -46,12 +48,34 @@ pub(crate) fn grids(
             take(index, COMMONEST.read(cpu, grid));
         }
     } else if size.is_compact() {
-        let template = Template::new(size, b"");
+        let template = Template::of_grids(size);
         for index in 0..count {
             take(index, template.read(cpu, &cells[index * size.cells()..]));
         }
     } else {
         (0..count).for_each(|index| take(index, None));
+    }
+}
+
+/// A text in the clean form of up to 10×10 with several holes. Call this and the next inside
+/// [`Cpu::enter`].
+#[inline(always)]
+pub(crate) fn text_with_holes(cpu: Cpu, text: &[u8]) -> Option<Padded<SeveralHoles>> {
+    Template::of_text(text)?.read(cpu, text)
+}
+
+/// The same for each grid of `cells` that has a bit in `indices`. The size must be up to 10×10.
+#[inline(always)]
+pub(crate) fn grids_with_holes(
+    cpu: Cpu,
+    size: Size,
+    cells: &[u8],
+    indices: u64,
+    mut take: impl FnMut(usize, Option<Padded<SeveralHoles>>),
+) {
+    let template = Template::of_grids(size);
+    for index in indices.cells().map(usize::from) {
+        take(index, template.read(cpu, &cells[index * size.cells()..]));
     }
 }
 
@@ -78,20 +102,28 @@ impl Template {
         }
     }
 
+    #[inline(always)]
+    fn of_grids(size: Size) -> &'static Self {
+        static TEMPLATES: [Template; 64] = Template::of_every_size(b"");
+        &TEMPLATES[(8 * (size.rows() - 3) + (size.columns() - 3)) % 64]
+    }
+
+    /// By the size less 3×3.
+    const fn of_every_size(line_end: &[u8]) -> [Self; 64] {
+        let (mut templates, mut index) = ([Self::new(Size::LARGEST_COMPACT, line_end); 64], 0);
+        while index < 64 {
+            let Ok(size) = Size::new(3 + index / 8, 3 + index % 8) else { unreachable!() };
+            templates[index] = Self::new(size, line_end);
+            index += 1;
+        }
+        templates
+    }
+
     /// The template of a text with a size line and nothing after its last line, if it can have one.
     #[inline(always)]
     fn of_text(text: &[u8]) -> Option<&'static Self> {
-        /// By the size less 3×3: with LF, and with CRLF.
-        static TEMPLATES: [[Template; 2]; 64] = {
-            let (mut templates, mut index) =
-                ([[Template::new(Size::LARGEST_COMPACT, b""); 2]; 64], 0);
-            while index < 64 {
-                let Ok(size) = Size::new(3 + index / 8, 3 + index % 8) else { unreachable!() };
-                templates[index] = [Template::new(size, b"\n"), Template::new(size, b"\r\n")];
-                index += 1;
-            }
-            templates
-        };
+        static WITH_LF: [Template; 64] = Template::of_every_size(b"\n");
+        static WITH_CRLF: [Template; 64] = Template::of_every_size(b"\r\n");
         // Each number's first digit is enough, for the template then checks the whole size line.
         let head: &[u8; 16] = text.first_chunk()?;
         // Bit 4 tells the `0` of 10 from a space. A comparison would become `sete`, which writes
@@ -99,15 +131,16 @@ impl Template {
         let second = 2 + usize::from(head[1] >> 4 & 1);
         let side = |digit: u8| (0x65_4321_0070u64 >> (4 * (digit % 16)) & 7) as usize;
         let ([body @ .., b'\r', b'\n'] | [body @ .., b'\n'] | body) = text;
-        TEMPLATES[8 * side(head[0]) + side(head[second])]
-            .iter()
+        let size = 8 * side(head[0]) + side(head[second]);
+        [&WITH_LF[size], &WITH_CRLF[size]]
+            .into_iter()
             .find(|template| usize::from(template.len) == body.len())
     }
 
-    /// The board at the start of `text`, if it is valid and has one hole. The narrowest need a few
-    /// more bytes after their last cell, whatever those are.
+    /// The board at the start of `text`, if it is valid and the class takes its holes. The
+    /// narrowest boards need a few more bytes after their last cell, whatever those are.
     #[inline(always)]
-    fn read(&self, cpu: Cpu, text: &[u8]) -> Option<Compact> {
+    fn read<C: Class>(&self, cpu: Cpu, text: &[u8]) -> Option<Padded<C>> {
         cpu.prefetch_ahead(text);
         match cpu {
             Cpu::Portable => None,
@@ -121,16 +154,19 @@ impl Template {
     }
 }
 
+/// The board whose 8×8 inner cells are `cells`, of which those in `inside` exist.
 #[inline(always)]
-fn board<S: Simd>(cells: u8x64<S>, inside: u64) -> Option<Compact> {
-    let (walls, floor) = (cells.simd_eq(b'#'), cells.simd_eq(b'.'));
-    let others = inside & !(walls | floor).to_bitmask();
+fn board<S: Simd, C: Class>(cells: u8x64<S>, inside: u64) -> Option<Padded<C>> {
+    let walls = cells.simd_eq(b'#').to_bitmask() | !inside;
+    let others = !(walls | cells.simd_eq(b'.').to_bitmask());
     // The first of each lies inside if any does: a short board only repeats its last row.
-    let hole = cells.simd_eq(b'O').to_bitmask().trailing_zeros();
-    let red = cells.simd_eq(b'R').to_bitmask().trailing_zeros();
-    let blue = cells.simd_eq(b'B').to_bitmask().trailing_zeros();
-    let is_valid = others.count_ones() == 3 && (hole | red | blue) < 64;
-    let (walls, [hole, red, blue]) =
-        (walls.to_bitmask() | !inside, [hole as u8, red as u8, blue as u8]);
-    is_valid.then_some(Compact { walls: [walls], holes: [hole], red, blue })
+    let holes = cells.simd_eq(b'O').to_bitmask();
+    let red = cells.simd_eq(b'R').to_bitmask().lowest();
+    let blue = cells.simd_eq(b'B').to_bitmask().lowest();
+    let mut board =
+        Padded::<C> { walls: Array::repeat(walls), holes: Array::repeat(holes.lowest()), red, blue };
+    let hole_count = if C::IS_COMMON { 1 } else { (holes & inside).count_ones() };
+    let is_valid = others.count_ones() == 2 + hole_count && (holes.lowest() | red | blue) < 64;
+    (is_valid && (C::IS_COMMON || board.set_holes(holes & inside, Size::LARGEST_COMPACT)))
+        .then_some(board)
 }
