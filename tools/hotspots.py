@@ -97,7 +97,7 @@ def main() -> None:
         "row",
         help="mine for examples/race.rs, example for examples/batch.rs, or a rung such as naive",
     )
-    parser.add_argument("workload", choices=["random", "deep", "wide", "mixed", "large"])
+    parser.add_argument("workload", choices=["random", "deep", "wide", "mixed", "13x13", "large"])
     parser.add_argument("--misses", action="store_true", help="sort by mispredictions")
     parser.add_argument("--files", action="store_true", help="add up each file's lines")
     parser.add_argument("--top", type=int, default=5, help="how many lines to list")

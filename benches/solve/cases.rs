@@ -16,10 +16,15 @@ use crate::{ideas, pipeline};
 /// The second table of a run without a filter.
 pub fn limits_and_sizes<'a>(
     [random, deep, _]: &'a [Workload; 3],
-    [mixed, large]: &'a [Workload; 2],
+    [mixed, thirteen_by_thirteen, large]: &'a [Workload; 3],
 ) -> Group<'a> {
-    let jobs =
-        [(random, Limit::NONE), (deep, Limit::NONE), (mixed, Limit::JUDGE), (large, Limit::NONE)];
+    let jobs = [
+        (random, Limit::NONE),
+        (deep, Limit::NONE),
+        (mixed, Limit::JUDGE),
+        (thirteen_by_thirteen, Limit::JUDGE),
+        (large, Limit::NONE),
+    ];
     let legend =
         "the engines on other jobs, with a limit of 10 tilts unless a column says otherwise";
     Group::new("limits-and-sizes", legend, jobs.into_iter().flat_map(naive_and_engines))
@@ -28,7 +33,7 @@ pub fn limits_and_sizes<'a>(
 /// The groups that run only if a filter selects them.
 pub fn further_groups<'a>(
     main_job: &'a [Workload; 3],
-    [mixed, ..]: &'a [Workload; 2],
+    [mixed, ..]: &'a [Workload; 3],
 ) -> Vec<Group<'a>> {
     let [random, deep, _] = main_job;
     vec![

@@ -59,7 +59,7 @@ fn run_benchmarks() -> Result<(), String> {
     let mut all_workloads = Vec::from_iter(&workloads);
     // The user's own boards are the only workload, and go only through the ladder.
     if let Some(seeded) = workloads.first_chunk() {
-        other_sizes = [Workload::mixed(), Workload::large()];
+        other_sizes = [Workload::mixed(), Workload::thirteen_by_thirteen(), Workload::large()];
         all_workloads.extend(&other_sizes);
         groups.push(cases::limits_and_sizes(seeded, &other_sizes));
         if has_filter || !is_timing {

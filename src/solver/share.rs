@@ -14,6 +14,10 @@ use crate::engine::batch::{self, GROUP_LEN, Group};
 pub(crate) const SHARE: usize = 4096;
 const _: () = assert!(SHARE <= batch::MOST_BOARDS);
 
+/// A share with fewer boards than these that are not common solves them one by one. Gathering them
+/// for the kernel would cost more than it saves.
+const FEWEST_GATHERED: usize = 20;
+
 /// Up to [`SHARE`] boards. A board's *place* is its index among them.
 pub(crate) struct Share {
     /// Each common board is in its own place, and the other places are gaps.
@@ -27,7 +31,7 @@ impl Share {
     }
 
     /// Becomes the boards of the source at `indices`. `not_taken` gets the place of each error, and of
-    /// each board that no class of the kernel takes.
+    /// each board that is not for the kernel.
     pub fn read<S: Source>(
         &mut self,
         cpu: Cpu,
@@ -36,12 +40,19 @@ impl Share {
         not_taken: &mut dyn FnMut(usize, Result<Board, S::Error>),
     ) {
         let Self { common, others } = self;
-        common.resize(indices.len().div_ceil(GROUP_LEN), Group::empty());
+        let group_count = indices.len().div_ceil(GROUP_LEN);
+        // Left to itself, the list would make room for four groups, which slows a short batch by 4%.
+        common.reserve_exact(group_count.saturating_sub(common.len()));
+        common.resize(group_count, Group::empty());
         others.clear();
+        let indices_of_group = |first: usize| first..indices.end.min(first + GROUP_LEN);
+        for (first, group) in indices.clone().step_by(GROUP_LEN).zip(&mut *common) {
+            read_common(cpu, source, indices_of_group(first), group);
+        }
+        let gathers = HAS_KERNELS && indices.len() - Group::count(common) >= FEWEST_GATHERED;
         for (first, group) in indices.clone().step_by(GROUP_LEN).zip(common) {
-            let mut declined =
-                read_common(cpu, source, first..indices.end.min(first + GROUP_LEN), group);
-            if HAS_KERNELS && declined != 0 {
+            let mut declined = first_lanes(indices_of_group(first).len()) & !group.lanes;
+            if gathers && declined != 0 {
                 declined = read_uncommon(cpu, source, &indices, first, declined, others);
             }
             for lane in declined.cells().map(usize::from) {
@@ -50,9 +61,7 @@ impl Share {
                 if let Some(compact) = board.as_ref().ok().and_then(Compact::of) {
                     group.set(lane, compact);
                     group.lanes |= 1 << lane;
-                } else if HAS_KERNELS
-                    && let Some(other) = board.as_ref().ok().and_then(Uncommon::of)
-                {
+                } else if gathers && let Some(other) = board.as_ref().ok().and_then(Uncommon::of) {
                     others.add(place, other, indices.len());
                 } else {
                     not_taken(place, board);
@@ -62,17 +71,21 @@ impl Share {
     }
 }
 
-/// Takes the common boards that need no slow parser, and returns a bit for each of the others.
+fn first_lanes(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count as u32)
+}
+
+/// Takes the common boards that need no slow parser, and leaves gaps for the others.
 pub(crate) fn read_common(
     cpu: Cpu,
     source: impl Source,
     indices: Range<usize>,
     group: &mut Group<Common>,
-) -> u64 {
+) {
     cpu.enter_for_batch(
         #[inline(always)]
         move |cpu| {
-            let (all, mut declined) = (!u64::MAX.unbounded_shl(indices.len() as u32), 0);
+            let (all, mut declined) = (first_lanes(indices.len()), 0);
             source.compact_boards(
                 cpu,
                 indices,
@@ -83,12 +96,12 @@ pub(crate) fn read_common(
                 },
             );
             group.lanes = all & !declined;
-            declined
         },
-    )
+    );
 }
 
-/// The same for the other classes. `lanes` has a bit for each board to try, from the index `first` on.
+/// Takes the boards of the other classes that need no slow parser. `lanes` has a bit for each board
+/// to try, from the index `first` on, and the result has one for each that was not taken.
 fn read_uncommon(
     cpu: Cpu,
     source: impl Source,

@@ -109,6 +109,25 @@ fn a_batch_keeps_no_memory_and_needs_what_the_manual_says() {
 }
 
 #[test]
+fn a_batch_of_other_classes_needs_what_the_manual_says() {
+    // The most is held once whole shares of each class have come by.
+    let of_size = |rows, columns| Generator::new(Size::new(rows, columns).unwrap(), 4).take(4096);
+    let whole_shares =
+        seeded(4, 10..=10, 4).take(4096).chain(of_size(13, 13)).chain(of_size(10, 17));
+    let boards: Vec<_> = whole_shares.chain(seeded(4, 9..=17, 3).take(8000)).collect();
+    let (mut counts, mut moves) = (vec![None; boards.len()], vec![None; boards.len()]);
+    let mut values = vec![MoveValues::default(); boards.len()];
+    for solver in vector_solvers() {
+        let peaks = [
+            peak_kib(|| solver.min_tilts_into(&boards, Limit::NONE, &mut counts).unwrap()),
+            peak_kib(|| solver.moves_into(&boards, Limit::NONE, &mut moves).unwrap()),
+            peak_kib(|| solver.move_values_into(&boards, &mut values).unwrap()),
+        ];
+        assert!(peaks[0] <= 600 && peaks[1] <= 800 && peaks[2] <= 1200, "{solver:?}: {peaks:?}");
+    }
+}
+
+#[test]
 fn notes_of_any_kind_take_bounded_memory() {
     let line_of_walls = "### ".repeat(50_000) + "\n";
     for note in ["# a comment\n", "// 3 5\n", "       \n", &line_of_walls] {

@@ -19,7 +19,7 @@ const CROWDED: [&str; 2] = [
 /// Needs 19 tilts, and meets more states on the way than the deep search has room for.
 const VAST: &str = "########## #....#..## #...#....# #..#..#..# #...##B.## ##.....#.# #.....#O## #..#.....# #...#R.#.# ##########";
 
-fn records() -> impl Iterator<Item = Board> {
+pub fn records() -> impl Iterator<Item = Board> {
     Reader::new(&include_bytes!("../../docs/hardest.md")[..]).map(Result::unwrap)
 }
 
@@ -153,7 +153,7 @@ fn boards_with_more_states_than_the_deep_search_has_room_for() {
 
 #[test]
 fn every_length_around_the_thresholds() {
-    // Half of these are too large for the kernel.
+    // Nearly half of these are larger than 10×10, and go to another class of the kernel.
     let sample = Sample::new(seeded(4, 8..=11, 1).take(200));
     for len in 0..=200 {
         sample.assert_agrees(len, Limit::JUDGE);

@@ -147,7 +147,7 @@ fn a_batch_goes_on_after_bad_boards() {
 #[cfg(not(debug_assertions))]
 #[test]
 fn a_batch_runs_on_a_small_stack() {
-    let boards: Vec<_> = seeded(1, 8..=13, 1).take(500).collect();
+    let boards: Vec<_> = seeded(1, 8..=17, 2).take(1000).collect();
     let code = |board| reference::naive(board).map_or(-1, u32::cast_signed);
     let expected: Vec<_> = boards.iter().map(code).collect();
     let run = move || {

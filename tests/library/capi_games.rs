@@ -347,7 +347,7 @@ fn wrong_arguments_are_error_codes_and_write_nothing() {
 #[test]
 fn every_call_runs_on_a_small_stack() {
     let run = || {
-        for shape in [[10, 10], [13, 13]] {
+        for shape in [[10, 10], [13, 13], [10, 17]] {
             let options = Options { tilts: [9, 12], flags: 1, ..Options::default() };
             let (_, mut cells) = generate(shape, 100, options);
             assert!(move_values(&cells, shape).iter().all(|values| values != &[-1; 4]));

@@ -5,6 +5,7 @@
 use marble_escape::{Board, Limit};
 use rustix::mm::{MapFlags, MprotectFlags, ProtFlags, mmap_anonymous, mprotect};
 
+use crate::samples::fits_the_batch_kernel;
 use crate::{of_every_size, reference, seeded, solvers};
 
 /// A page between two that cannot be touched.
@@ -76,7 +77,7 @@ fn boards_that_are_cut_off_anywhere() {
 fn batches_of_texts_and_grids() {
     const BOARDS: usize = 64;
     let page = guarded_page();
-    for board in seeded(3, 3..=12, 1).take(30).chain(seeded(3, 10..=10, 1).take(1)) {
+    for board in of_every_size(3).filter(fits_the_batch_kernel) {
         let (text, grids) = (board.to_string(), board.to_grid().repeat(BOARDS));
         let expected = vec![Ok(reference::naive(&board)); BOARDS];
         for (solver, at_end) in solvers().flat_map(|solver| [(solver, false), (solver, true)]) {

@@ -11,6 +11,8 @@ mod capi;
 #[cfg(feature = "capi")]
 mod capi_games;
 #[cfg(not(target_arch = "wasm32"))]
+mod classes;
+#[cfg(not(target_arch = "wasm32"))]
 mod embedded;
 mod examples;
 #[cfg(not(target_arch = "wasm32"))]

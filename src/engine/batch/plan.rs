@@ -42,7 +42,7 @@ impl Thresholds {
     const NONE: Self = Self { batch: 0, shallow: 0, shallow_before_deep: 0, deep: 0 };
 
     /// Measured with AVX2. These boards have no tree kernel to compete with.
-    const OTHER_CLASSES: Self = Self { batch: 8, shallow: 5, shallow_before_deep: 20, deep: 4 };
+    const OTHER_CLASSES: Self = Self { batch: 10, shallow: 5, shallow_before_deep: 20, deep: 4 };
 
     #[inline]
     fn of(cpu: Cpu) -> Self {

@@ -4,11 +4,12 @@
 use fearless_simd::{Level, Simd, i8x16, i8x32, i8x64};
 
 use crate::backend::Cpu;
-use crate::board::class::Common;
+use crate::board::class::{Class, Common};
 use crate::engine::answer::Answer;
 use crate::engine::batch::{self, Answers, Group, Plan, solve_in};
 use crate::engine::tally::Tally;
 use crate::engine::tree::lanes::Lanes32;
+use crate::solver::share::Share;
 use crate::solver::{route, single};
 use crate::{Board, Limit, Moves, Solver};
 
@@ -88,6 +89,29 @@ pub fn work(Solver { cpu }: Solver, boards: &[Board], Limit(limit): Limit) -> Wo
         answers
     });
     work
+}
+
+/// How many of up to 4,096 boards the kernel settles in each class that is not the common one: those
+/// of up to 10×10 with several holes, the large ones and the long ones.
+#[inline]
+pub fn settled_by_other_classes(
+    Solver { cpu }: Solver,
+    boards: &[Board],
+    limit: Limit,
+) -> [usize; 3] {
+    let mut share = Share::new();
+    share.read(cpu, boards, 0..boards.len(), &mut |_, _| ());
+    let others = share.others;
+    [
+        settled(cpu, &others.several_holes.groups, limit),
+        settled(cpu, &others.large.groups, limit),
+        settled(cpu, &others.long.groups, limit),
+    ]
+}
+
+fn settled<C: Class>(cpu: Cpu, groups: &[Group<C>], Limit(limit): Limit) -> usize {
+    let answers = batch::solve::<u32, C>(cpu, groups, Plan::new::<C>(cpu, limit), &mut ());
+    Group::count(groups) - answers.open.len()
 }
 
 fn vectors() -> Option<impl Simd> {

@@ -39,8 +39,9 @@ pub fn grid_by_template(solver: Solver, size: Size, cells: &[u8]) -> Option<Boar
 /// Goes through the function that a batch calls, so the parser is the one that a batch gets.
 fn by_template(solver: Solver, source: impl Source, count: usize) -> Vec<Option<Board>> {
     let mut group = [Group::empty()];
-    let declined = share::read_common(solver.cpu, source, 0..count, &mut group[0]);
-    let board = |lane| (declined >> lane & 1 == 0).then(|| Group::board_at(&group, lane).board());
+    share::read_common(solver.cpu, source, 0..count, &mut group[0]);
+    let is_taken = |lane: usize| group[0].lanes >> lane & 1 == 1;
+    let board = |lane| is_taken(lane).then(|| Group::board_at(&group, lane).board());
     (0..count).map(board).collect()
 }
 

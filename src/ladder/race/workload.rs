@@ -76,6 +76,12 @@ impl Workload {
         Self::draw(["mixed", "boards of 3 to 10 rows and columns"], board, |_| true)
     }
 
+    /// Like `random`, but 13×13: the largest square that the library takes.
+    pub fn thirteen_by_thirteen() -> Self {
+        let board = |random: &mut Random| random.board(Size::new(13, 13).ok()?, 1);
+        Self::draw(["13x13", "13×13 boards, of which 5% to 40% is wall"], board, |_| true)
+    }
+
     /// Any shape with up to 128 inner cells, and 1 to 3 holes.
     pub fn large() -> Self {
         let board = |random: &mut Random| {
@@ -88,13 +94,14 @@ impl Workload {
         Self::draw(["large", description], board, |_| true)
     }
 
-    /// One of the five above.
+    /// One of the six above.
     pub fn named(name: &str) -> Result<Self, String> {
         match name {
             "random" => Ok(Self::random()),
             "deep" => Ok(Self::deep()),
             "wide" => Ok(Self::wide()),
             "mixed" => Ok(Self::mixed()),
+            "13x13" => Ok(Self::thirteen_by_thirteen()),
             "large" => Ok(Self::large()),
             _ => Err(format!("there is no workload named {name:?}")),
         }

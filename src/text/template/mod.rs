@@ -163,8 +163,12 @@ fn board<S: Simd, C: Class>(cells: u8x64<S>, inside: u64) -> Option<Padded<C>> {
     let holes = cells.simd_eq(b'O').to_bitmask();
     let red = cells.simd_eq(b'R').to_bitmask().lowest();
     let blue = cells.simd_eq(b'B').to_bitmask().lowest();
-    let mut board =
-        Padded::<C> { walls: Array::repeat(walls), holes: Array::repeat(holes.lowest()), red, blue };
+    let mut board = Padded::<C> {
+        walls: Array::repeat(walls),
+        holes: Array::repeat(holes.lowest()),
+        red,
+        blue,
+    };
     let hole_count = if C::IS_COMMON { 1 } else { (holes & inside).count_ones() };
     let is_valid = others.count_ones() == 2 + hole_count && (holes.lowest() | red | blue) < 64;
     (is_valid && (C::IS_COMMON || board.set_holes(holes & inside, Size::LARGEST_COMPACT)))
