@@ -49,7 +49,7 @@ impl<C: Class> Padded<C> {
             red: 0,
             blue: 0,
         };
-        let has_room = if C::LINE_BYTES == 1 {
+        let has_room = if const { C::LINE_BYTES == 1 } {
             padded.set_holes(layout.holes() as u64, size)
         } else {
             for (index, walls) in padded.walls.items_mut().iter_mut().enumerate() {
@@ -72,7 +72,7 @@ impl<C: Class> Padded<C> {
     /// columns of walls at its bottom and right.
     #[inline(always)]
     pub fn board(self) -> Board {
-        if C::LINE_BYTES == 2 {
+        if const { C::LINE_BYTES == 2 } {
             return self.board_of_size(self.smallest_size());
         }
         let holes = self.holes.items().iter().fold(0, |holes, &hole| holes | u64::only(hole));
@@ -127,7 +127,7 @@ impl<C: Class> Padded<C> {
     /// The number in this class of the cell that a [`Board`] of that size numbers `index`.
     #[inline(always)]
     fn number_of(index: u8, size: Size) -> u8 {
-        if C::LINE_BYTES == 1 {
+        if const { C::LINE_BYTES == 1 } {
             return index;
         }
         let cell = size.cell(index);

@@ -194,7 +194,11 @@ fn value_groups(cpu: Cpu, groups: &[Group<impl Class>]) -> Vec<[u32; 4]> {
     route::solve_groups(cpu, groups, NO_LIMIT, &mut hints, |hint| hint);
     let FirstTilts { mut values, successors, slots } = cpu.enter(
         #[inline(always)]
-        |_| try_all(groups, &hints),
+        |cpu| {
+            // Saying so spares the build a portable copy of this code for each class.
+            assert!(!matches!(cpu, Cpu::Portable), "the portable back end has no batch kernel");
+            try_all(groups, &hints)
+        },
     );
     let mut found = vec![NEVER; slots.len()];
     route::solve_groups(cpu, &successors, NO_LIMIT, &mut found, after_one_more);

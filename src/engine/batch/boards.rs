@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::cells::Cells;
+use super::inlining::inline_if_common;
 use super::tilt::{Axis, States, pair};
 use super::vector::Vector;
 use crate::board::class::{Array, Class};
@@ -47,10 +48,18 @@ impl<V: Vector, C: Class> Boards<V, C> {
         Self::row_and_column(self.marbles[0])
     }
 
-    /// The axes leave out the holes that every board only repeats, because each hole costs time in
-    /// each tilt.
     #[inline(always)]
     pub fn axes(&self) -> [Axis<V, C>; 2] {
+        inline_if_common::<C, _>(
+            self.simd(),
+            #[inline(always)]
+            || self.axes_with_distinct_holes(),
+        )
+    }
+
+    /// Leaves out the holes that every board only repeats, because each hole costs time in each tilt.
+    #[inline(always)]
+    fn axes_with_distinct_holes(&self) -> [Axis<V, C>; 2] {
         let holes = self.holes.items();
         let mut rows_and_columns = C::Holes::repeat(Self::row_and_column(holes[0]));
         let mut count = 1;

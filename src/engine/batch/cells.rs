@@ -80,7 +80,7 @@ impl<V: Vector, C: Class> Cells<V, C> {
     pub fn transposed<const BEYOND: i8>(&self) -> Self {
         let mut transposed = *self;
         self.transpose_tile::<0, 0, BEYOND>(&mut transposed);
-        if C::LINE_BYTES == 2 {
+        if const { C::LINE_BYTES == 2 } {
             self.transpose_tile::<0, 1, BEYOND>(&mut transposed);
             self.transpose_tile::<1, 0, BEYOND>(&mut transposed);
             self.transpose_tile::<1, 1, BEYOND>(&mut transposed);
@@ -220,7 +220,7 @@ fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
 /// AVX-512 tests any bit in one instruction. The other instruction sets select by a lane's highest bit.
 #[inline(always)]
 fn is_set<V: Vector>(numbers: V, bit: u32) -> V::Mask {
-    if V::BLOCK == 64 {
+    if const { V::BLOCK == 64 } {
         !(numbers & 1 << bit).simd_eq(0)
     } else {
         (numbers << (7 - bit)).simd_lt(0)

@@ -41,7 +41,7 @@ impl<V: Vector> Line<V> {
     /// ```
     #[inline(always)]
     pub fn stops<C: Class>(self, position: V) -> [V; 2] {
-        if V::BLOCK == 64 && C::LINE_BYTES == 1 {
+        if const { V::BLOCK == 64 && C::LINE_BYTES == 1 } {
             return stops_by_whole_bytes(self.0[0], position);
         }
         let [mut back, mut forward] = self.stops_of_nibble::<C>(0, position);

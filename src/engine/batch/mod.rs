@@ -27,6 +27,7 @@ mod deep;
 mod frontier;
 mod group;
 mod hole;
+mod inlining;
 mod line;
 mod opening;
 mod plan;

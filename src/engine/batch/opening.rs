@@ -4,6 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::boards::Boards;
+use super::inlining::inline_if_common;
 use super::tilt::{Axis, Children, States, Tilted, Wins, first_way, is_alive};
 use super::vector::{OwnLane, Vector};
 use crate::board::class::Class;
@@ -52,12 +53,18 @@ fn tilt<V: Vector, C: Class>(
     best: &mut Best<V>,
     tally: &mut impl Tally,
 ) -> Children<V> {
-    let axis = (first_axis + depth as usize) % 2;
-    tally.add(V::LEN, 2 * V::LEN);
-    tally.watch(|| parents.seen(depth, axis));
-    let Tilted { children, wins, .. } = axes[axis].tilt(OwnLane, &parents, None);
-    best.add(&parents, &wins, first_axis, depth + 2);
-    children
+    inline_if_common::<C, _>(
+        parents.path.token(),
+        #[inline(always)]
+        || {
+            let axis = (first_axis + depth as usize) % 2;
+            tally.add(V::LEN, 2 * V::LEN);
+            tally.watch(|| parents.seen(depth, axis));
+            let Tilted { children, wins, .. } = axes[axis].tilt(OwnLane, &parents, None);
+            best.add(&parents, &wins, first_axis, depth + 2);
+            children
+        },
+    )
 }
 
 /// Each board's best win so far, as its tilts above its path. So the least byte is the first

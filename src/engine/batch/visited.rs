@@ -56,7 +56,7 @@ impl<V: Vector> Visit<V> {
     pub fn of<C: Class>(parents: &States<V>, tilted: &Tilted<V>) -> Self {
         let (ends, [falls_back, falls_forward]) = (tilted.children.lines, tilted.blue_falls);
         let (red_end, blue_end) = unpair(falls_back.select(ends[1], ends[0]));
-        let (entry, bit) = if C::LINE_BYTES == 1 {
+        let (entry, bit) = if const { C::LINE_BYTES == 1 } {
             let high_bits = red_end.through(table!(|end| (end & 2) << 2 | (end & 4) << 5));
             (parents.lines | high_bits, (blue_end & 6 | red_end & 1).bit())
         } else {
