@@ -7,7 +7,8 @@ use crate::board::class::{Class, Large, Long, SeveralHoles};
 use crate::board::{Padded, Uncommon};
 use crate::engine::batch::{GROUP_LEN, Group};
 
-/// Whether the kernel is compiled for these classes. It would make the npm package half as large again.
+/// Whether the kernel is compiled for these classes. They would add half to the size of the
+/// WebAssembly module, which every user of a page downloads.
 pub(super) const HAS_KERNELS: bool = !cfg!(target_family = "wasm");
 
 pub(crate) struct ByClass {

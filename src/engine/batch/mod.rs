@@ -15,6 +15,9 @@
 //! with no frontier. After it, [`deep`] runs the loop with a visited set. The [`sieve`] passes the
 //! boards from each of these stages to the next, and [`solve`] is the way in.
 //!
+//! All of it is generic over a [`Class`] of boards. What differs between the classes is in [`mod@line`],
+//! [`cells`] and [`hole`].
+//!
 //! What works on vectors is `#[inline(always)]`, so that it is compiled for the CPU that its caller
 //! has entered. In a debug build the larger functions are not: their locals would add up to a
 //! megabyte of stack.
