@@ -6,7 +6,6 @@ use marble_escape::internals::probes::{self, kernels};
 use marble_escape::{Board, Direction, Generator, Limit, MoveValues, Moves, Size, Solver};
 
 use crate::batches::records;
-use crate::samples::fits_the_batch_kernel;
 use crate::{board, of_every_size, reference, seeded, solvers, vector_solvers};
 
 const LIMITS: [Limit; 5] =
@@ -38,6 +37,12 @@ fn solved(boards: impl IntoIterator<Item = Board>) -> Vec<Solved> {
 fn random_boards(size: Size, holes: usize, seed: u64) -> impl Iterator<Item = Board> {
     let mut random = Random::new(seed);
     std::iter::repeat_with(move || random.board(size, holes)).flatten()
+}
+
+/// Whether the board's size is one that the batch kernel takes.
+pub fn fits_the_batch_kernel(board: &Board) -> bool {
+    let size = board.layout().size();
+    size.rows().max(size.columns()) <= 17
 }
 
 fn size(rows: usize, columns: usize) -> Size {

@@ -5,7 +5,7 @@
 use marble_escape::{Board, Limit};
 use rustix::mm::{MapFlags, MprotectFlags, ProtFlags, mmap_anonymous, mprotect};
 
-use crate::samples::fits_the_batch_kernel;
+use crate::classes::fits_the_batch_kernel;
 use crate::{of_every_size, reference, seeded, solvers};
 
 /// A page between two that cannot be touched.

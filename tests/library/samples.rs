@@ -25,10 +25,3 @@ pub fn of_every_size(seed: u64) -> impl Iterator<Item = Board> {
         .flat_map(|rows| (3..=130).filter_map(move |columns| Size::new(rows, columns).ok()));
     sizes.flat_map(move |size| [1, 2, 3].map(|holes| random.board(size, holes))).flatten()
 }
-
-/// Whether the board's size is one that the batch kernel takes.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn fits_the_batch_kernel(board: &Board) -> bool {
-    let size = board.layout().size();
-    size.rows().max(size.columns()) <= 17
-}
