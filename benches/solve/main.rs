@@ -81,7 +81,8 @@ fn run_benchmarks() -> Result<(), String> {
             ladder.extend(timings.iter().filter(|_| group.name == LADDER).cloned());
         }
     }
-    if is_timing && !has_run_any {
+    // With `--load-baseline`, criterion runs no case, and so does not show which ones it selected.
+    if is_timing && !has_run_any && !has("load-baseline") {
         let filter = arguments.filter.unwrap_or_default();
         return Err(format!(
             "no benchmark matches {filter:?}: `cargo bench -- --list` names them all"
