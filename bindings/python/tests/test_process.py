@@ -140,12 +140,13 @@ def test_a_small_batch_needs_no_memory_to_spare():
     printed = run(
         CAP
         + textwrap.dedent("""
-        grids = me.generate(10, 10, 64, tilts=3)
+        # No other call comes first, as the memory that it frees could stay with the process.
+        grids = np.tile(np.frombuffer(b"######BOR######", np.uint8).reshape(3, 5), (64, 1, 1))
         cap(2 << 20)
         print(me.min_tilts_batch(grids).sum())
     """)
     )
-    assert printed == "192\n"
+    assert printed == "64\n"
 
 
 def test_a_cap_on_address_space_does_not_override_threads():
