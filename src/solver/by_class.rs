@@ -22,7 +22,7 @@ impl ByClass {
         Self { several_holes: Gathered::new(), large: Gathered::new(), long: Gathered::new() }
     }
 
-    /// Up to `most` boards may come in all.
+    /// `most` is the length of the share, and so the most boards that one class can get.
     #[inline(always)]
     pub fn add(&mut self, place: usize, board: Uncommon, most: usize) {
         match board {

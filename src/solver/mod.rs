@@ -2,7 +2,7 @@
 //! board, and [`route`] for a batch.
 
 mod batches;
-pub(crate) mod by_class;
+mod by_class;
 mod limit;
 mod review;
 pub(crate) mod route;

@@ -6,7 +6,7 @@ use super::by_class::{ByClass, HAS_KERNELS};
 use super::source::Source;
 use crate::backend::Cpu;
 use crate::board::class::Common;
-use crate::board::mask::Mask;
+use crate::board::mask::{Mask, low_bits};
 use crate::board::{Board, Compact, Uncommon};
 use crate::engine::batch::{self, GROUP_LEN, Group};
 
@@ -14,8 +14,8 @@ use crate::engine::batch::{self, GROUP_LEN, Group};
 pub(crate) const SHARE: usize = 4096;
 const _: () = assert!(SHARE <= batch::MOST_BOARDS);
 
-/// A share with fewer boards than these that are not common solves them one by one. Gathering them
-/// for the kernel would cost more than it saves.
+/// The fewest uncommon boards of a share that are worth gathering for the kernel. Fewer are solved
+/// one by one, because the lists for gathering would cost more than the kernel saves.
 const FEWEST_GATHERED: usize = 20;
 
 /// Up to [`SHARE`] boards. A board's *place* is its index among them.
@@ -30,8 +30,8 @@ impl Share {
         Self { common: Vec::new(), others: ByClass::new() }
     }
 
-    /// Becomes the boards of the source at `indices`. `not_taken` gets the place of each error, and of
-    /// each board that is not for the kernel.
+    /// Replaces this share's boards with those of the source at `indices`. `not_taken` gets the place of
+    /// each error, and of each board that is not for the kernel.
     pub fn read<S: Source>(
         &mut self,
         cpu: Cpu,
@@ -41,7 +41,7 @@ impl Share {
     ) {
         let Self { common, others } = self;
         let group_count = indices.len().div_ceil(GROUP_LEN);
-        // Left to itself, the list would make room for four groups, which slows a short batch by 4%.
+        // `resize` alone would allocate room for four groups, though a short batch needs only one.
         common.reserve_exact(group_count.saturating_sub(common.len()));
         common.resize(group_count, Group::empty());
         others.clear();
@@ -51,7 +51,7 @@ impl Share {
         }
         let gathers = HAS_KERNELS && indices.len() - Group::count(common) >= FEWEST_GATHERED;
         for (first, group) in indices.clone().step_by(GROUP_LEN).zip(common) {
-            let mut declined = first_lanes(indices_of_group(first).len()) & !group.lanes;
+            let mut declined = low_bits(indices_of_group(first).len()) as u64 & !group.lanes;
             if gathers && declined != 0 {
                 declined = read_uncommon(cpu, source, &indices, first, declined, others);
             }
@@ -71,11 +71,8 @@ impl Share {
     }
 }
 
-fn first_lanes(count: usize) -> u64 {
-    !u64::MAX.unbounded_shl(count as u32)
-}
-
-/// Takes the common boards that need no slow parser, and leaves gaps for the others.
+/// Takes the common boards that need no slow parser, and leaves gaps for the others. There must be
+/// 1 to 64 `indices`.
 pub(crate) fn read_common(
     cpu: Cpu,
     source: impl Source,
@@ -85,7 +82,7 @@ pub(crate) fn read_common(
     cpu.enter_for_batch(
         #[inline(always)]
         move |cpu| {
-            let (all, mut declined) = (first_lanes(indices.len()), 0);
+            let (all, mut declined) = (low_bits(indices.len()) as u64, 0);
             source.compact_boards(
                 cpu,
                 indices,

@@ -10,6 +10,7 @@ use super::source::{Grids, Source};
 use super::{LengthMismatch, Limit, Solver, route, single};
 use crate::backend::Cpu;
 use crate::board::class::{Class, Common};
+use crate::board::mask::low_bits;
 use crate::board::{Board, Direction, Moves, Size, Status};
 use crate::engine::answer::Answer;
 use crate::engine::batch::{self, GROUP_LEN, Group, Plan};
@@ -195,7 +196,8 @@ fn value_groups(cpu: Cpu, groups: &[Group<impl Class>]) -> Vec<[u32; 4]> {
     let FirstTilts { mut values, successors, slots } = cpu.enter(
         #[inline(always)]
         |cpu| {
-            // Saying so spares the build a portable copy of this code for each class.
+            // The portable back end's threshold keeps every batch away from here. This assertion
+            // lets the compiler drop that back end's copy of `try_all`, which shortens the build.
             assert!(!matches!(cpu, Cpu::Portable), "the portable back end has no batch kernel");
             try_all(groups, &hints)
         },
@@ -242,7 +244,7 @@ fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<
     slots.truncate(len);
     successors.truncate(len.div_ceil(GROUP_LEN));
     for (group, slots) in successors.iter_mut().zip(slots.chunks(GROUP_LEN)) {
-        group.lanes = u64::MAX >> (GROUP_LEN - slots.len());
+        group.lanes = low_bits(slots.len()) as u64;
     }
     FirstTilts { values, successors, slots }
 }

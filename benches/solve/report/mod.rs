@@ -36,7 +36,7 @@ struct Table {
     legend: String,
     timings: Vec<Timing>,
     /// `naive` on the first workload, from the same rounds, if a column has no `naive` of its own.
-    yardstick: Option<Timing>,
+    reference: Option<Timing>,
 }
 
 impl<'a> Report<'a> {
@@ -61,15 +61,15 @@ impl<'a> Report<'a> {
         let has_naive = |case: &&Case| {
             group.cases.iter().any(|other| other.row == NAIVE && other.column == case.column)
         };
-        let yardstick = (!cases.iter().all(has_naive)).then(|| self.yardstick());
-        cases.extend(&yardstick);
+        let reference = (!cases.iter().all(has_naive)).then(|| self.reference());
+        cases.extend(&reference);
         let mut timings = bench::measure(&cases, ROUNDS);
-        let yardstick = yardstick.as_ref().and_then(|_| timings.pop());
+        let reference = reference.as_ref().and_then(|_| timings.pop());
         self.tables.push(Table {
             group: group.name,
             legend: group.legend.clone(),
             timings,
-            yardstick,
+            reference,
         });
         &self.tables[self.tables.len() - 1].timings
     }
@@ -80,10 +80,10 @@ impl<'a> Report<'a> {
         json::save(self).map_err(|error| format!("cannot save the results: {error}"))
     }
 
-    fn yardstick(&self) -> Case<'a> {
+    fn reference(&self) -> Case<'a> {
         let mut ladder = Case::of_ladder(self.workloads[0], Limit::JUDGE).into_iter();
         let naive = ladder.find(|case| case.row == NAIVE).expect("`naive` takes every board");
-        Case { column: "yardstick".into(), ..naive }
+        Case { column: "reference".into(), ..naive }
     }
 
     /// The workload that a column such as `deep, no limit` names.
@@ -96,7 +96,7 @@ impl<'a> Report<'a> {
 impl Table {
     /// A case's speed over the naive solver in the same rounds, whatever the case does.
     fn speed_over_naive(&self, timing: &Timing) -> Estimate {
-        let over_yardstick = || Some(timing.speed_over(self.yardstick.as_ref()?));
-        timing.speed_up.or_else(over_yardstick).expect("a column without `naive` has a yardstick")
+        let over_reference = || Some(timing.speed_over(self.reference.as_ref()?));
+        timing.speed_up.or_else(over_reference).expect("a column without `naive` has a reference")
     }
 }

@@ -41,7 +41,8 @@ pub(crate) struct Thresholds {
 impl Thresholds {
     const NONE: Self = Self { batch: 0, shallow: 0, shallow_before_deep: 0, deep: 0 };
 
-    /// Measured with AVX2. These boards have no tree kernel to compete with.
+    /// These classes have no tree kernel to compete with. Only `batch` is measured, with AVX2, and the
+    /// stages' thresholds are estimated from the common class's.
     const OTHER_CLASSES: Self = Self { batch: 10, shallow: 5, shallow_before_deep: 20, deep: 4 };
 
     #[inline]
