@@ -20,6 +20,7 @@
 //! | solve many, much faster | [`Solver::min_tilts_into`], [`Solver::min_tilts_grids`] |
 //! | play it | [`Board::step`], [`Board::tilt`], or [`Solver::step_grids`] for many |
 //! | get a hint | [`Solver::move_values`], or [`Solver::move_values_grids`] for many |
+//! | count its shortest solutions | [`Solver::shortest_solutions`] |
 //! | grade a player's moves | [`Solver::review`] |
 //! | edit it, or draw it | [`Layout::with_tile`], [`Board::to_svg`] |
 //! | ask about many placements on one layout | [`PreparedLayout`] |

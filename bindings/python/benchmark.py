@@ -59,6 +59,8 @@ def main() -> None:
         me.step(grids, directions)[1] == 1,
         me.move_values(grids)[np.arange(BOARDS), directions] == 1,
     )
+    is_solvable = me.min_tilts_batch(grids[:TEXTS]) > 0
+    assert np.array_equal(me.count_solutions(grids[:TEXTS]) > 0, is_solvable)
 
     calls: dict[str, tuple[Callable[[], object], int]] = {
         "the library alone": (library_alone, BOARDS),
@@ -66,6 +68,7 @@ def main() -> None:
         "min_tilts_batch, list of texts": (lambda: me.min_tilts_batch(texts, 10, 1), TEXTS),
         "step": (lambda: me.step(grids, directions, 1), BOARDS),
         "move_values, no limit": (lambda: me.move_values(grids[:TEXTS], 1), TEXTS),
+        "count_solutions": (lambda: me.count_solutions(grids[:TEXTS], 1), TEXTS),
         "solve_batch": (lambda: me.solve_batch(grids[:TEXTS], 10, 1), TEXTS),
         "solve": (one_by_one, TEXTS),
         "one call through ctypes": (through_ctypes, TEXTS),

@@ -5,6 +5,7 @@ use std::fmt;
 use super::retrograde::{self, Answers};
 use crate::backend::Cpu;
 use crate::board::{Board, BoardError, Cell, Direction, Layout, Moves, Outcome};
+use crate::solver::Solver;
 
 /// A layout that is solved for every placement of the marbles, with no limit on tilts.
 ///
@@ -63,7 +64,8 @@ impl PreparedLayout {
 
     /// How many different shortest solutions a placement has, up to `u64::MAX`; 0 if it has none.
     pub fn shortest_solutions(&self, red: Cell, blue: Cell) -> Result<u64, BoardError> {
-        Ok(self.count_solutions(self.layout.place(red, blue)?))
+        let board = self.layout.place(red, blue)?;
+        Ok(self.look_up(&board).map_or(0, |_| Solver::new().shortest_solutions(&board)))
     }
 
     /// The number of ordered pairs of different floor cells.
@@ -87,23 +89,6 @@ impl PreparedLayout {
     /// The cells of red and blue that take exactly this many tilts, at least one, in rising order.
     pub(crate) fn placements_of(&self, tilts: u32) -> Vec<(u8, u8)> {
         self.answers.placements_of(tilts)
-    }
-
-    pub(crate) fn count_solutions(&self, start: Board) -> u64 {
-        // The ways to reach each state of one level; `None` is the win. Levels are small.
-        let (mut level, mut next_level) = (vec![(Some(start), 1u64)], Vec::new());
-        for _ in 0..self.look_up(&start).unwrap_or(0) {
-            for (board, ways) in level.drain(..) {
-                for (_, next) in board.into_iter().flat_map(|board| self.best_tilts(board)) {
-                    match next_level.iter_mut().find(|(known, _)| *known == next) {
-                        Some((_, total)) => *total = ways.saturating_add(*total),
-                        None => next_level.push((next, ways)),
-                    }
-                }
-            }
-            std::mem::swap(&mut level, &mut next_level);
-        }
-        if let [(None, ways)] = level[..] { ways } else { 0 }
     }
 
     /// The tilts that start a shortest solution, each with the board after it, or `None` for a win.

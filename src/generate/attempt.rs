@@ -93,9 +93,7 @@ impl<F: Fn() -> bool> Attempting<'_, F> {
         self.spend(2 * tilts.unwrap_or(0));
         let is_wanted = match tilts {
             None => unsolvable && floor_leads_to_a_hole(&board),
-            Some(_) => {
-                one_solution && PreparedLayout::new(board.layout()).count_solutions(board) == 1
-            }
+            Some(_) => one_solution && Solver::new().shortest_solutions(&board) == 1,
         };
         is_wanted.then_some(board)
     }
@@ -123,7 +121,7 @@ impl<F: Fn() -> bool> Attempting<'_, F> {
             let (red, blue) = placements.swap_remove(self.random.below(placements.len()));
             let board = Board::new(*prepared.layout(), red, blue);
             self.spend(2 * tilts);
-            if !self.options.one_solution || prepared.count_solutions(board) == 1 {
+            if !self.options.one_solution || Solver::new().shortest_solutions(&board) == 1 {
                 return Some(board);
             }
         }

@@ -19,6 +19,7 @@ pub use values::MoveValues;
 
 use crate::backend::{Backend, BackendError, Cpu};
 use crate::board::{Board, Moves};
+use crate::engine::bitboard;
 use crate::text::ParseError;
 
 /// Solves boards. It is only a choice of back end: free to make and to copy, and it remembers
@@ -86,6 +87,21 @@ impl Solver {
     /// The first shortest solution in the order L, R, U, D, or `None` if no win is within the limit.
     pub fn moves(self, board: &Board, limit: Limit) -> Option<Moves> {
         single::solve(self.cpu, board, limit.0)
+    }
+
+    /// How many different sequences of the fewest tilts win, up to `u64::MAX`. An unsolvable board
+    /// has 0. There is no limit on tilts.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Solver};
+    ///
+    /// // Red can go right and then down, or down and then right.
+    /// let board = Board::parse("4 6 ###### #R.#B# #.O### ######")?;
+    /// assert_eq!(Solver::new().shortest_solutions(&board), 2);
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn shortest_solutions(self, board: &Board) -> u64 {
+        bitboard::shortest_solutions(self.cpu, board)
     }
 
     /// Tells a board that is over the limit from one that is unsolvable. That takes a search past

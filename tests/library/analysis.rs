@@ -135,3 +135,16 @@ fn moves_and_their_number() {
         assert_eq!((moves, ways), expected, "{board}");
     }
 }
+
+#[test]
+fn the_number_of_shortest_solutions_on_every_back_end() {
+    let mut most = 0;
+    for board in of_every_size(6).chain(seeded(6, 5..=13, 2).take(4000)) {
+        let expected = reference::shortest(&board).map_or(0, |(_, solutions)| solutions);
+        for solver in solvers() {
+            assert_eq!(solver.shortest_solutions(&board), expected, "{solver:?}\n{board}");
+        }
+        most = most.max(expected);
+    }
+    assert!(most > 1, "no board had several shortest solutions");
+}

@@ -1,6 +1,6 @@
 //! The fewest tilts, the moves, and how many solutions are as short.
 
-use marble_escape::{Moves, PreparedLayout, Solver};
+use marble_escape::{Moves, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -113,8 +113,7 @@ pub fn count_solutions<'py>(
     let fault = batch.run(py, threads, shares, |share, counts| {
         let (boards, read) = share.boards();
         for (board, count) in boards.iter().zip(counts) {
-            let prepared = PreparedLayout::new(board.layout());
-            *count = prepared.shortest_solutions(board.red(), board.blue()).expect("its own cells");
+            *count = Solver::new().shortest_solutions(board);
         }
         read
     })?;

@@ -15,6 +15,7 @@
 //! Shortest solutions alternate axes, so a state has two children, not four. They are queued in
 //! the order L, R, U, D, so the first win that the search meets is the first shortest solution.
 
+mod count;
 mod node;
 pub(crate) mod queue;
 pub(crate) mod slides;
@@ -23,6 +24,7 @@ pub(crate) mod visited;
 
 use std::mem::MaybeUninit;
 
+pub(crate) use self::count::shortest_solutions;
 use self::node::{Adjustments, Node};
 use self::queue::Queue;
 use self::slides::Slides;
@@ -138,19 +140,22 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
             next = queue.get((position + 1).min(level.end - 1))?;
             tally.add(1, 2);
             tally.watch(|| [node.seen(tilts - 1)]);
-            let (red, blue) = node.entries();
-            let stops = [0, CELLS].map(|way| (slides[way + red], slides[way + blue]));
+            let stops = node.slide_targets(slides);
             let mut children = adjustments.children(node, stops);
+            // Each pair is written out, because the WebAssembly build would not inline `map`.
             if A::WANTS_MOVES {
-                children = [0, 1].map(|way| children[way].with_history(position, way));
+                children =
+                    [children[0].with_history(position, 0), children[1].with_history(position, 1)];
             }
             let wins = |&(red, blue): &(u8, u8)| is_hole(red) && !is_hole(blue);
             if let Some(way) = stops.iter().position(wins) {
                 return Some(A::new(tilts, || trace(&queue, children[way], tilts)));
             }
             // Both are looked up before either is stored, so that no load waits for a store.
-            let are_new = children.map(|child| !visited.contains(child.state()));
-            children.into_iter().for_each(|child| visited.insert(child.state()));
+            let states = [children[0].state(), children[1].state()];
+            let are_new = [!visited.contains(states[0]), !visited.contains(states[1])];
+            visited.insert(states[0]);
+            visited.insert(states[1]);
             queue.push_if(are_new[0], children[0]);
             queue.push_if(are_new[1], children[1]);
         }

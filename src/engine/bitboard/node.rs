@@ -42,9 +42,17 @@ impl<const CELLS: usize> Node<CELLS> {
         (self.0 as usize % (CELLS * CELLS)) as State
     }
 
+    /// Where red and blue would each stop if they were alone, going back and going forward. `slides`
+    /// is the four slide tables, one after the other.
+    #[inline(always)]
+    pub fn slide_targets(self, slides: &[u8]) -> [(u8, u8); 2] {
+        let (red, blue) = self.entries();
+        [(slides[red], slides[blue]), (slides[CELLS + red], slides[CELLS + blue])]
+    }
+
     /// Red's and blue's entries for going back. Those for going forward are `CELLS` further on.
     #[inline(always)]
-    pub fn entries(self) -> (usize, usize) {
+    fn entries(self) -> (usize, usize) {
         let (node, table, cell) = (self.0 as usize, 2 * CELLS, CELLS - 1);
         ((node / CELLS) & (table | cell), (node / CELLS) & table | node & cell)
     }

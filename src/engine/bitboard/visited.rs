@@ -43,6 +43,9 @@ impl<const CELLS: usize, const WORDS: usize> Visited<CELLS, WORDS> {
 
     #[inline(always)]
     pub fn insert(&mut self, state: State) {
-        self.0.set(usize::from(state) % (CELLS * CELLS), true);
+        // `set` would be plainer, but the WebAssembly build does not inline its bounds check.
+        if let Some(bit) = self.0.get_mut(usize::from(state) % (CELLS * CELLS)) {
+            bit.commit(true);
+        }
     }
 }

@@ -1,0 +1,96 @@
+//! Counts a board's shortest solutions: a breadth-first search that adds up the paths to each state.
+//!
+//! A state's paths are the sum of the paths of its parents in the level before. Here two paths of two
+//! tilts lead to one state, so its win counts twice:
+//!
+//! ```text
+//!   start (1) ─ L ─ (1) ─ U ─┐
+//!       └────── R ─ (1) ─ U ─┴─ (2) ─ R ─ win (2)
+//! ```
+//!
+//! Like the search for one solution, this one tilts a state only across the axis that reached it
+//! first. That loses no path. A second tilt along the same axis ends where a single tilt would have
+//! ended, so it is on no shortest path. If both axes reach a state in the same level, that holds for
+//! all four tilts, and no shortest solution passes through the state.
+
+use std::hint::select_unpredictable;
+
+use super::node::{Adjustments, Node};
+use super::slides::{self, Slides};
+use super::slides_without_gaps;
+use crate::backend::Cpu;
+use crate::board::Board;
+use crate::board::mask::Mask;
+
+/// How many sequences of the fewest tilts win, up to `u64::MAX`. An unsolvable board has 0.
+pub(crate) fn shortest_solutions(cpu: Cpu, board: &Board) -> u64 {
+    let layout = board.layout();
+    match layout.size().is_compact() {
+        true => cpu.call(
+            #[inline(always)]
+            |_| count::<u64, 64, { 64 * 64 }>(board, &slides::of_compact(layout)),
+        ),
+        false => cpu.call(
+            #[inline(always)]
+            |cpu| {
+                let tables = &mut [[0; _]; _];
+                count::<u128, 128, { 128 * 128 }>(board, slides_without_gaps(cpu, layout, tables))
+            },
+        ),
+    }
+}
+
+/// A queued state, and the number of shortest paths from the start to it.
+#[derive(Clone, Copy)]
+struct Entry<const CELLS: usize> {
+    node: Node<CELLS>,
+    paths: u64,
+}
+
+/// `M` has a bit for each of `CELLS` cells, and `STATES` is `CELLS`².
+#[inline(always)]
+fn count<M: Mask, const CELLS: usize, const STATES: usize>(
+    board: &Board,
+    slides: &Slides<CELLS>,
+) -> u64 {
+    let holes = M::truncate(board.layout().holes());
+    let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
+    let slides = slides.as_flattened();
+
+    // The start is queued once for each axis. Its second entry stands for it in `queue_index`, which
+    // leaves the index 0 to mean that a state has not been seen.
+    let starts = Node::<CELLS>::starts(board.marbles());
+    let mut queue = Vec::with_capacity(CELLS);
+    queue.extend(starts.map(|node| Entry { node, paths: 1 }));
+    let mut queue_index = [0u16; STATES];
+    queue_index[usize::from(starts[1].state())] = 1;
+
+    let (mut level, mut solutions) = (0..queue.len(), 0u64);
+    while solutions == 0 && !level.is_empty() {
+        for index in level.clone() {
+            let Entry { node, paths } = queue[index];
+            let targets = node.slide_targets(slides);
+            let children = adjustments.children(node, targets);
+            for ((red, blue), child) in targets.into_iter().zip(children) {
+                let (red_falls, blue_falls) = (holes.has(red), holes.has(blue));
+                if red_falls & !blue_falls {
+                    solutions = solutions.saturating_add(paths);
+                }
+                let is_playing = !red_falls & !blue_falls;
+                let known_index = &mut queue_index[usize::from(child.state())];
+                if is_playing & (usize::from(*known_index) >= level.end) {
+                    let known = &mut queue[usize::from(*known_index)];
+                    known.paths = known.paths.saturating_add(paths);
+                }
+                // No CPU can predict whether a state is new, so every child is pushed, and taken
+                // back without a branch unless it is new.
+                let (is_new, len) = (is_playing & (*known_index == 0), queue.len());
+                *known_index = select_unpredictable(is_new, len as u16, *known_index);
+                queue.push(Entry { node: child, paths });
+                queue.truncate(len + usize::from(is_new));
+            }
+        }
+        level = level.end..queue.len();
+    }
+    solutions
+}
