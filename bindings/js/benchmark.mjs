@@ -9,9 +9,12 @@ const ROUNDS = 9;
 const SLICE_MICROSECONDS = 200_000;
 
 const cells = generate(10, 10, BOARDS, { seed: 13460 });
-const texts = Array.from({ length: BOARDS }, (_, index) =>
-  toText(cells.subarray(100 * index, 100 * index + 100), 10, 10),
-);
+const grids = Array.from({ length: BOARDS }, (_, index) => ({
+  cells: cells.subarray(100 * index, 100 * index + 100),
+  rows: 10,
+  columns: 10,
+}));
+const texts = grids.map((grid) => toText(grid));
 const directions = Uint8Array.from(texts, () => 4 * Math.random());
 
 const calls = {
@@ -19,9 +22,14 @@ const calls = {
   "minTiltsBatch, no limit": () => minTiltsBatch(cells, 10, 10),
   step: () => step(cells, 10, 10, directions).outcomes,
   "moveValues, no limit": () => moveValues(cells, 10, 10),
-  solve: () => Int32Array.from(texts, (text) => solve(text, { limit: 10 })?.length ?? -1),
+  "solve, one text": () => forEachBoard((index) => tilts(solve(texts[index], { limit: 10 }))),
+  "solve, one grid": () => forEachBoard((index) => tilts(solve(grids[index], { limit: 10 }))),
+  "step, one grid": () =>
+    forEachBoard((index) => step(grids[index], directions[index]).outcomes[0]),
 };
-assert.deepEqual(calls.solve(), calls.minTiltsBatch());
+assert.deepEqual(calls["solve, one text"](), calls.minTiltsBatch());
+assert.deepEqual(calls["solve, one grid"](), calls.minTiltsBatch());
+assert.deepEqual(calls["step, one grid"](), Int32Array.from(calls.step()));
 assert.deepEqual(
   calls["minTiltsBatch, no limit"]().map((tilts) => (tilts > 10 ? -1 : tilts)),
   calls.minTiltsBatch(),
@@ -32,6 +40,18 @@ assert(
     .step()
     .every((outcome, index) => (outcome === 1) === (values[4 * index + directions[index]] === 1)),
 );
+
+/** @param {(index: number) => number} call */
+function forEachBoard(call) {
+  const results = new Int32Array(BOARDS);
+  for (let index = 0; index < BOARDS; index++) results[index] = call(index);
+  return results;
+}
+
+/** @param {string | null} moves */
+function tilts(moves) {
+  return moves?.length ?? -1;
+}
 
 /** @param {() => unknown} call */
 function nanoseconds(call) {

@@ -19,8 +19,8 @@ extern "C" {
     pub fn new(message: &str) -> RangeError;
 }
 
-/// `index` is the board's place in its batch, if it has one.
-pub fn thrown(error: &ParseError, index: Option<usize>) -> JsValue {
+/// The `BoardError` for JavaScript to throw. `index` is the board's index in its batch, if it has one.
+pub fn board_error(error: &ParseError, index: Option<usize>) -> JsValue {
     let variant = match error.kind() {
         ParseErrorKind::Board(inner) => format!("{inner:?}"),
         kind => format!("{kind:?}"),

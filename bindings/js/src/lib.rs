@@ -1,59 +1,33 @@
-//! The WebAssembly module behind the TypeScript in `ts/`. That checks the arguments and cuts a batch
-//! into shares; this converts a share for the library.
+//! The WebAssembly module behind the TypeScript in `ts/`. The TypeScript checks the arguments, cuts
+//! a batch into chunks and copies them into this module's buffers. This module calls the library.
 //!
-//! Text is read with `str::parse` and `Board::parse_all`, which leave the decoder of UTF-16 and its tables out.
+//! Text is read with `str::parse` and `Board::parse_all`, which do not link the decoder of UTF-16.
+//! JavaScript has its own decoder, and this one's tables would be a third of the module.
 
+mod chunk;
 mod error;
 mod generate;
-mod mailbox;
-mod share;
+mod numbers;
+mod single;
 mod text;
 
-use marble_escape::{Board, Limit, Size, Solver, Status};
+use marble_escape::{Size, Solver};
 use wasm_bindgen::prelude::*;
 
-use crate::error::thrown;
-use crate::share::direction;
-
-/// The back end in use.
+/// The name of the back end in use.
 #[wasm_bindgen]
 pub fn backend() -> String {
     Solver::new().backend().name().into()
 }
 
-/// Why this is no size, if it is none.
+/// Whether a board can have this size.
 #[wasm_bindgen]
-pub fn size_fault(rows: usize, columns: usize) -> Option<String> {
+pub fn is_size(rows: usize, columns: usize) -> bool {
+    Size::new(rows, columns).is_ok()
+}
+
+/// Why no board can have this size, or `undefined` if a board can.
+#[wasm_bindgen]
+pub fn size_error(rows: usize, columns: usize) -> Option<String> {
     Size::new(rows, columns).err().map(|error| error.to_string())
-}
-
-/// The moves for a grid.
-#[wasm_bindgen]
-pub fn solve_grid(
-    cells: &[u8],
-    rows: usize,
-    columns: usize,
-    limit: u32,
-) -> Result<Option<String>, JsValue> {
-    let moves = Solver::new().moves(&board(cells, rows, columns)?, Limit::at_most(limit));
-    Ok(moves.map(|moves| moves.to_string()))
-}
-
-/// The outcome, the tilts played, the fewest, the detour and the dead end. 0 is a missing one.
-#[wasm_bindgen]
-pub fn review(
-    cells: &[u8],
-    rows: usize,
-    columns: usize,
-    moves: &[u8],
-) -> Result<Vec<i32>, JsValue> {
-    let found = Solver::new().review(&board(cells, rows, columns)?, moves.iter().map(direction));
-    let [detour, dead_end] = [found.detour(), found.dead_end()].map(|it| it.unwrap_or(0) as i32);
-    let (outcome, fewest) = (Status::from(found.outcome()), found.fewest().unwrap_or(0));
-    Ok(vec![outcome as i32, found.played() as i32, fewest as i32, detour, dead_end])
-}
-
-fn board(cells: &[u8], rows: usize, columns: usize) -> Result<Board, JsValue> {
-    let size = Size::new(rows, columns).map_err(JsError::from)?;
-    Board::from_grid(size, cells).map_err(|error| thrown(&error, None))
 }

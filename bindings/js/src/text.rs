@@ -3,7 +3,7 @@
 use marble_escape::{Board, Direction};
 use wasm_bindgen::prelude::*;
 
-use crate::error::{RangeError, thrown};
+use crate::error::{RangeError, board_error};
 
 #[wasm_bindgen]
 extern "C" {
@@ -15,13 +15,6 @@ extern "C" {
     fn add(this: &Collector, cells: &[u8], rows: usize, columns: usize);
 }
 
-/// The number of columns, and then the grid.
-#[wasm_bindgen]
-pub fn to_grid(text: &str) -> Result<Vec<u8>, JsValue> {
-    let board: Board = text.parse().map_err(|error| thrown(&error, None))?;
-    Ok([vec![board.layout().size().columns() as u8], board.to_grid()].concat())
-}
-
 /// Hands over the boards of a text, as grids of one size and at most `most` at a time. Returns the
 /// error of the bad board at which it stopped, or `undefined`.
 #[wasm_bindgen]
@@ -31,7 +24,7 @@ pub fn read_grids(text: &str, most: usize, collector: &Collector) -> JsValue {
         let board = match found {
             Ok(board) => board,
             Err(error) => {
-                fault = thrown(&error, Some(index));
+                fault = board_error(&error, Some(index));
                 break;
             }
         };

@@ -49,6 +49,44 @@ test("solve goes on when the module's memory has grown", () => {
   assert.equal(me.solve(text), moves);
 });
 
+test("a later call changes no earlier result, although all share the module's buffers", () => {
+  const [first, second] = naive["10x10"].filter(({ moves }) => moves).map(({ text }) => text);
+  const results = (text) => [
+    me.toGrid(text),
+    me.step(text, "L"),
+    me.endCells(text, "D"),
+    me.moveValues(text),
+    me.minTiltsBatch(text),
+    me.review(text, "LU"),
+  ];
+  const earlier = results(first);
+  const copy = structuredClone(earlier);
+  assert.notDeepEqual(results(second), copy);
+  assert.deepEqual(earlier, copy);
+});
+
+test("a batch of several chunks gives what its boards give one by one", () => {
+  for (const [rows, columns] of [
+    [5, 5],
+    [10, 10],
+    [130, 3],
+  ]) {
+    const [count, length] = [4500, rows * columns];
+    const cells = me.generate(rows, columns, count);
+    const directions = Array.from({ length: count }, (_, index) => (index % 7) % 4);
+    const stepped = me.step(cells, rows, columns, directions);
+    const ends = me.endCells(cells, rows, columns, directions);
+    directions.forEach((direction, index) => {
+      const part = (array, length) => array.subarray(index * length, (index + 1) * length);
+      const grid = { cells: part(cells, length), rows, columns };
+      const outcomes = part(stepped.outcomes, 1);
+      const expected = { cells: part(stepped.cells, length), rows, columns, outcomes };
+      assert.deepEqual(me.step(grid, direction), expected);
+      assert.deepEqual(me.endCells(grid, direction), part(ends, 4));
+    });
+  }
+});
+
 test("review", () => {
   for (const { text, player, review } of [...naive["10x10"], ...naive["every size"]]) {
     const [outcome, played, fewest, detour, deadEnd] = review;

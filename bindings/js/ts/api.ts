@@ -3,22 +3,22 @@
 
 import type { Directions } from "./arguments.js";
 import * as check from "./arguments.js";
-import { Batch, batchAnd, type Grid, type GridsAnd, isGrid } from "./batch.js";
-import { solveText } from "./mailbox.js";
+import { type Batch, batchAnd, type Grid, type GridsAnd } from "./batch.js";
+import { chunk, putDirections, range, takeCells, takeNumbers } from "./chunk.js";
 import * as wasm from "./module.js";
+import type { Board } from "./single.js";
+import * as single from "./single.js";
 
 export type { Directions } from "./arguments.js";
 export type { Grid } from "./batch.js";
 export { BoardError, GenerateError } from "./errors.js";
 export { type GenerateOptions, generate } from "./generate.js";
+export type { Board } from "./single.js";
 
 export interface SolveOptions {
   /** The most tilts that a solution may take. Without it, or with `Infinity`, there is no limit. */
   limit?: number | null;
 }
-
-/** One board: its text, the bytes of its text, or its grid. */
-export type Board = string | Uint8Array | Grid;
 
 /** Tilts count from 1. On an unsolvable board the last three are `null`. */
 export interface Review {
@@ -52,29 +52,32 @@ export function backend(): string {
  * @throws {BoardError} unless the text or grid is exactly one valid board.
  */
 export function solve(board: Board, options: SolveOptions = {}): string | null {
-  const most = limit(options);
-  const moves = typeof board === "string" ? solveText(board, most) : undefined;
-  if (moves !== undefined) return moves;
-  const { cells, rows, columns } = oneGrid(board);
-  return wasm.solve_grid(cells, rows, columns, most) ?? null;
+  return single.solve(board, limit(options));
 }
 
 /** Plays moves such as `"LLD"` or `[0, 0, 3]` until they or the game end, and grades them. */
 export function review(board: Board, moves: Directions): Review {
-  const { cells, rows, columns } = oneGrid(board);
-  const numbers = wasm.review(cells, rows, columns, check.directions("moves", moves));
-  const [fewest, detour, deadEnd] = Array.from(numbers.subarray(2), (tilt) => tilt || null);
-  return { outcome: numbers[0], played: numbers[1], fewest, detour, deadEnd };
+  const numbers = single.review(board, check.directions("moves", moves));
+  return {
+    outcome: numbers[0],
+    played: numbers[1],
+    fewest: numbers[2] || null,
+    detour: numbers[3] || null,
+    deadEnd: numbers[4] || null,
+  };
 }
 
 /** The fewest tilts for each grid, or -1 if no win is within the limit. */
 export function minTiltsBatch(...given: GridsAnd<[options?: SolveOptions]>): Int32Array {
-  const [batch, options = {}] = batchAnd<[SolveOptions?]>(given);
-  const most = limit(options);
+  const { batch, rest } = batchAnd<[SolveOptions?]>(given);
+  const most = limit(rest[0]);
   const tilts = new Int32Array(batch.count);
   return batch.run(
-    (share, first) => tilts.set(share.min_tilts(most), first),
-    (count) => tilts.subarray(0, count),
+    (first, count) => {
+      chunk.min_tilts(most);
+      takeNumbers(tilts, first, count);
+    },
+    (count) => range(tilts, 0, count),
   );
 }
 
@@ -83,31 +86,36 @@ export function minTiltsBatch(...given: GridsAnd<[options?: SolveOptions]>): Int
  * leaves no win. A tilt that moves nothing still counts.
  */
 export function moveValues(...given: GridsAnd<[]>): Int32Array {
-  const [batch] = batchAnd<[]>(given);
+  const { batch } = batchAnd<[]>(given);
   const values = new Int32Array(4 * batch.count);
   return batch.run(
-    (share, first) => values.set(share.move_values(), 4 * first),
-    (count) => values.subarray(0, 4 * count),
+    (first, count) => {
+      chunk.move_values();
+      takeNumbers(values, 4 * first, 4 * count);
+    },
+    (count) => range(values, 0, 4 * count),
   );
 }
 
 /** Tilts each grid once, in its own direction: 0, 1, 2 or 3, or L, R, U or D. */
 export function step(...given: GridsAnd<[directions: Directions]>): Step {
-  const [batch, ways] = batchAndDirections(given);
+  const { batch, directions } = batchAndDirections(given);
   const { rows, columns } = batch.size();
   const cellsOfOne = rows * columns;
   const tilted = new Uint8Array(batch.count * cellsOfOne);
   const outcomes = new Int8Array(batch.count);
   return batch.run(
-    (share, first, end) => {
-      outcomes.set(share.step(ways.subarray(first, end)), first);
-      tilted.set(share.cells(), first * cellsOfOne);
+    (first, count) => {
+      putDirections(directions, first, count);
+      chunk.step();
+      takeNumbers(outcomes, first, count);
+      takeCells(tilted, first * cellsOfOne, count * cellsOfOne);
     },
     (count) => ({
-      cells: tilted.subarray(0, count * cellsOfOne),
+      cells: range(tilted, 0, count * cellsOfOne),
       rows,
       columns,
-      outcomes: outcomes.subarray(0, count),
+      outcomes: range(outcomes, 0, count),
     }),
   );
 }
@@ -117,47 +125,45 @@ export function step(...given: GridsAnd<[directions: Directions]>): Step {
  * They count from 0, the border included. A marble that fell ends on its hole.
  */
 export function endCells(...given: GridsAnd<[directions: Directions]>): Int32Array {
-  const [batch, ways] = batchAndDirections(given);
+  const { batch, directions } = batchAndDirections(given);
   const ends = new Int32Array(4 * batch.count);
   return batch.run(
-    (share, first, end) => ends.set(share.end_cells(ways.subarray(first, end)), 4 * first),
-    (count) => ends.subarray(0, 4 * count),
+    (first, count) => {
+      putDirections(directions, first, count);
+      chunk.end_cells();
+      takeNumbers(ends, 4 * first, 4 * count);
+    },
+    (count) => range(ends, 0, 4 * count),
   );
 }
 
 /** The grid of the one board in a text. */
 export function toGrid(text: string | Uint8Array): Grid {
-  const columnsAndCells = wasm.to_grid(check.text(text));
-  const [columns, cells] = [columnsAndCells[0], columnsAndCells.slice(1)];
-  return { cells, rows: cells.length / columns, columns };
+  return single.toGrid(text);
 }
 
 /** Grids as one text, with a size line before each board. */
 export function toText(...given: GridsAnd<[]>): string {
   const texts: string[] = [];
-  return batchAnd<[]>(given)[0].run(
-    (share) => texts.push(share.text()),
+  return batchAnd<[]>(given).batch.run(
+    () => texts.push(chunk.text()),
     () => texts.join(""),
   );
 }
 
-function oneGrid(board: Board): Grid {
-  if (!isGrid(board)) return toGrid(board);
-  const { count } = Batch.ofGrids(board);
-  if (count !== 1) throw new RangeError(`cells must hold one grid, not ${count}`);
-  return board;
-}
-
-function limit(options: SolveOptions): number {
+function limit(options: SolveOptions = {}): number {
   return check.atMost("limit", check.options(options, ["limit"]).limit, 0);
 }
 
-function batchAndDirections(given: GridsAnd<[Directions]>): [Batch, Uint8Array] {
-  const [batch, directions] = batchAnd<[Directions]>(given, 1);
-  const ways = check.directions("directions", directions);
+function batchAndDirections(given: GridsAnd<[Directions]>): {
+  batch: Batch;
+  directions: Uint8Array;
+} {
+  const { batch, rest } = batchAnd<[Directions]>(given, 1);
+  const directions = check.directions("directions", rest[0]);
   // A text that was read only up to a bad board has more boards than the batch.
-  if (ways.length < batch.count || (ways.length > batch.count && !batch.fault)) {
-    throw new RangeError(`directions must have length ${batch.count}, not ${ways.length}`);
+  if (directions.length < batch.count || (directions.length > batch.count && !batch.fault)) {
+    throw new RangeError(`directions must have length ${batch.count}, not ${directions.length}`);
   }
-  return [batch, ways];
+  return { batch, directions };
 }

@@ -1,6 +1,6 @@
 // Checks for arguments. WebAssembly would turn any value into a number of 32 bits without a word.
 
-import { from_letters, size_fault } from "./module.js";
+import { from_letters, is_size, size_error } from "./module.js";
 
 export const MOST_U32 = 2 ** 32 - 1;
 
@@ -35,10 +35,15 @@ export function flag(name: string, value: unknown): boolean {
 }
 
 export function isBytes(value: unknown): value is Uint8Array {
-  return kindOf(value) === "Uint8Array";
+  return value instanceof Uint8Array || kindOf(value) === "Uint8Array";
 }
 
 const CELLS = new TextEncoder().encode("#.ORB");
+const UTF_8 = new TextDecoder();
+const BYTE_ORDER_MARKS = new Map([
+  [0xfffe, "utf-16le"],
+  [0xfeff, "utf-16be"],
+]);
 
 /** A string, or a file's bytes: UTF-8, or the UTF-16 that their byte order mark announces. */
 export function text(value: unknown): string {
@@ -47,8 +52,8 @@ export function text(value: unknown): string {
   if (value.length > 0 && value.every((byte) => CELLS.includes(byte))) {
     throw new TypeError("these bytes are bare cells, with no size: pass { cells, rows, columns }");
   }
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[value.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(value);
+  const encoding = BYTE_ORDER_MARKS.get((value[0] << 8) | value[1]);
+  return (encoding ? new TextDecoder(encoding) : UTF_8).decode(value);
 }
 
 /** Letters such as `"LD"`, an array of letters or of numbers from 0 to 3, or one such number. */
@@ -93,7 +98,8 @@ export function options<T extends object>(given: T, known: (keyof T & string)[])
 
 /** The cells of one grid. */
 export function size(rows: number, columns: number): number {
-  const fault = size_fault(whole("rows", rows, 0), whole("columns", columns, 0));
-  if (fault) throw new RangeError(`size ${rows}x${columns}: ${fault}`);
+  if (!is_size(whole("rows", rows, 0), whole("columns", columns, 0))) {
+    throw new RangeError(`size ${rows}x${columns}: ${size_error(rows, columns)}`);
+  }
   return rows * columns;
 }

@@ -1,11 +1,9 @@
-// A batch goes through the module a share at a time, because its memory can grow but never shrink.
+// A batch in any form that a call takes, and the loop that passes it through the module in chunks.
 
 import * as check from "./arguments.js";
+import { chunk, MOST_CELLS, MOST_GRIDS, putCells } from "./chunk.js";
 import type { BoardError } from "./errors.js";
-import { read_grids, Share } from "./module.js";
-
-/** The boards in a share. */
-export const SHARE = 4096;
+import { read_grids } from "./module.js";
 
 /** Grids of one size, back to back. */
 export interface Grid {
@@ -27,15 +25,25 @@ export function isGrid(value: unknown): value is Grid {
 export function batchAnd<Rest extends unknown[]>(
   given: GridsAnd<Rest>,
   required = 0,
-): [Batch, ...Rest] {
-  const [first, ...others] = given;
-  if (isGrid(first)) return [Batch.ofGrids(first), ...(others as Rest)];
-  const hasSize = typeof others[0] === "number" && others.length > required;
+): { batch: Batch; rest: Rest } {
+  const first = given[0];
+  const hasSize = typeof given[1] === "number" && given.length > 1 + required;
+  if (isGrid(first)) return { batch: Batch.ofGrids(first), rest: given.slice(1) as Rest };
   if (typeof first === "string" || (check.isBytes(first) && !hasSize)) {
-    return [Batch.ofText(check.text(first)), ...(others as Rest)];
+    return { batch: Batch.ofText(check.text(first)), rest: given.slice(1) as Rest };
   }
-  const [rows, columns, ...rest] = others;
-  return [Batch.ofGrids({ cells: first, rows, columns } as Grid), ...(rest as Rest)];
+  const grids = { cells: first, rows: given[1], columns: given[2] } as Grid;
+  return { batch: Batch.ofGrids(grids), rest: given.slice(3) as Rest };
+}
+
+/** How many grids the cells hold. Throws unless that is a whole number of grids of a valid size. */
+export function countGrids(cells: Uint8Array, rows: number, columns: number): number {
+  if (!check.isBytes(cells)) throw check.wrong("cells", "a Uint8Array", cells);
+  const cellsOfOne = check.size(rows, columns);
+  if (cells.length % cellsOfOne !== 0) {
+    throw new RangeError(`${cells.length} cells are no whole number of ${rows}x${columns} grids`);
+  }
+  return cells.length / cellsOfOne;
 }
 
 export class Batch {
@@ -51,10 +59,7 @@ export class Batch {
   }
 
   static ofGrids({ cells, rows, columns }: Grid): Batch {
-    if (!check.isBytes(cells)) throw check.wrong("cells", "a Uint8Array", cells);
-    if (cells.length % check.size(rows, columns) !== 0) {
-      throw new RangeError(`${cells.length} cells are no whole number of ${rows}x${columns} grids`);
-    }
+    countGrids(cells, rows, columns);
     return new Batch([{ cells, rows, columns }]);
   }
 
@@ -63,7 +68,7 @@ export class Batch {
     const add = (view: Uint8Array, rows: number, columns: number): void => {
       parts.push({ cells: view.slice(), rows, columns });
     };
-    const fault: BoardError | undefined = read_grids(text, SHARE, { add });
+    const fault: BoardError | undefined = read_grids(text, MOST_GRIDS, { add });
     return new Batch(parts, fault);
   }
 
@@ -83,37 +88,32 @@ export class Batch {
   }
 
   /**
-   * `work` gets each share, with the places of its first board and of the one after its last.
-   * `results` gives those of `count` boards.
+   * Loads each chunk into the module, and calls `work` with the index of the chunk's first board and
+   * with its number of boards. `results` gives the results of the first `count` boards: of all, or
+   * of those before a bad board, for its error.
    */
-  run<T>(
-    work: (share: Share, first: number, end: number) => void,
-    results: (count: number) => T,
-  ): T {
-    const withPartial = (fault: BoardError): BoardError =>
-      Object.assign(fault, { partial: results(fault.index ?? 0) });
+  run<T>(work: (first: number, count: number) => void, results: (count: number) => T): T {
     let first = 0;
-    for (const { cells, rows, columns } of this.parts) {
-      const cellsOfOne = rows * columns;
-      for (let start = 0; start < cells.length; start += SHARE * cellsOfOne) {
-        const grids = cells.subarray(start, start + SHARE * cellsOfOne);
-        const [share, end] = [
-          new Share(grids, rows, columns, first),
-          first + grids.length / cellsOfOne,
-        ];
-        try {
-          work(share, first, end);
-          const fault: BoardError | undefined = share.fault();
-          if (fault) throw withPartial(fault);
-        } finally {
-          share.free();
-        }
-        first = end;
+    for (const part of this.parts) {
+      const { cells, rows, columns } = part;
+      const [cellsOfOne, all] = [rows * columns, countOf(part)];
+      const most = Math.min(MOST_GRIDS, Math.floor(MOST_CELLS / cellsOfOne));
+      for (let start = 0; start < all; start += most) {
+        const count = Math.min(most, all - start);
+        putCells(cells, start * cellsOfOne, count * cellsOfOne);
+        chunk.start(rows, columns, count, first);
+        work(first, count);
+        if (chunk.has_error()) throw withPartial(chunk.error(), results);
+        first += count;
       }
     }
-    if (this.fault) throw withPartial(this.fault);
+    if (this.fault) throw withPartial(this.fault, results);
     return results(this.count);
   }
+}
+
+function withPartial(error: BoardError, results: (count: number) => unknown): BoardError {
+  return Object.assign(error, { partial: results(error.index ?? 0) });
 }
 
 function countOf({ cells, rows, columns }: Grid): number {

@@ -1,5 +1,5 @@
 import * as check from "./arguments.js";
-import { SHARE } from "./batch.js";
+import { MOST_GRIDS } from "./chunk.js";
 import { GenerateError } from "./errors.js";
 import { Boards } from "./module.js";
 
@@ -36,8 +36,8 @@ export function generate(
   const cells = new Uint8Array(check.whole("count", count, 0, MOST_BOARDS) * cellsOfOne);
   const boards = generator(rows, columns, options);
   try {
-    for (let first = 0; first < count; first += SHARE) {
-      const wanted = Math.min(SHARE, count - first);
+    for (let first = 0; first < count; first += MOST_GRIDS) {
+      const wanted = Math.min(MOST_GRIDS, count - first);
       const grids = boards.take(wanted);
       cells.set(grids, first * cellsOfOne);
       if (grids.length < wanted * cellsOfOne) {

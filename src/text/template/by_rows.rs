@@ -81,7 +81,8 @@ fn twice<S: Simd>(simd: S, bytes: [u8; 16]) -> u8x32<S> {
 fn load<S: Simd>(simd: S, text: &[u8], low: u8, high: u8) -> Option<u8x32<S>> {
     // The `min` changes nothing, but spares each load its bounds check.
     let last = text.len().checked_sub(16)?;
-    let [low, high] = [low, high].map(|start| &text[usize::from(start).min(last)..][..16]);
+    let low = &text[usize::from(low).min(last)..][..16];
+    let high = &text[usize::from(high).min(last)..][..16];
     Some(u8x16::from_slice(simd, low).combine(u8x16::from_slice(simd, high)))
 }
 

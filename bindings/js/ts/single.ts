@@ -1,0 +1,62 @@
+// The calls for one board. Its text or grid goes straight into a buffer in the module's memory, and
+// the result comes back the same way. `src/single.rs` is the other side.
+
+import * as check from "./arguments.js";
+import { countGrids, type Grid, isGrid } from "./batch.js";
+import { liveView } from "./instance.js";
+import { SingleBoard } from "./module.js";
+
+/** One board: its text, the bytes of its text, or its grid. */
+export type Board = string | Uint8Array | Grid;
+
+/** A text of this length fits the buffer, even if each character takes three bytes. */
+const MOST_CHARACTERS = 4096;
+
+const encoder = new TextEncoder();
+const single = SingleBoard.create();
+const bytes = liveView((memory) => new Uint8Array(memory, single.bytes_address()));
+const numbers = liveView((memory) => new Int32Array(memory, single.numbers_address()));
+
+/** The letters of the board's moves, or `null` if no win is within the limit. */
+export function solve(board: Board, limit: number): string | null {
+  read(board);
+  const tilts = single.solve(limit);
+  const letters = bytes();
+  let moves = "";
+  for (let index = 0; index < tilts; index++) moves += String.fromCharCode(letters[index]);
+  return moves || null;
+}
+
+/** A view whose first five numbers are those of the review. The next call overwrites them. */
+export function review(board: Board, moves: Uint8Array): Int32Array {
+  read(board);
+  single.review(moves);
+  return numbers();
+}
+
+export function toGrid(text: string | Uint8Array): Grid {
+  readText(text);
+  const [length, columns] = [single.write_grid(), single.columns()];
+  return { cells: bytes().slice(0, length), rows: length / columns, columns };
+}
+
+function read(board: Board): void {
+  if (isGrid(board)) readGrid(board);
+  else readText(board);
+}
+
+function readGrid({ cells, rows, columns }: Grid): void {
+  const count = countGrids(cells, rows, columns);
+  if (count !== 1) throw new RangeError(`cells must hold one grid, not ${count}`);
+  bytes().set(cells);
+  if (!single.read_buffered_grid(rows, columns)) throw single.error();
+}
+
+function readText(given: string | Uint8Array): void {
+  const text = check.text(given);
+  const isValid =
+    text.length <= MOST_CHARACTERS
+      ? single.read_buffered_text(encoder.encodeInto(text, bytes()).written)
+      : single.read_long_text(text);
+  if (!isValid) throw single.error();
+}
