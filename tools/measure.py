@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from commands import time_commands
 from instructions import Counts, bench, count, output, scratch
 
 WORKLOADS = ["random", "deep", "wide"]
@@ -31,7 +32,7 @@ class Results:
     facts: dict[str, Any]
     # By row and workload, where valgrind can run the row.
     counts: dict[str, dict[str, Counts]]
-    # By language, call and figure.
+    # By interface, call and figure.
     bindings: Cells
 
 
@@ -73,8 +74,8 @@ def measure() -> Results:
         for row in ideas
         if row != AVX512
     }
-    print("Timing the packages")
-    bindings = {"python": in_python(), "javascript": in_javascript()}
+    print("Timing the packages and the program")
+    bindings = {"python": in_python(), "javascript": in_javascript(), "commands": time_commands()}
     machine = f"{run['cpu']}, {run['compiler']}"
     times, speedups = cells("ns"), cells("speed_up")
     return Results(machine, ideas, times, speedups, facts["workloads"], counts, bindings)

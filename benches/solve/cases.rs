@@ -80,7 +80,7 @@ pub fn further_groups<'a>(
         ),
         Group::new(
             "game-calls",
-            "what a game or a training loop asks for one board: a step, or the move values",
+            "what a game or a training loop asks for one board: a step, the move values, or the number of solutions",
             pipeline::play(random),
         ),
         Group::new(

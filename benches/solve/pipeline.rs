@@ -8,7 +8,8 @@ use std::rc::Rc;
 use marble_escape::internals::bench::{Case, Workload};
 use marble_escape::internals::front_ends::Random;
 use marble_escape::{
-    Board, Direction, Generator, Layout, Limit, MoveValues, ParseError, Size, Solver, Status,
+    Board, Direction, Generator, Layout, Limit, MoveValues, ParseError, Reader, Size, Solver,
+    Status,
 };
 
 /// Batches of grids, beside the count that they are measured against.
@@ -37,6 +38,13 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
         Case::solving("move_values, one board", boards, Limit::NONE, move |i| {
             best_tilts(&Ok(solver.move_values(&boards.boards[i])))
         }),
+        Case::new(
+            ["shortest_solutions, one board", boards.name],
+            items,
+            move |i| solver.shortest_solutions(&boards.boards[i]),
+            // The tests check the exact numbers, against a search that is too slow to run here.
+            |i, solutions| (solutions > 0) == boards.answer(i, Limit::NONE).is_some(),
+        ),
     ];
     cases.iter_mut().for_each(|case| case.column = boards.name.into());
 
@@ -127,12 +135,27 @@ pub fn conversions(boards: &Workload) -> Vec<Case<'_>> {
             |i| Board::parse(&boards.texts[i]).ok(),
             is_the_board,
         ),
+        Case::new(
+            name("a Reader for one board"),
+            items,
+            |i| Reader::new(boards.texts[i].as_bytes()).next()?.ok(),
+            is_the_board,
+        ),
         Case::new(name("from_masks, then place"), items, from_masks, is_the_board),
         Case::new(
             name("to_string"),
             items,
             |i| boards.boards[i].to_string(),
             move |i, text| is_the_board(i, Board::parse(text).ok()),
+        ),
+        Case::new(
+            name("to_svg"),
+            items,
+            |i| boards.boards[i].to_svg(),
+            // The picture has one square for each floor cell, and one for the hole.
+            |i, svg| {
+                svg.matches("h-16z").count() == boards.boards[i].layout().floor_cells().count() + 1
+            },
         ),
     ]
 }

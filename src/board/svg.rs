@@ -36,15 +36,18 @@ pub fn marbles(layout: &Layout, before: [Cell; 2], [red, blue]: [Cell; 2]) -> St
 pub fn layout(layout: &Layout) -> String {
     let size = layout.size();
     let (mut floor, mut holes) = (String::new(), String::new());
-    for cell in (0..size.rows())
-        .flat_map(|row| (0..size.columns()).map(move |column| Cell::new(row, column)))
-    {
-        if layout.tile(cell) != Tile::Wall {
-            floor +=
-                &format!("M{} {}h{CELL}v{CELL}h-{CELL}z", cell.column() * CELL, cell.row() * CELL);
-        }
-        if layout.tile(cell) == Tile::Hole {
-            holes += &circle(cell, 7, "#11151c");
+    // Formatting numbers is the slow part, so each column's and each row's part of a square is made once.
+    let lefts = Vec::from_iter((0..size.columns()).map(|column| format!("M{} ", column * CELL)));
+    for row in 1..size.rows() - 1 {
+        let top_and_sides = format!("{}h{CELL}v{CELL}h-{CELL}z", row * CELL);
+        for (column, left) in lefts.iter().enumerate() {
+            let cell = Cell::new(row, column);
+            if layout.tile(cell) != Tile::Wall {
+                floor.extend([left.as_str(), &top_and_sides]);
+            }
+            if layout.tile(cell) == Tile::Hole {
+                holes += &circle(cell, 7, "#11151c");
+            }
         }
     }
     format!(

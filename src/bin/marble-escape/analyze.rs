@@ -1,5 +1,8 @@
 //! `analyze`: a hint for the board, and how hard its layout is from everywhere else.
 
+use std::fmt::Write;
+
+use anstyle::Style;
 use marble_escape::{
     Board, Cell, Direction, MoveValues, Moves, Outcome, PreparedLayout, Solver, Tile,
 };
@@ -66,10 +69,6 @@ impl Analysis {
         Self { board, prepared, moves, values, shortest_solutions }
     }
 
-    fn tilts(&self, red: Cell, blue: Cell) -> Option<u32> {
-        self.prepared.min_tilts(red, blue).ok().flatten()
-    }
-
     fn json(&self) -> serde_json::Value {
         let pair = |cell: Cell| [cell.row(), cell.column()];
         let after =
@@ -104,7 +103,7 @@ impl Analysis {
             Direction::ALL.map(|direction| format!("  {direction}  {}", self.hint(direction))),
         );
         lines.push("\nThe fewest tilts if red starts on each cell (* its own, - no win):".into());
-        lines.extend((0..self.board.layout().size().rows()).map(|row| self.map_row(row)));
+        lines.extend(self.map_rows());
         let (solvable, all) = (self.prepared.solvable_placements(), self.prepared.placements());
         lines.push(format!("\nOf the {all} placements of both marbles, {solvable} can be won."));
         lines.extend(self.prepared.hardest().map(|(board, tilts)| {
@@ -131,21 +130,39 @@ impl Analysis {
         }
     }
 
-    fn map_row(&self, row: usize) -> String {
+    /// The board, with the fewest tilts from each floor cell if red starts there.
+    fn map_rows(&self) -> impl Iterator<Item = String> {
         let width = self.prepared.hardest().map_or(1, |(_, tilts)| tilts.to_string().len()) + 2;
-        let draw_cell = |column| {
-            let cell = Cell::new(row, column);
-            let tilts =
-                self.tilts(cell, self.board.blue()).map_or("-".into(), |tilts| tilts.to_string());
-            let (style, text) = match self.board.layout().tile(cell) {
-                Tile::Wall => (DIM, "#".into()),
-                Tile::Hole => (BOLD, "O".into()),
-                Tile::Floor if cell == self.board.blue() => (BLUE, "B".into()),
-                Tile::Floor if cell == self.board.red() => (RED, format!("*{tilts}")),
-                Tile::Floor => (anstyle::Style::new(), tilts),
-            };
-            format!("{style}{text:>width$}{style:#}")
+        let (size, blanks) = (self.board.layout().size(), " ".repeat(width));
+        let mut label = String::new();
+        (0..size.rows()).map(move |row| {
+            let mut line = String::with_capacity(width * size.columns());
+            for column in 0..size.columns() {
+                label.clear();
+                let style = self.write_label(Cell::new(row, column), &mut label);
+                label.insert_str(0, &blanks[label.len()..]);
+                output::push_styled(&mut line, style, &label);
+            }
+            line
+        })
+    }
+
+    /// Writes what the map shows on a cell, and returns its style.
+    fn write_label(&self, cell: Cell, label: &mut String) -> Style {
+        let (style, symbol) = match self.board.layout().tile(cell) {
+            Tile::Wall => (DIM, "#"),
+            Tile::Hole => (BOLD, "O"),
+            Tile::Floor if cell == self.board.blue() => (BLUE, "B"),
+            Tile::Floor if cell == self.board.red() => (RED, "*"),
+            Tile::Floor => (Style::new(), ""),
         };
-        (0..self.board.layout().size().columns()).map(draw_cell).collect()
+        *label += symbol;
+        // Red cannot start on a wall, on a hole or on blue, and such a cell gets no number.
+        match self.prepared.min_tilts(cell, self.board.blue()) {
+            Ok(Some(tilts)) => write!(label, "{tilts}").expect("a String takes any text"),
+            Ok(None) => label.push('-'),
+            Err(_) => {}
+        }
+        style
     }
 }

@@ -31,8 +31,9 @@ impl Show {
         if self.svg {
             return self.draw_svg();
         }
+        let width = terminal::width();
         for (index, board) in self.files.boards().enumerate() {
-            let picture = draw::text::draw(&self.replay(&board?), terminal::width());
+            let picture = draw::text::draw(&self.replay(&board?), width);
             output::print_styled(&if index == 0 { picture } else { format!("\n{picture}") })?;
         }
         Ok(())

@@ -30,6 +30,10 @@ use crate::board::Board;
 /// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
 const BUFFER_BYTES: usize = 256 << 10;
 
+/// A [`Reader`]'s buffer starts this small, and doubles whenever a read fills it. Zeroing the whole
+/// buffer would take fifty times as long as reading one board.
+const FIRST_BUFFER_BYTES: usize = 1 << 10;
+
 /// UTF-8, from bytes that may start with the byte order mark of UTF-16. A terminal ends only once
 /// for each Ctrl-D, and a chain never reads past the first end.
 pub fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Chain<R, Empty>, Vec<u8>> {
@@ -94,7 +98,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Starts reading from a file, standard input, a byte slice or any other source.
     pub fn new(source: R) -> Self {
-        let (source, buffer) = (Some(decoded(source)), vec![0; BUFFER_BYTES]);
+        let (source, buffer) = (Some(decoded(source)), vec![0; FIRST_BUFFER_BYTES]);
         Self { source, buffer, scanner: Scanner::default() }
     }
 
@@ -119,7 +123,12 @@ impl<R: Read> Iterator for Reader<R> {
                     self.source = None;
                     self.scanner.finish();
                 }
-                Ok(len) => self.scanner.feed(&self.buffer[..len]),
+                Ok(len) => {
+                    self.scanner.feed(&self.buffer[..len]);
+                    if len == self.buffer.len() && len < BUFFER_BYTES {
+                        self.buffer = vec![0; 2 * len];
+                    }
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
                     self.source = None;

@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Color, Style};
 use marble_escape::{Cell, Layout, Tile};
 
 use super::replay::{Frame, Replay};
+use crate::output::push_styled;
 use crate::terminal::{BLUE, BOLD, DIM, RED};
 
 const GAP: usize = 3;
@@ -14,15 +15,19 @@ pub fn draw(replay: &Replay, width: usize) -> String {
     let size = replay.layout.size();
     let longest_caption = replay.frames.iter().map(|frame| frame.caption.len()).max().unwrap_or(0);
     let pitch = size.columns().max(longest_caption) + GAP;
+    let gap = " ".repeat(pitch - size.columns());
     let mut text = String::new();
     for frames in replay.frames.chunks((width.saturating_add(GAP) / pitch).max(1)) {
         let captions: String =
             frames.iter().map(|frame| format!("{:pitch$}", frame.caption)).collect();
         text += &format!("{BOLD}{}{BOLD:#}\n", captions.trim_end());
         for row in 0..size.rows() {
-            let rows: Vec<_> =
-                frames.iter().map(|frame| draw_row(&replay.layout, frame, row)).collect();
-            text += &rows.join(&" ".repeat(pitch - size.columns()));
+            for (index, frame) in frames.iter().enumerate() {
+                if index > 0 {
+                    text += &gap;
+                }
+                draw_row(&replay.layout, frame, row, &mut text);
+            }
             text.push('\n');
         }
         text.push('\n');
@@ -30,20 +35,19 @@ pub fn draw(replay: &Replay, width: usize) -> String {
     text + &replay.sentences.join("\n") + "\n"
 }
 
-fn draw_row(layout: &Layout, frame: &Frame, row: usize) -> String {
-    let draw_cell = |column| {
+fn draw_row(layout: &Layout, frame: &Frame, row: usize, text: &mut String) {
+    for column in 0..layout.size().columns() {
         let cell = Cell::new(row, column);
         // A marble that fell leaves the board, and lends the hole its colour.
         let (style, symbol) = match layout.tile(cell) {
-            Tile::Hole if cell == frame.blue => (BLUE.invert(), 'O'),
-            Tile::Hole if cell == frame.red => (RED.invert(), 'O'),
-            _ if cell == frame.blue => (BLUE, 'B'),
-            _ if cell == frame.red => (RED, 'R'),
-            Tile::Hole => (BOLD, 'O'),
-            Tile::Wall => (WALL, '#'),
-            Tile::Floor => (DIM, '.'),
+            Tile::Hole if cell == frame.blue => (BLUE.invert(), "O"),
+            Tile::Hole if cell == frame.red => (RED.invert(), "O"),
+            _ if cell == frame.blue => (BLUE, "B"),
+            _ if cell == frame.red => (RED, "R"),
+            Tile::Hole => (BOLD, "O"),
+            Tile::Wall => (WALL, "#"),
+            Tile::Floor => (DIM, "."),
         };
-        format!("{style}{symbol}{style:#}")
-    };
-    (0..layout.size().columns()).map(draw_cell).collect()
+        push_styled(text, style, symbol);
+    }
 }
