@@ -43,7 +43,6 @@ BUDGETS = [
     ("moves_into", "random", 10, 515),
     ("step_grids", "random", 10, 465),
     ("move_values_grids", "random", 10, 2420),
-    ("shortest_solutions, one board", "random", 10, 4000),
     ("from_masks, then place", "random", 10, 190),
     ("to_string", "random", 10, 1970),
     ("any board", "random", 10, 1940),

@@ -141,5 +141,5 @@ fn notes_of_any_kind_take_bounded_memory() {
 fn a_reader_for_one_board_takes_little_memory() {
     let text = "3 5\n#####\n#ROB#\n#####\n";
     let peak = peak_kib(|| assert_eq!(Reader::new(text.as_bytes()).flatten().count(), 1));
-    assert!(peak <= 16, "{peak} KiB");
+    assert!(peak <= 32, "{peak} KiB");
 }

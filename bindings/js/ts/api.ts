@@ -69,8 +69,8 @@ export function review(board: Board, moves: Directions): Review {
 
 /** The fewest tilts for each grid, or -1 if no win is within the limit. */
 export function minTiltsBatch(...given: GridsAnd<[options?: SolveOptions]>): Int32Array {
-  const { batch, rest } = batchAnd<[SolveOptions?]>(given);
-  const most = limit(rest[0]);
+  const { batch, next } = batchAnd<[SolveOptions?]>(given);
+  const most = limit(next);
   const tilts = new Int32Array(batch.count);
   return batch.run(
     (first, count) => {
@@ -159,8 +159,8 @@ function batchAndDirections(given: GridsAnd<[Directions]>): {
   batch: Batch;
   directions: Uint8Array;
 } {
-  const { batch, rest } = batchAnd<[Directions]>(given, 1);
-  const directions = check.directions("directions", rest[0]);
+  const { batch, next } = batchAnd<[Directions]>(given, true);
+  const directions = check.directions("directions", next);
   // A text that was read only up to a bad board has more boards than the batch.
   if (directions.length < batch.count || (directions.length > batch.count && !batch.fault)) {
     throw new RangeError(`directions must have length ${batch.count}, not ${directions.length}`);

@@ -21,19 +21,20 @@ export function isGrid(value: unknown): value is Grid {
   return typeof value === "object" && value !== null && "cells" in value;
 }
 
-/** The batch that a call's arguments start with, and the others, of which `required` must be there. */
+/** The batch that a call's arguments start with, and the one argument that may follow the batch. */
 export function batchAnd<Rest extends unknown[]>(
   given: GridsAnd<Rest>,
-  required = 0,
-): { batch: Batch; rest: Rest } {
+  isNextRequired = false,
+): { batch: Batch; next: Rest[0] } {
   const first = given[0];
-  const hasSize = typeof given[1] === "number" && given.length > 1 + required;
-  if (isGrid(first)) return { batch: Batch.ofGrids(first), rest: given.slice(1) as Rest };
+  if (isGrid(first)) return { batch: Batch.ofGrids(first), next: given[1] };
+  // A number after bytes is their rows, unless it must be the next argument, such as a direction.
+  const hasSize = typeof given[1] === "number" && (given.length > 2 || !isNextRequired);
   if (typeof first === "string" || (check.isBytes(first) && !hasSize)) {
-    return { batch: Batch.ofText(check.text(first)), rest: given.slice(1) as Rest };
+    return { batch: Batch.ofText(check.text(first)), next: given[1] };
   }
   const grids = { cells: first, rows: given[1], columns: given[2] } as Grid;
-  return { batch: Batch.ofGrids(grids), rest: given.slice(3) as Rest };
+  return { batch: Batch.ofGrids(grids), next: given[3] };
 }
 
 /** How many grids the cells hold. Throws unless that is a whole number of grids of a valid size. */

@@ -30,9 +30,9 @@ use crate::board::Board;
 /// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
 const BUFFER_BYTES: usize = 256 << 10;
 
-/// A [`Reader`]'s buffer starts this small, and doubles whenever a read fills it. Zeroing the whole
-/// buffer would take fifty times as long as reading one board.
-const FIRST_BUFFER_BYTES: usize = 1 << 10;
+/// A [`Reader`]'s buffer has this size until a read fills it. Zeroing the full size would take
+/// much longer than reading a few boards.
+const FIRST_BUFFER_BYTES: usize = 16 << 10;
 
 /// UTF-8, from bytes that may start with the byte order mark of UTF-16. A terminal ends only once
 /// for each Ctrl-D, and a chain never reads past the first end.
@@ -126,7 +126,7 @@ impl<R: Read> Iterator for Reader<R> {
                 Ok(len) => {
                     self.scanner.feed(&self.buffer[..len]);
                     if len == self.buffer.len() && len < BUFFER_BYTES {
-                        self.buffer = vec![0; 2 * len];
+                        self.buffer = vec![0; BUFFER_BYTES];
                     }
                 }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
