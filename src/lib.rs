@@ -54,10 +54,14 @@ pub mod internals;
 #[cfg(feature = "ladder")]
 pub mod ladder;
 mod random;
+#[cfg(feature = "ladder")]
+mod rungs;
 #[cfg(feature = "serde")]
 mod serialize;
 mod solver;
 mod text;
+#[cfg(feature = "ladder")]
+mod timing;
 
 pub use analyze::{HardestSearch, PreparedLayout, Progress, Record};
 pub use backend::{Backend, BackendError};

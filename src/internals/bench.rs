@@ -1,16 +1,16 @@
 //! For `cargo bench` alone: the measuring code of [`ladder::race`](crate::ladder::race()), and the
 //! stages that the write-up times.
 
+pub use super::ablation::{Without, solve_without};
+pub use super::trace::Tour;
 use crate::engine::bitboard::{self, slides};
 pub use crate::engine::tally::TracedState;
-use crate::ladder::Table;
-pub use crate::ladder::race::Workload;
-pub use crate::ladder::race::case::{BATCH, Case, FEW_BOARDS};
-pub use crate::ladder::race::grid::grid;
-pub use crate::ladder::race::stopwatch::Runner;
-pub use crate::ladder::race::table::{Estimate, NAIVE, Timing, method};
-pub use crate::ladder::tour::Tour;
-pub use crate::ladder::without::{Without, solve_without};
+use crate::timing::Table;
+pub use crate::timing::Workload;
+pub use crate::timing::case::{BATCH, Case, FEW_BOARDS};
+pub use crate::timing::grid::grid;
+pub use crate::timing::stopwatch::Runner;
+pub use crate::timing::table::{Estimate, NAIVE, Timing, method};
 use crate::{Board, Layout, Limit};
 
 /// Times the cases in alternating slices.
@@ -20,7 +20,7 @@ pub fn measure(cases: &[&Case], rounds: u32) -> Vec<Timing> {
 
 /// What a row of the ladder adds, in a few words.
 pub fn idea_of(row: &str) -> &'static str {
-    let rung = crate::ladder::rungs().into_iter().find(|rung| rung.name() == row);
+    let rung = crate::rungs::rungs().into_iter().find(|rung| rung.name() == row);
     rung.map_or("the batch kernel: many boards at once", |rung| rung.idea())
 }
 
@@ -34,7 +34,7 @@ pub fn with_limit(limit: Limit) -> String {
 
 /// The parser of the ladder's lower rungs.
 pub fn parse_cell_by_cell(text: &str) -> Option<Board> {
-    crate::ladder::masks::parse(text)
+    crate::rungs::masks::parse(text)
 }
 
 /// The bitboard engine's tables for a board of up to 10×10.
@@ -44,7 +44,7 @@ pub fn slides_row_by_row(layout: &Layout) -> [[u8; 64]; 4] {
 
 /// The tables of the ladder's lower rungs.
 pub fn slides_cell_by_cell(layout: &Layout) -> [[u8; 128]; 4] {
-    crate::ladder::tables::cell_by_cell(layout)
+    crate::rungs::tables::cell_by_cell(layout)
 }
 
 /// The bitboard engine's search alone, for a board of up to 10×10.

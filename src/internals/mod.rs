@@ -3,8 +3,13 @@
 //! **Not part of the API.** Anything here may change or go in any release.
 
 #[cfg(feature = "ladder")]
+mod ablation;
+#[cfg(feature = "ladder")]
 pub mod bench;
+#[cfg(feature = "ladder")]
 pub mod probes;
+#[cfg(feature = "ladder")]
+mod trace;
 
 /// The parts that the program shares with the library. It uses nothing else here.
 pub mod front_ends {

@@ -19,6 +19,7 @@ impl Plan {
     }
 
     /// Runs every stage, however few boards it gets.
+    #[cfg(feature = "ladder")]
     #[inline]
     pub fn without_thresholds(limit: u32) -> Self {
         Self { limit, wants_moves: false, thresholds: Thresholds::NONE }

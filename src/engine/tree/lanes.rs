@@ -40,9 +40,11 @@ pub(crate) fn bits<S: Simd>(flags: Flags<S>) -> u64 {
 
 /// For NEON, whose `tbl` looks up 32 entries at once. It names no instruction, so the
 /// tests run it with AVX2 too.
+#[cfg(any(feature = "ladder", target_arch = "aarch64"))]
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes32<S>(pub S);
 
+#[cfg(any(feature = "ladder", target_arch = "aarch64"))]
 impl<S: Simd> Lanes for Lanes32<S> {
     type Simd = S;
     type Table = [i8x32<S>; 2];

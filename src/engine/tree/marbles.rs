@@ -48,6 +48,7 @@ impl<S: Simd> Marbles<S> {
     }
 
     /// The table entries, as numbers from 0 to 31.
+    #[cfg(any(feature = "ladder", target_arch = "aarch64"))]
     #[inline(always)]
     pub fn entries(self) -> i8x32<S> {
         self.0 & 15 | self.0 >> 2 & 16

@@ -6,12 +6,12 @@
 
 use std::collections::VecDeque;
 
-pub(super) type Position = (usize, usize);
+pub(crate) type Position = (usize, usize);
 
 pub(super) const DIRECTIONS: [(isize, isize); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
 
 /// The outer `None` is for text that is no valid board in the clean form.
-pub(super) fn solve(
+pub(crate) fn solve(
     text: &str,
     limit: u32,
     mut expanded: impl FnMut([Position; 2], u32),

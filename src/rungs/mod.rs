@@ -1,16 +1,6 @@
-//! Teaching material: the solvers from a beginner's first try to the production engines, each rung
-//! adding one idea. `docs/optimization.md` explains them, and the tests and benchmarks walk them.
-//!
-//! [`rungs`] lists them, and [`race`] times a solver of your own against them. The list may change
-//! from release to release; a program that wants answers uses [`Solver`](crate::Solver).
-//!
-//! ```
-//! use marble_escape::{Limit, ladder};
-//!
-//! for rung in ladder::rungs() {
-//!     assert_eq!(rung.solve("3 6\n######\n#R.OB#\n######\n", Limit::JUDGE), Ok(Some(1)));
-//! }
-//! ```
+//! The rungs of the ladder: solvers from a beginner's first try to the production engines. Each rung
+//! has a file, and adds one idea to a rung below it. This file lists the rungs and runs them.
+//! `docs/optimization.md` explains the ideas, and users reach the rungs through `ladder`.
 
 mod axes;
 mod bitset;
@@ -18,16 +8,11 @@ mod bound;
 mod brute_force;
 mod full_tree;
 pub(crate) mod masks;
-mod naive;
-pub(crate) mod race;
+pub(crate) mod naive;
 pub(crate) mod tables;
-pub(crate) mod tour;
-pub(crate) mod without;
 mod words;
 
 use std::fmt;
-
-pub use race::{Table, WrongAnswer, race, race_batch, race_on, race_pair};
 
 use crate::backend::{Backend, Cpu};
 use crate::board::{Board, Compact};
@@ -108,6 +93,11 @@ impl Rung {
         self.run(text, limit, &mut work).map(|_| work)
     }
 
+    /// Whether the rung takes milliseconds for a board, so that it is timed on only a few.
+    pub(crate) fn is_slow(&self) -> bool {
+        matches!(self.method, Method::BruteForce)
+    }
+
     /// With no visited set, only the limit ends a search. The bound has room for ten tilts.
     fn takes_limit(&self, limit: Limit) -> bool {
         limit <= Limit::JUDGE
@@ -144,7 +134,7 @@ impl Rung {
 
 /// The kernels take boards of up to 10×10 with one hole.
 #[inline(always)]
-fn fits_kernels(board: &Board) -> bool {
+pub(crate) fn fits_kernels(board: &Board) -> bool {
     Compact::of(board).is_some()
 }
 

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use crate::ladder::naive;
 use crate::random::Random;
+use crate::rungs::naive;
 use crate::{Board, Limit, Size};
 
 /// The boards of a seeded workload: far more than a branch predictor can learn.

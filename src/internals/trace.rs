@@ -2,7 +2,6 @@
 
 use fearless_simd::{i8x16, prelude::*};
 
-use super::{fits_kernels, naive};
 use crate::backend::Cpu;
 use crate::board::{Board, Compact};
 use crate::engine::batch::bound::Flood;
@@ -11,6 +10,7 @@ use crate::engine::bitboard::{self, slides};
 use crate::engine::tally::TracedState;
 use crate::engine::tree;
 use crate::engine::tree::lanes::Lanes32;
+use crate::rungs::{fits_kernels, naive};
 
 /// States come in the groups in which an engine handles them: one by one, or a vector's lanes.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::ops::Range;
 
 use super::Workload;
-use crate::ladder::{self, Method, Rung};
+use crate::rungs::{Rung, rungs};
 use crate::{Backend, Limit, Solver};
 
 /// Enough boards for a rough figure. Brute force, at milliseconds for each, gets no more.
@@ -100,8 +100,8 @@ impl<'a> Case<'a> {
         let case = |rung: Rung| {
             let all = boards.boards.len();
             Self::new(
-                [rung.name, &column(boards, limit)],
-                if matches!(rung.method, Method::BruteForce) { all.min(FEW_BOARDS) } else { all },
+                [rung.name(), &column(boards, limit)],
+                if rung.is_slow() { all.min(FEW_BOARDS) } else { all },
                 move |i| rung.solve(&boards.texts[i], limit),
                 move |i, tilts| tilts == Ok(boards.answer(i, limit)),
             )
@@ -119,7 +119,7 @@ impl<'a> Case<'a> {
         };
         let with_vectors = Backend::available().filter(|&backend| backend != Backend::Portable);
         let batches = with_vectors.flat_map(Solver::with_backend).map(batch);
-        ladder::rungs().into_iter().filter(takes_all).map(case).chain(batches).collect()
+        rungs().into_iter().filter(takes_all).map(case).chain(batches).collect()
     }
 }
 
