@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from chart import rounded, times
 from measure import AVX512, WORKLOADS, Results
 
-TREES = ["avx2", "neon"]
+TREES = ["tree-avx2", "tree-neon"]
 BATCH = "batch-"
 
 
@@ -20,7 +20,7 @@ def number(value: float) -> str:
 
 def engine_name(row: str) -> str | None:
     if row in TREES:
-        return f"tree kernel, `{row}`"
+        return f"tree kernel, `{row.removeprefix('tree-')}`"
     if row.startswith(BATCH):
         return f"batch kernel, `{row.removeprefix(BATCH)}` (a batch)"
     return {"bitboard": "bitboard engine", "naive": "naive version"}.get(row)

@@ -99,9 +99,11 @@ pub fn further_groups<'a>(
 /// The engines for single boards, by the names of their rungs.
 fn engines() -> impl Iterator<Item = (&'static str, Solver)> {
     ladder::rungs().into_iter().filter_map(|rung| {
-        let backend =
-            if rung.name() == "bitboard" { Ok(Backend::Portable) } else { rung.name().parse() };
-        Some((rung.name(), backend.and_then(Solver::with_backend).ok()?))
+        let backend = match rung.name() {
+            "bitboard" => Backend::Portable,
+            name => name.strip_prefix("tree-")?.parse().ok()?,
+        };
+        Some((rung.name(), Solver::with_backend(backend).ok()?))
     })
 }
 

@@ -32,10 +32,10 @@ pub fn rungs() -> Vec<Rung> {
         rung("words", "SWAR parser and tables", Method::Words),
         rung("bitboard", "the bitboard engine: branchless BFS", Method::Production(Cpu::Portable)),
     ];
-    let trees = [Backend::Avx2, Backend::Neon];
-    if let Some(cpu) = trees.into_iter().flat_map(Cpu::new).next() {
+    let trees = [(Backend::Avx2, "tree-avx2"), (Backend::Neon, "tree-neon")];
+    for (backend, name) in trees {
+        let Ok(cpu) = Cpu::new(backend) else { continue };
         rungs.push(rung("full-tree", "the move tree in SIMD lanes", Method::FullTree(cpu)));
-        let name = cpu.backend().name();
         rungs.push(rung(name, "the tree kernel: that tree, pruned", Method::Production(cpu)));
     }
     rungs.push(rung("bound", "words again, pruned by a bound", Method::Bound));

@@ -1,8 +1,8 @@
 //! Times cases so that a busy or moody machine does not change the ratios between them.
 //!
 //! ```text
-//!   round 1   │ naive  │ bitboard │ avx2   │      Each slice is equally long, so a faster case
-//!   round 2   │ naive  │ bitboard │ avx2   │      gets through more boards in it. Ratios are
+//!   round 1   │ naive  │ bitboard │ tables │      Each slice is equally long, so a faster case
+//!   round 2   │ naive  │ bitboard │ tables │      gets through more boards in it. Ratios are
 //!   …                                            taken within a round, and then their median.
 //! ```
 //!

@@ -38,7 +38,7 @@ fn each_rung_does_the_work_that_its_idea_promises() {
         (&["axes", "words", "bitboard"], (23, 47)),
         (&["bound"], (14, 28)),
         (&["full-tree"], (772, 1545)),
-        (&["avx2", "neon"], (328, 656)),
+        (&["tree-avx2", "tree-neon"], (328, 656)),
     ];
     for rung in ladder::rungs().into_iter().filter(|rung| rung.name() != "brute-force") {
         let figures = expected.iter().find(|(names, _)| names.contains(&rung.name()));
