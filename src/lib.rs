@@ -69,7 +69,7 @@ pub use board::{
     Board, BoardError, Cell, Direction, Layout, Moves, MovesError, MovesIter, Outcome, Size,
     Status, Tile, Tilt,
 };
-pub use generate::{Generator, GeneratorOptions, OptionsError};
+pub use generate::{GenerateError, Generator, GeneratorOptions, OptionsError};
 pub use solver::{LengthMismatch, Limit, MoveValues, Review, Solver, Verdict};
 pub use text::{ParseError, ParseErrorKind, ReadError, Reader};
 

@@ -2,10 +2,7 @@
 
 use super::codes::*;
 use super::pointers::{batch_of, input, report, zeroed};
-use crate::{Generator, GeneratorOptions, Size};
-
-/// The generator's memory grows by this many boards at a time, as there may be far fewer than asked for.
-const SHARE: usize = 4096;
+use crate::{GenerateError, Generator, GeneratorOptions, Size};
 
 /// A flag: only boards that have exactly one shortest solution.
 pub const MARBLE_ESCAPE_ONLY_ONE_SOLUTION: u32 = 1;
@@ -59,16 +56,13 @@ pub unsafe extern "C" fn marble_escape_generate(
         // SAFETY: the caller's promise.
         let (options, cells) = unsafe { (input(options, 1)?, zeroed(cells, len)?) };
         let mut boards = generator(size, &options[0]).ok_or(MARBLE_ESCAPE_ERROR_ARGUMENT)?;
-        for share in cells.chunks_mut(SHARE * size.cells()) {
-            let wanted = share.len() / size.cells();
-            boards.try_reserve(wanted).map_err(|_| MARBLE_ESCAPE_ERROR_MEMORY)?;
-            let filled = boards.fill_grids(share, || true);
-            written += filled;
-            if filled < wanted {
-                return Err(MARBLE_ESCAPE_ERROR_GAVE_UP);
-            }
+        let filled = boards.try_fill_grids(cells, || true);
+        written = filled.as_ref().map_or_else(GenerateError::found, |()| count);
+        match filled {
+            Ok(()) => Ok(0),
+            Err(error) if error.is_out_of_memory() => Err(MARBLE_ESCAPE_ERROR_MEMORY),
+            Err(_) => Err(MARBLE_ESCAPE_ERROR_GAVE_UP),
         }
-        Ok(0)
     });
     // SAFETY: the caller's promise.
     unsafe { report(found, written) };

@@ -2,6 +2,7 @@
 //! [`fingerprints`] it has seen.
 
 mod attempt;
+mod error;
 mod fingerprints;
 mod options;
 mod threads;
@@ -10,6 +11,7 @@ use std::collections::{TryReserveError, VecDeque};
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
+pub use error::GenerateError;
 pub use options::{GeneratorOptions, OptionsError};
 
 use self::attempt::{Attempt, PATIENCE, attempt, most_layouts};
@@ -21,6 +23,8 @@ use crate::random::Random;
 pub const MOST_THREADS: usize = 256;
 /// The work that repays the start of a thread.
 const THREAD_WORK: u64 = 10_000;
+/// Memory is reserved for this many boards at a time, as there may be far fewer than were asked for.
+const BOARDS_PER_RESERVATION: u64 = 4096;
 /// The most attempts that are made ahead of the caller.
 const MOST_AHEAD: u64 = 4096;
 
@@ -158,6 +162,33 @@ impl Generator {
         grids.map(|(grid, board)| board.write_rows(grid, size.columns())).count()
     }
 
+    /// Like [`Self::fill_grids`], for a caller who needs every grid filled. It
+    /// [reserves](Self::try_reserve) its memory as it goes, so running out is an error too.
+    ///
+    /// ```
+    /// use marble_escape::{Generator, Size};
+    ///
+    /// // There are only six boards of 3×5.
+    /// let mut cells = [0; 7 * 15];
+    /// let error = Generator::new(Size::new(3, 5)?, 1).try_fill_grids(&mut cells, || true).unwrap_err();
+    /// assert_eq!((error.found(), error.is_out_of_memory()), (6, false));
+    /// assert_eq!(error.to_string(), "found no new 3x5 board; there may be none");
+    /// # Ok::<(), marble_escape::BoardError>(())
+    /// ```
+    pub fn try_fill_grids(
+        &mut self,
+        cells: &mut [u8],
+        keep_going: impl Fn() -> bool + Sync,
+    ) -> Result<(), GenerateError> {
+        let size = self.options.size;
+        let grids = cells.chunks_exact_mut(size.cells());
+        let boards = try_take(self, grids.len() as u64, &keep_going);
+        for (grid, board) in grids.zip(boards) {
+            board?.write_rows(grid, size.columns());
+        }
+        Ok(())
+    }
+
     /// Makes room to remember `boards` more boards. Without this, running out of memory for them
     /// aborts the process, as it does for any collection. It also tells the threads how far ahead to
     /// work.
@@ -207,6 +238,24 @@ impl Generator {
         }
         self.ahead.pop_front().or_else(|| make(self.attempts))
     }
+}
+
+/// The generator's next `count` boards, with their memory reserved on the way. The caller should stop at
+/// the first error. Every front end gets its boards from this loop.
+pub fn try_take(
+    generator: &mut Generator,
+    count: u64,
+    keep_going: &(impl Fn() -> bool + Sync),
+) -> impl Iterator<Item = Result<Board, GenerateError>> {
+    (0..count).map(move |taken| {
+        let found = generator.seen.len() as usize;
+        if taken % BOARDS_PER_RESERVATION == 0 {
+            let boards = BOARDS_PER_RESERVATION.min(count - taken) as usize;
+            generator.try_reserve(boards).map_err(|_| GenerateError::out_of_memory(found))?;
+        }
+        let board = generator.next_while(keep_going);
+        board.ok_or_else(|| GenerateError::gave_up(found, &generator.options))
+    })
 }
 
 impl TryFrom<GeneratorOptions> for Generator {

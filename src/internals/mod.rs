@@ -14,7 +14,7 @@ mod trace;
 /// The parts that the program shares with the library. It uses nothing else here.
 pub mod front_ends {
     pub use crate::board::svg;
-    pub use crate::generate::MOST_THREADS;
+    pub use crate::generate::{MOST_THREADS, try_take};
     pub use crate::random::Random;
     pub use crate::text::is_unprintable;
     pub use crate::text::reader::chunks::Interior;

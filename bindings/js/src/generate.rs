@@ -1,6 +1,6 @@
 //! New boards.
 
-use marble_escape::{Generator, GeneratorOptions, Size};
+use marble_escape::{GenerateError, Generator, GeneratorOptions, Size};
 use wasm_bindgen::prelude::*;
 
 use crate::error::RangeError;
@@ -10,6 +10,8 @@ use crate::error::RangeError;
 pub struct Boards {
     generator: Generator,
     cells_of_one: usize,
+    taken: usize,
+    error: Option<GenerateError>,
 }
 
 #[wasm_bindgen]
@@ -33,19 +35,22 @@ impl Boards {
         (options.wall_percent, options.holes) = (walls, holes);
         let generator =
             Generator::try_from(options).map_err(|it| RangeError::new(&it.to_string()))?;
-        Ok(Self { generator, cells_of_one: rows * columns })
+        Ok(Self { generator, cells_of_one: rows * columns, taken: 0, error: None })
     }
 
-    /// The grids of the next `count` boards, or of fewer if the generator gives up.
+    /// The grids of the next `count` boards. They are fewer if the generator stops short, and then
+    /// [`Self::why_stopped`] says why.
     pub fn take(&mut self, count: usize) -> Vec<u8> {
         let mut cells = vec![0; count * self.cells_of_one];
-        let found = self.generator.fill_grids(&mut cells, || true);
+        self.error = self.generator.try_fill_grids(&mut cells, || true).err();
+        let found = self.error.as_ref().map_or(count, |error| error.found() - self.taken);
+        self.taken += found;
         cells.truncate(found * self.cells_of_one);
         cells
     }
 
-    /// What it looks for, in words.
-    pub fn description(&self) -> String {
-        self.generator.to_string()
+    /// Why the last call of [`Self::take`] gave too few boards, or `undefined`.
+    pub fn why_stopped(&self) -> Option<String> {
+        self.error.as_ref().map(GenerateError::to_string)
     }
 }

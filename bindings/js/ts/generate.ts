@@ -42,7 +42,7 @@ export function generate(
       cells.set(grids, first * cellsOfOne);
       if (grids.length < wanted * cellsOfOne) {
         const found = first + grids.length / cellsOfOne;
-        const message = `gave up after ${found} of ${count}: found no new ${boards.description()}; there may be none`;
+        const message = `gave up after ${found} of ${count}: ${boards.why_stopped()}`;
         throw new GenerateError(message, cells.slice(0, found * cellsOfOne));
       }
     }

@@ -3,16 +3,14 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use marble_escape::{Generator, GeneratorOptions};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use marble_escape::{GenerateError, Generator, GeneratorOptions};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use crate::arguments::{self, at_least};
 use crate::arrays::{empty, first};
 use crate::errors::{gave_up, wrong_type};
-use crate::memory::out_of_memory;
-use crate::share::SHARE;
 use crate::threads::{Threads, Watch};
 
 /// The grids of ``count`` distinct boards: those that the program's ``generate`` prints for the
@@ -56,47 +54,43 @@ pub fn generate<'py>(
     options.holes = at_least("holes", holes, 1)?;
     let threads = Threads::new(threads)?;
     let boards =
-        Generator::try_from(options.clone()).map_err(|it| PyValueError::new_err(it.to_string()))?;
+        Generator::try_from(options).map_err(|it| PyValueError::new_err(it.to_string()))?;
 
     let mut grids = empty(py, (count, size.rows(), size.columns()))?;
     let (cells, cells_of_one) = (grids.as_slice_mut()?, size.rows() * size.columns());
-    let found = Watch::over(py, |watch| fill(boards, threads, cells, cells_of_one, watch))??;
-    if found < count {
-        let text =
-            format!("gave up after {found} of {count}: found no new {options}; there may be none");
-        return Err(gave_up(text, first(&grids, found)?));
+    match Watch::over(py, |watch| fill(boards, threads, cells, cells_of_one, watch))? {
+        Ok(()) => Ok(grids.as_any().clone()),
+        Err(error) if error.is_out_of_memory() => Err(PyMemoryError::new_err(error.to_string())),
+        Err(error) => {
+            let text = format!("gave up after {} of {count}: {error}", error.found());
+            Err(gave_up(text, first(&grids, error.found())?))
+        }
     }
-    Ok(grids.as_any().clone())
 }
 
-/// Returns how many boards it found.
-///
-/// It goes in rounds that double, up to a share. The first ones show whether threads pay. And the
-/// generator's memory grows only with the boards, of which there may be far fewer than were asked for.
+/// Fills the first grids on this thread, in rounds that double, until their time shows that threads
+/// would pay. Then the threads fill the rest.
 fn fill(
     mut boards: Generator,
     threads: Threads,
     cells: &mut [u8],
     cells_of_one: usize,
     watch: &Watch,
-) -> PyResult<usize> {
-    let (start, count) = (Instant::now(), cells.len() / cells_of_one);
-    let (mut found, mut thread_count) = (0, None);
+) -> Result<(), GenerateError> {
+    let (start, count, mut found) = (Instant::now(), cells.len() / cells_of_one, 0);
     while found < count {
-        let wanted = found.clamp(1, SHARE).min(count - found);
-        boards.try_reserve(wanted).map_err(out_of_memory)?;
-        if thread_count.is_none() {
-            thread_count = threads.that_pay(start.elapsed(), found, count - found);
-            boards = boards.threads(thread_count.unwrap_or(1));
-        }
-        let round = &mut cells[found * cells_of_one..][..wanted * cells_of_one];
-        let filled = boards.fill_grids(round, || watch.keep_going());
-        found += filled;
-        if filled < wanted {
-            break;
-        }
+        let end = match threads.that_pay(start.elapsed(), found, count - found) {
+            Some(thread_count) => {
+                boards = boards.threads(thread_count);
+                count
+            }
+            None => (2 * found).clamp(1, count),
+        };
+        let round = &mut cells[found * cells_of_one..end * cells_of_one];
+        boards.try_fill_grids(round, || watch.keep_going())?;
+        found = end;
     }
-    Ok(found)
+    Ok(())
 }
 
 fn range(tilts: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<u32>> {

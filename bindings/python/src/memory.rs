@@ -31,6 +31,6 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> PyResult<()> {
     items.try_reserve(more).map_err(out_of_memory)
 }
 
-pub fn out_of_memory(error: TryReserveError) -> PyErr {
+fn out_of_memory(error: TryReserveError) -> PyErr {
     PyMemoryError::new_err(error.to_string())
 }

@@ -6,7 +6,10 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use marble_escape::{Board, Generator, GeneratorOptions, Limit, Moves, Size, Solver};
+use marble_escape::internals::front_ends::try_take;
+use marble_escape::{
+    Board, GenerateError, Generator, GeneratorOptions, Limit, Moves, Size, Solver,
+};
 
 use crate::failure::Failure;
 use crate::options::{Format, Threads};
@@ -16,9 +19,6 @@ use crate::terminal::{self, counted};
 /// Boards that come sooner than this after the last write wait for the next, which saves a system
 /// call for each.
 const BETWEEN_WRITES: Duration = Duration::from_millis(1);
-
-/// The generator's memory grows by this many boards at a time, as there may be far fewer than asked for.
-const SHARE: u64 = 4096;
 
 /// Print distinct random boards, of a chosen difficulty if you like
 #[derive(clap::Args)]
@@ -69,19 +69,10 @@ impl Generate {
             terminal::progress_bar(self.count)
         };
         let (mut text, mut last_write) = (String::new(), Instant::now());
-        for found in 0..self.count {
-            let has_room = found % SHARE != 0
-                || boards.try_reserve(SHARE.min(self.count - found) as usize).is_ok();
-            let Some(board) = has_room.then(|| boards.next()).flatten() else {
-                output::print(text)?;
-                let (all, further) =
-                    (counted(self.count, "board"), if found == 0 { "" } else { "further " });
-                return Err(Failure::Failed(match has_room {
-                    true => format!(
-                        "gave up after {found} of {all}: found no {further}{boards}; there may be none"
-                    ),
-                    false => format!("out of memory after {found} of {all}"),
-                }));
+        for (found, board) in (1..).zip(try_take(&mut boards, self.count, &|| true)) {
+            let board = match board {
+                Ok(board) => board,
+                Err(error) => return output::print(text).and(Err(self.failure(&error))),
             };
             match self.format {
                 Format::Judge => write!(text, "{board}").expect("a String takes any text"),
@@ -93,11 +84,22 @@ impl Generate {
                 last_write = Instant::now();
                 // A quick run draws no bar over what the next program in a pipe prints.
                 if bar.elapsed() > Duration::from_secs(1) {
-                    bar.set_position(found + 1);
+                    bar.set_position(found);
                 }
             }
         }
         output::print(text)
+    }
+
+    fn failure(&self, error: &GenerateError) -> Failure {
+        let (found, all) = (error.found(), counted(self.count, "board"));
+        let (further, wanted) = (if found == 0 { "" } else { "further " }, self.options());
+        Failure::Failed(match error.is_out_of_memory() {
+            true => format!("out of memory after {found} of {all}"),
+            false => format!(
+                "gave up after {found} of {all}: found no {further}{wanted}; there may be none"
+            ),
+        })
     }
 
     fn options(&self) -> GeneratorOptions {
