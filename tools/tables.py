@@ -145,6 +145,7 @@ def tables(results: Results) -> dict[str, str]:
         "calls": relative("library-calls", "time, against `parse_and_solve`"),
         "lengths": group("batch-lengths", "grids, per board"),
         "layouts": group("prepared-layouts", "10×10, with no limit"),
+        "retrograde": group("retrograde-searches", "the most tilts of a layout"),
         "play": group("game-calls", "call, per board"),
         "conversions": group("board-conversions", "call"),
         "generation": group("board-generation", "per board, on one thread"),

@@ -33,7 +33,7 @@ pub fn limits_and_sizes<'a>(
 /// The groups that run only if a filter selects them.
 pub fn further_groups<'a>(
     main_job: &'a [Workload; 3],
-    [mixed, ..]: &'a [Workload; 3],
+    [mixed, thirteen_by_thirteen, _]: &'a [Workload; 3],
 ) -> Vec<Group<'a>> {
     let [random, deep, _] = main_job;
     vec![
@@ -77,6 +77,11 @@ pub fn further_groups<'a>(
             "prepared-layouts",
             "solving every placement on a layout at once, and one placement at a time",
             layouts(random),
+        ),
+        Group::new(
+            "retrograde-searches",
+            "the two searches that can solve every placement of a layout, on one back end",
+            [random, thirteen_by_thirteen].into_iter().flat_map(retrograde_searches),
         ),
         Group::new(
             "game-calls",
@@ -312,5 +317,17 @@ pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
             found == one_shot(i)
         }),
         Case::new(name("solve a placement"), items, one_shot, move |i, found| found == look_up(i)),
+    ]
+}
+
+/// The most tilts that a layout needs, by the general search and by the one that needs shuffles.
+fn retrograde_searches(boards: &Workload) -> [Case<'_>; 2] {
+    const LAYOUTS: usize = 1000;
+    let (solver, layout) = (Solver::new(), |i: usize| boards.boards[i].layout());
+    let by_cells = move |i| probes::most_tilts_by_cells(solver, layout(i));
+    let by_runs = move |i| probes::most_tilts_above(solver, 0, layout(i)).unwrap_or(0);
+    [
+        Case::new(["by cells", boards.name], LAYOUTS, by_cells, move |i, most| most == by_runs(i)),
+        Case::new(["by runs", boards.name], LAYOUTS, by_runs, move |i, most| most == by_cells(i)),
     ]
 }

@@ -4,7 +4,7 @@ use crate::board::Size;
 use crate::board::mask::Mask;
 
 #[derive(Clone)]
-pub(in crate::analyze) struct Answers {
+pub(crate) struct Answers {
     /// By `red * cells + blue`; 0 for no win. Its length is a multiple of 64.
     tilts: Vec<u16>,
     cells: usize,

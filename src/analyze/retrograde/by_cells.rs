@@ -19,12 +19,26 @@ use crate::engine::bitboard::slides::{self, Slides};
 pub(super) fn search(cpu: Cpu, layout: &Layout, answers: Option<&mut Answers>) -> u32 {
     cpu.enter(
         #[inline(always)]
-        // With vectors, compact boards next to never come here, and need no code of their own.
-        |cpu| match layout.size().is_compact() && matches!(cpu, Cpu::Portable) {
-            true => search_with::<u64, 64, 3>(layout, &slides::of_compact(layout), answers),
-            false => search_with::<u128, 128, 7>(layout, &slides::of_any_shape(layout), answers),
+        |cpu| match cpu {
+            Cpu::Portable => search_at_its_size(layout, answers),
+            // With vectors, small boards hardly ever come here, and need no code of their own.
+            _ => search_any_size(layout, answers),
         },
     )
+}
+
+/// Uses masks of 64 bits if the layout fits into them.
+#[inline(always)]
+pub(crate) fn search_at_its_size(layout: &Layout, answers: Option<&mut Answers>) -> u32 {
+    match layout.size().is_compact() {
+        true => search_with::<u64, 64, 3>(layout, &slides::of_compact(layout), answers),
+        false => search_any_size(layout, answers),
+    }
+}
+
+#[inline(always)]
+fn search_any_size(layout: &Layout, answers: Option<&mut Answers>) -> u32 {
+    search_with::<u128, 128, 7>(layout, &slides::of_any_shape(layout), answers)
 }
 
 /// Runs `$body` for each direction, as a constant, so that compact boards get constant shifts.

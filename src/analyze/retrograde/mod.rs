@@ -5,7 +5,7 @@
 //! Without shuffles, the search by runs has about half its speed.
 
 mod answers;
-mod by_cells;
+pub(crate) mod by_cells;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod by_runs;
 

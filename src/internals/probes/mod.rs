@@ -59,3 +59,11 @@ pub fn prepare(solver: Solver, layout: &Layout) -> PreparedLayout {
 pub fn most_tilts_above(solver: Solver, known: u32, layout: &Layout) -> Option<u32> {
     crate::analyze::retrograde::most_tilts_above(solver.cpu, known, layout)
 }
+
+/// The most tilts that any placement needs, by the search over cells at its best on this back end.
+pub fn most_tilts_by_cells(solver: Solver, layout: &Layout) -> u32 {
+    solver.cpu.enter(
+        #[inline(always)]
+        |_| crate::analyze::retrograde::by_cells::search_at_its_size(layout, None),
+    )
+}
