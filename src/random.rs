@@ -54,7 +54,7 @@ impl Random {
     ) -> Option<Board> {
         self.board_where(size, holes, |random, free| {
             let wall = |cell| u128::only_if(random.below(1000) < density, cell);
-            Some(free.cells().map(wall).fold(0, BitOr::bitor))
+            Some(free.set_bits().map(wall).fold(0, BitOr::bitor))
         })
     }
 
@@ -74,7 +74,7 @@ impl Random {
             })
         };
         self.board_where(size, holes, |random, free| {
-            let high = if size.is_compact() { 0 } else { half(random) };
+            let high = if size.fits_8x8() { 0 } else { half(random) };
             Some((u128::from(high) << 64 | u128::from(half(random))) & free)
         })
     }

@@ -1,6 +1,6 @@
 //! What `tools/figures.py` needs beside the times, as JSON.
 
-use marble_escape::internals::bench::{self, BATCH, FEW_BOARDS, Tour, TracedState, Workload};
+use marble_escape::internals::bench::{self, BATCH, FEW_BOARDS, Trace, TracedState, Workload};
 use marble_escape::internals::probes::kernels;
 use marble_escape::ladder::{self, Work};
 use marble_escape::{Backend, Board, Cell, Direction, Limit, Outcome, Solver};
@@ -22,23 +22,23 @@ pub fn print_facts() {
 }
 
 /// What each engine holds while it solves the first board, and the batch kernel all of them.
-pub fn print_tour(boards: &[Board], limit: &str) -> Result<(), String> {
+pub fn print_trace(boards: &[Board], limit: &str) -> Result<(), String> {
     let limit = limit.parse().map_err(|_| "the limit is no number")?;
-    let tour =
-        Tour::of(boards, limit).ok_or("the tour needs vectors, and boards that they take")?;
+    let trace =
+        Trace::of(boards, limit).ok_or("the tour needs vectors, and boards that they take")?;
     let groups = |groups: &[Vec<TracedState>]| {
         Value::from_iter(groups.iter().map(|group| Value::from_iter(group.iter().map(seen))))
     };
-    let live_in_batch = tour.batch.iter().flatten().filter(|state| state.is_alive);
+    let live_in_batch = trace.batch.iter().flatten().filter(|state| state.is_alive);
     let all = json!({
-        "walls": tour.walls,
-        "holes": tour.holes,
-        "slides": tour.slides,
-        "stops": tour.stops,
-        "viable": tour.viable,
-        "naive": groups(&tour.naive),
-        "bitboard": groups(&tour.bitboard),
-        "tree": groups(&tour.tree),
+        "walls": trace.walls,
+        "holes": trace.holes,
+        "slides": trace.slides,
+        "stops": trace.stops,
+        "viable": trace.viable,
+        "naive": groups(&trace.naive),
+        "bitboard": groups(&trace.bitboard),
+        "tree": groups(&trace.tree),
         "batch": Value::from_iter(live_in_batch.map(|state| with_children(boards, state))),
     });
     println!("{all}");
@@ -82,7 +82,7 @@ fn facts(workload: &Workload) -> Value {
         (format!("{BATCH}{}", solver.backend()), json!({"states": lanes, "tilts": 2.0 * lanes}))
     });
     let work = work.map(|(name, work)| (name.to_owned(), work)).chain(batches);
-    let searched_deep = kernels::work(Solver::new(), &workload.boards, Limit::NONE).searched_deep;
+    let graph_searched = kernels::work(Solver::new(), &workload.boards, Limit::NONE).graph_searched;
     let beyond =
         |tilts| (0..boards).filter(move |&i| workload.answer(i, Limit::at_most(tilts)).is_none());
     let live = |i: usize| {
@@ -95,7 +95,7 @@ fn facts(workload: &Workload) -> Value {
     json!({
         "work": Value::from_iter(work),
         "no_answer": beyond(10).count() as f64 / boards as f64,
-        "searched_deep": searched_deep as f64 / boards as f64,
+        "searched_deep": graph_searched as f64 / boards as f64,
         "won_within_3": 1.0 - beyond(3).count() as f64 / boards as f64,
         "reach_depth_6": beyond(6).count() as f64 / boards as f64,
         "live_at_depth_6": beyond(6).flat_map(live).sum::<usize>() as f64 / beyond(6).count() as f64,

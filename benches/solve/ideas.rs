@@ -1,6 +1,6 @@
 //! What each idea of the batch kernel is worth.
 
-use marble_escape::internals::bench::{self, Case, Without, Workload};
+use marble_escape::internals::bench::{self, Ablation, Case, Workload};
 use marble_escape::{Backend, Limit, Solver};
 
 #[path = "../../examples/batch.rs"]
@@ -25,17 +25,17 @@ pub fn ablations<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> 
     }
     let without = |row, idea, (boards, limit)| {
         Case::of_texts(row, (boards, limit), move |texts: &[&str], results: &mut [_]| {
-            bench::solve_without(solver, idea, texts, limit, results)
+            bench::solve_ablated(solver, idea, texts, limit, results)
         })
     };
     let mut cases = Vec::new();
     for job in [(random, Limit::JUDGE), (mixed, Limit::JUDGE)] {
-        cases.push(without("all ideas", Without::Nothing, job));
-        cases.push(without("no templates", Without::Templates, job));
+        cases.push(without("all ideas", Ablation::None, job));
+        cases.push(without("no templates", Ablation::NoTemplates, job));
     }
     for job in [(random, Limit::NONE), (deep, Limit::NONE)] {
-        cases.push(without("all ideas", Without::Nothing, job));
-        cases.push(without("no deep search", Without::DeepSearch, job));
+        cases.push(without("all ideas", Ablation::None, job));
+        cases.push(without("no deep search", Ablation::NoGraphSearch, job));
     }
     cases
 }

@@ -32,7 +32,7 @@ fn main() -> ExitCode {
             Ok(())
         }
         ["--tour", limit, file] => {
-            read_boards(file.as_ref()).and_then(|boards| figures::print_tour(&boards, limit))
+            read_boards(file.as_ref()).and_then(|boards| figures::print_trace(&boards, limit))
         }
         ["--count-instructions", row, limit, file] => {
             read_boards(file.as_ref()).and_then(|boards| counting::run(row, limit, boards))

@@ -16,7 +16,7 @@ use crate::board::{Layout, Size};
 
 /// Each further cell doubles the time. Compact boards are quicker, and 8×8 has eight symmetries.
 pub(super) fn is_within_reach(size: Size) -> bool {
-    size.inner_cells() <= if size.is_compact() { 36 } else { 34 }
+    size.inner_cells() <= if size.fits_8x8() { 36 } else { 34 }
 }
 
 pub(super) struct Patterns {
@@ -35,7 +35,7 @@ impl Patterns {
         };
         let of_byte = |symmetry, byte: usize, bits: usize| {
             let cells = (bits as u64) << (8 * byte) & low_bits(size.inner_cells()) as u64;
-            cells.cells().map(|cell| 1 << image(symmetry, cell.into())).sum()
+            cells.set_bits().map(|cell| 1 << image(symmetry, cell.into())).sum()
         };
         let symmetries = (1..if height == width { 8 } else { 4 })
             .map(|symmetry| from_fn(|byte| from_fn(|bits| of_byte(symmetry, byte, bits))))
@@ -58,7 +58,7 @@ impl Patterns {
             && self.is_connected(area);
         let spread = |cells: u64| if is_wanted { self.size.spread_rows(cells.into()) } else { 0 };
         let (size, walls) = (self.size, !spread(pattern));
-        spread(area).cells().map(move |hole| Layout::new(size, walls, u128::only(hole)))
+        spread(area).set_bits().map(move |hole| Layout::new(size, walls, u128::only(hole)))
     }
 
     #[inline]

@@ -33,7 +33,7 @@ impl Layout {
             return Err(BoardError::MaskTooLong);
         }
         let (walls, holes) = (size.spread_rows(walls), size.spread_rows(holes));
-        if let Some(index) = (walls & holes).cells().next() {
+        if let Some(index) = (walls & holes).set_bits().next() {
             return Err(BoardError::WallOnHole(size.cell(index)));
         }
         if holes == 0 {
@@ -94,7 +94,7 @@ impl Layout {
     /// The cells that a marble can be put on, row by row.
     pub fn floor_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let size = self.size;
-        self.floor().cells().map(move |index| size.cell(index))
+        self.floor().set_bits().map(move |index| size.cell(index))
     }
 
     pub(crate) fn walls(&self) -> u128 {
@@ -117,7 +117,7 @@ impl Layout {
     ///   right      1 1 0 0 0 1 0
     /// ```
     #[inline(always)]
-    pub(crate) fn rolling(&self, direction: Direction) -> u128 {
+    pub(crate) fn can_roll(&self, direction: Direction) -> u128 {
         let open = !self.walls;
         let stride = self.size.stride();
         // A row of 128 cells has no row above or below it, and no shift that long.

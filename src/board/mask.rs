@@ -100,7 +100,7 @@ pub(crate) trait Mask:
     fn highest(self) -> u8;
     fn without_lowest(self) -> Self;
     /// The cells in rising order.
-    fn cells(self) -> impl Iterator<Item = u8>;
+    fn set_bits(self) -> impl Iterator<Item = u8>;
 }
 
 macro_rules! impl_mask {
@@ -149,7 +149,7 @@ macro_rules! impl_mask {
             }
 
             #[inline(always)]
-            fn cells(mut self) -> impl Iterator<Item = u8> {
+            fn set_bits(mut self) -> impl Iterator<Item = u8> {
                 std::iter::from_fn(move || {
                     let lowest = (self != 0).then(|| self.trailing_zeros() as u8)?;
                     self = self.without_lowest();

@@ -16,7 +16,7 @@ pub use cell::{Cell, Direction, Tile};
 pub use error::{BoardError, MovesError};
 pub use layout::Layout;
 pub use moves::{Moves, MovesIter};
-pub(crate) use padded::{Compact, Padded, Uncommon};
+pub(crate) use padded::{CommonBoard, Padded, UncommonBoard};
 pub use size::Size;
 pub use tilt::{Outcome, Status, Tilt};
 

@@ -15,22 +15,22 @@ pub(crate) struct Padded<C: Class> {
 }
 
 /// A board of up to 10×10 with one hole.
-pub(crate) type Compact = Padded<Common>;
+pub(crate) type CommonBoard = Padded<Common>;
 
 /// A board for one of the other classes.
-pub(crate) enum Uncommon {
+pub(crate) enum UncommonBoard {
     SeveralHoles(Padded<SeveralHoles>),
     /// It may fit the class [`Large`] too.
-    Large(Padded<Long>),
+    LargeOrLong(Padded<Long>),
 }
 
-impl Uncommon {
+impl UncommonBoard {
     /// `None` if no class takes the board.
     #[inline(always)]
     pub fn of(board: &Board) -> Option<Self> {
-        match board.layout().size().is_compact() {
+        match board.layout().size().fits_8x8() {
             true => Padded::of(board).map(Self::SeveralHoles),
-            false => Padded::of(board).map(Self::Large),
+            false => Padded::of(board).map(Self::LargeOrLong),
         }
     }
 }
@@ -76,7 +76,7 @@ impl<C: Class> Padded<C> {
             return self.board_of_size(self.smallest_size());
         }
         let holes = self.holes.items().iter().fold(0, |holes, &hole| holes | u64::only(hole));
-        let layout = Layout::new(Size::LARGEST_COMPACT, self.walls.items()[0].into(), holes.into());
+        let layout = Layout::new(Size::TEN_BY_TEN, self.walls.items()[0].into(), holes.into());
         // The remainders change nothing, but spare each later shift its range check.
         Board::new(layout, self.red % 64, self.blue % 64)
     }

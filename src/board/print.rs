@@ -54,7 +54,7 @@ impl Layout {
                 }
             }
         }
-        self.holes().cells().for_each(|hole| rows[size.offset(hole, pitch)] = HOLE);
+        self.holes().set_bits().for_each(|hole| rows[size.offset(hole, pitch)] = HOLE);
     }
 }
 

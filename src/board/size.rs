@@ -41,7 +41,7 @@ impl Size {
     /// The most rows or columns of any board.
     pub(crate) const LONGEST_SIDE: usize = Self::MAX_INNER_CELLS + 2;
 
-    pub(crate) const LARGEST_COMPACT: Self = Self { inner_rows: 8, inner_columns: 8 };
+    pub(crate) const TEN_BY_TEN: Self = Self { inner_rows: 8, inner_columns: 8 };
 
     /// Checks a size: at least 3×3, and at most [`Self::MAX_INNER_CELLS`] inside the border.
     #[inline]
@@ -81,13 +81,13 @@ impl Size {
         self.inner_rows() * self.inner_columns()
     }
 
-    pub(crate) const fn is_compact(self) -> bool {
+    pub(crate) const fn fits_8x8(self) -> bool {
         self.inner_rows <= 8 && self.inner_columns <= 8
     }
 
     /// The difference between the numbers of a cell and the cell below it.
     pub(crate) const fn stride(self) -> usize {
-        if self.is_compact() { 8 } else { self.inner_columns() }
+        if self.fits_8x8() { 8 } else { self.inner_columns() }
     }
 
     /// The distance between the numbers of neighbouring cells along a direction's axis.
@@ -98,7 +98,7 @@ impl Size {
     /// The mask of all inner cells.
     #[inline]
     pub(crate) const fn inside(self) -> u128 {
-        if self.is_compact() {
+        if self.fits_8x8() {
             let row = 0xff >> (8 - self.inner_columns);
             ((row * FIRST_COLUMN) >> (64 - 8 * self.inner_rows)) as u128
         } else {
@@ -119,7 +119,7 @@ impl Size {
         let split =
             |stride| Cell::new(usize::from(index / stride) + 1, usize::from(index % stride) + 1);
         // A constant stride needs no division.
-        if self.is_compact() { split(8) } else { split(self.inner_columns) }
+        if self.fits_8x8() { split(8) } else { split(self.inner_columns) }
     }
 
     /// Where a cell is in rows of bytes that start `pitch` apart.
@@ -138,7 +138,7 @@ impl Size {
     #[inline]
     pub(crate) fn spread_rows(self, dense: u128) -> u128 {
         let spread = |mask: u64, Round { lower, upper, gap }| mask & lower | mask << gap & upper;
-        match self.is_compact() && self.inner_columns < 8 {
+        match self.fits_8x8() && self.inner_columns < 8 {
             true => self.rounds().into_iter().fold(dense as u64, spread).into(),
             false => dense,
         }
@@ -148,7 +148,7 @@ impl Size {
     pub(crate) fn gather_rows(self, spread: u128) -> u128 {
         let gather = |mask: u64, Round { lower, upper, gap }| mask & lower | (mask & upper) >> gap;
         let spread = spread & self.inside();
-        match self.is_compact() {
+        match self.fits_8x8() {
             true => self.rounds().into_iter().rfold(spread as u64, gather).into(),
             false => spread,
         }

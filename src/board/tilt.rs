@@ -81,7 +81,7 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn tilt_inlined(&self, direction: Direction) -> Tilt {
-        let (red, blue) = match self.layout.size().is_compact() {
+        let (red, blue) = match self.layout.size().fits_8x8() {
             true => self.roll::<u64>(direction),
             false => self.roll::<u128>(direction),
         };
@@ -123,10 +123,10 @@ impl Board {
 fn stop<M: Mask>(layout: &Layout, marble: u8, direction: Direction) -> u8 {
     // Written out, as `map` is not inlined in a default release build, and takes three times as long.
     let rolling = [
-        layout.rolling(Direction::Left),
-        layout.rolling(Direction::Right),
-        layout.rolling(Direction::Up),
-        layout.rolling(Direction::Down),
+        layout.can_roll(Direction::Left),
+        layout.can_roll(Direction::Right),
+        layout.can_roll(Direction::Up),
+        layout.can_roll(Direction::Down),
     ];
     let stops = !M::truncate(rolling[direction as usize]);
     // A row needs no mask, because it ends in a stop.
@@ -154,8 +154,8 @@ impl Tilt {
 
     #[inline(always)]
     fn status(&self) -> Status {
-        let (holes, is_compact) = (self.end.layout.holes(), self.end.layout.size().is_compact());
-        let fell = |marble| if is_compact { (holes as u64).has(marble) } else { holes.has(marble) };
+        let (holes, fits_8x8) = (self.end.layout.holes(), self.end.layout.size().fits_8x8());
+        let fell = |marble| if fits_8x8 { (holes as u64).has(marble) } else { holes.has(marble) };
         select(
             fell(self.end.blue),
             Status::Lost,

@@ -139,8 +139,8 @@ pub unsafe extern "C" fn marble_escape_move_values(
         // SAFETY: the caller's promise.
         let (cells, values) =
             unsafe { (input(cells, len)?, output(values.cast::<[i32; 4]>(), count)?) };
-        value_all(Cpu::chosen(), Grids { size, cells }, count, |place, found| {
-            values[place].write(match found {
+        value_all(Cpu::chosen(), Grids { size, cells }, count, |index, found| {
+            values[index].write(match found {
                 Ok(found) => Direction::ALL.map(|first| code(Ok(found.after(first)))),
                 Err(error) => [error_code(error); 4],
             });

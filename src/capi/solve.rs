@@ -205,19 +205,19 @@ pub unsafe extern "C" fn marble_escape_moves_grids(
     results: *mut i32,
 ) -> i32 {
     /// Enough to fill the kernel's vectors.
-    const SHARE: usize = 1024;
+    const CHUNK_LEN: usize = 1024;
     guarded_batch(count, || {
         let ((size, len), room) = (batch_of(rows, columns, count)?, capacity.saturating_mul(count));
         // SAFETY: the caller's promise.
         let (cells, moves, results) =
             unsafe { (input(cells, len)?, output(moves, room)?, output(results, count)?) };
-        for (first, cells) in (0..).step_by(SHARE).zip(cells.chunks(SHARE * size.cells())) {
+        for (first, cells) in (0..).step_by(CHUNK_LEN).zip(cells.chunks(CHUNK_LEN * size.cells())) {
             let mut found = vec![Ok(None); cells.len() / size.cells()];
             let solved = Solver::new().moves_grids(size, cells, Limit::at_most(limit), &mut found);
             solved.map_err(|_| MARBLE_ESCAPE_ERROR_INTERNAL)?;
-            for (place, found) in (first..).zip(found) {
-                let buffer = &mut moves[place * capacity..][..capacity];
-                results[place].write(write_moves(found.map_err(error_code), buffer));
+            for (index, found) in (first..).zip(found) {
+                let buffer = &mut moves[index * capacity..][..capacity];
+                results[index].write(write_moves(found.map_err(error_code), buffer));
             }
         }
         Ok(0)

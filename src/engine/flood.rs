@@ -41,7 +41,7 @@ pub(crate) struct Flood<M> {
 impl<M: Mask> Flood<M> {
     #[inline(always)]
     pub fn new(layout: &Layout) -> Self {
-        let [left, right, up, down] = Direction::ALL.map(|way| M::truncate(layout.rolling(way)));
+        let [left, right, up, down] = Direction::ALL.map(|way| M::truncate(layout.can_roll(way)));
         let (stride, rows) = (layout.size().stride() as u32, layout.size().inner_rows() as u32);
         let distances = [(1, stride - 1), (stride, stride * (rows - 1))];
         Self { holes: M::truncate(layout.holes()), rolling: [[left, right], [up, down]], distances }

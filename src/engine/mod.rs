@@ -6,5 +6,5 @@ pub(crate) mod answer;
 pub(crate) mod batch;
 pub(crate) mod bitboard;
 pub(crate) mod flood;
-pub(crate) mod tally;
+pub(crate) mod observer;
 pub(crate) mod tree;

@@ -140,7 +140,7 @@ impl<F: Fn() -> bool> Attempting<'_, F> {
 
     /// Adds the work for a board or layout of so many tilts.
     fn spend(&mut self, tilts: u32) {
-        let words = if self.options.size.is_compact() { 1 } else { 6 };
+        let words = if self.options.size.fits_8x8() { 1 } else { 6 };
         self.work += (LOOK + u64::from(tilts)) * words;
     }
 }
@@ -148,7 +148,7 @@ impl<F: Fn() -> bool> Attempting<'_, F> {
 /// A flood fill from red. Where it reaches no hole, anyone can see that the board is unsolvable.
 fn floor_leads_to_a_hole(board: &Board) -> bool {
     let (layout, mut reached, mut before) = (board.layout(), u128::only(board.marbles().0), 0);
-    let rolling = Direction::ALL.map(|direction| (direction, layout.rolling(direction)));
+    let rolling = Direction::ALL.map(|direction| (direction, layout.can_roll(direction)));
     while reached != before && reached & layout.holes() == 0 {
         before = reached;
         for (direction, cells) in rolling {

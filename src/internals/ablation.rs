@@ -6,43 +6,43 @@ use std::ops::Range;
 use crate::backend::Cpu;
 use crate::board::class::Common;
 use crate::board::mask::Mask;
-use crate::board::{Board, Compact, Uncommon};
+use crate::board::{Board, CommonBoard, UncommonBoard};
 use crate::engine::batch::{self, Group, Plan};
-use crate::solver::route::in_shares;
-use crate::solver::source::{Source, Texts, gather};
+use crate::solver::route::in_chunks;
+use crate::solver::source::{Source, Texts, text_filler};
 use crate::solver::{Limit, Solver};
 use crate::text::{self, ParseError};
 
 /// What to take out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Without {
+pub enum Ablation {
     /// The production kernel.
-    Nothing,
+    None,
     /// The parser of single boards reads the texts.
-    Templates,
+    NoTemplates,
     /// The bitboard engine gets its boards.
-    DeepSearch,
+    NoGraphSearch,
 }
 
 /// For a limit of at least 1.
 #[inline]
-pub fn solve_without(
+pub fn solve_ablated(
     Solver { cpu }: Solver,
-    idea: Without,
+    idea: Ablation,
     texts: &[&str],
     Limit(limit): Limit,
     results: &mut [Option<u32>],
 ) {
     let mut plan = Plan::new::<Common>(cpu, limit);
-    if idea == Without::DeepSearch {
-        plan.thresholds.shallow_before_deep = 0;
-        plan.thresholds.deep = usize::MAX;
+    if idea == Ablation::NoGraphSearch {
+        plan.thresholds.pruned_before_graph = 0;
+        plan.thresholds.graph = usize::MAX;
     }
     let kernel = |groups: &[Group<Common>]| batch::solve::<u32, _>(cpu, groups, plan, &mut ());
     let valid = |answer: Result<_, _>| answer.ok().flatten();
     match idea {
-        Without::Templates => in_shares(cpu, OneByOne(texts), limit, kernel, results, valid),
-        _ => in_shares(cpu, Texts(&gather(texts)), limit, kernel, results, valid),
+        Ablation::NoTemplates => in_chunks(cpu, OneByOne(texts), limit, kernel, results, valid),
+        _ => in_chunks(cpu, Texts(&text_filler(texts)), limit, kernel, results, valid),
     }
 }
 
@@ -53,14 +53,17 @@ impl Source for OneByOne<'_> {
     type Error = ParseError;
 
     #[inline(always)]
-    fn compact_boards(
+    fn common_boards(
         self,
         cpu: Cpu,
-        places: Range<usize>,
-        mut take: impl FnMut(usize, Option<Compact>),
+        indices: Range<usize>,
+        mut take: impl FnMut(usize, Option<CommonBoard>),
     ) {
-        for (index, text) in self.0[places].iter().enumerate() {
-            take(index, text::clean::alone(cpu, text.as_bytes()).as_ref().and_then(Compact::of));
+        for (lane, text) in self.0[indices].iter().enumerate() {
+            take(
+                lane,
+                text::clean::whole_text(cpu, text.as_bytes()).as_ref().and_then(CommonBoard::of),
+            );
         }
     }
 
@@ -70,12 +73,12 @@ impl Source for OneByOne<'_> {
         _: Cpu,
         _: usize,
         lanes: u64,
-        mut take: impl FnMut(usize, Option<Uncommon>),
+        mut take: impl FnMut(usize, Option<UncommonBoard>),
     ) {
-        lanes.cells().for_each(|lane| take(lane.into(), None));
+        lanes.set_bits().for_each(|lane| take(lane.into(), None));
     }
 
-    fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
-        text::parse(cpu, self.0[place].as_bytes())
+    fn board(self, cpu: Cpu, index: usize) -> Result<Board, ParseError> {
+        text::parse(cpu, self.0[index].as_bytes())
     }
 }

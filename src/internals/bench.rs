@@ -1,10 +1,10 @@
 //! For `cargo bench` alone: the measuring code of [`ladder::race`](crate::ladder::race()), and the
 //! stages that the write-up times.
 
-pub use super::ablation::{Without, solve_without};
-pub use super::trace::Tour;
+pub use super::ablation::{Ablation, solve_ablated};
+pub use super::trace::Trace;
 use crate::engine::bitboard::{self, slides};
-pub use crate::engine::tally::TracedState;
+pub use crate::engine::observer::TracedState;
 use crate::timing::Table;
 pub use crate::timing::Workload;
 pub use crate::timing::case::{BATCH, Case, FEW_BOARDS};
@@ -39,7 +39,7 @@ pub fn parse_cell_by_cell(text: &str) -> Option<Board> {
 
 /// The bitboard engine's tables for a board of up to 10×10.
 pub fn slides_row_by_row(layout: &Layout) -> [[u8; 64]; 4] {
-    slides::of_compact(layout)
+    slides::of_8x8(layout)
 }
 
 /// The tables of the ladder's lower rungs.

@@ -3,18 +3,18 @@
 use fearless_simd::{i8x16, prelude::*};
 
 use crate::backend::Cpu;
-use crate::board::{Board, Compact};
+use crate::board::{Board, CommonBoard};
 use crate::engine::batch::bound::Flood;
 use crate::engine::batch::{Group, Plan, solve_in};
 use crate::engine::bitboard::{self, slides};
-use crate::engine::tally::TracedState;
+use crate::engine::observer::TracedState;
 use crate::engine::tree;
-use crate::engine::tree::lanes::Lanes32;
-use crate::rungs::{fits_kernels, naive};
+use crate::engine::tree::shuffles::GenericShuffles;
+use crate::rungs::{is_common, naive};
 
 /// States come in the groups in which an engine handles them: one by one, or a vector's lanes.
 #[derive(Default)]
-pub struct Tour {
+pub struct Trace {
     /// The board's mask.
     pub walls: u64,
     /// The board's mask.
@@ -35,12 +35,12 @@ pub struct Tour {
     pub batch: Vec<Vec<TracedState>>,
 }
 
-impl Tour {
+impl Trace {
     /// Follows the first board. `None` unless this CPU has a kernel, the kernels take all the
     /// boards, and the limit is from 1 to 10.
     #[inline]
     pub fn of(boards: &[Board], limit: u32) -> Option<Self> {
-        if !boards.iter().all(fits_kernels) || !(1..=10).contains(&limit) {
+        if !boards.iter().all(is_common) || !(1..=10).contains(&limit) {
             return None;
         }
         match Cpu::chosen() {
@@ -55,21 +55,21 @@ impl Tour {
     fn with<S: Simd>(simd: S, boards: &[Board], limit: u32) -> Option<Self> {
         let board = boards.first()?;
         let walls = board.layout().walls() as u64;
-        let mut tour = Self {
+        let mut trace = Self {
             walls,
             holes: board.layout().holes() as u64,
-            slides: slides::of_compact(board.layout()).map(Vec::from).into(),
-            stops: tree::stops::stops(simd, walls).map(|table| *table),
+            slides: slides::of_8x8(board.layout()).map(Vec::from).into(),
+            stops: tree::slide_tables::slide_tables(simd, walls).map(|table| *table),
             ..Self::default()
         };
         naive::solve(&board.to_string(), limit, |marbles, depth| {
             let cells = marbles.map(|(row, column)| (8 * (row - 1) + column - 1) as u8);
-            tour.naive.push(vec![TracedState::new(depth, 0, cells)]);
+            trace.naive.push(vec![TracedState::new(depth, 0, cells)]);
         });
-        bitboard::solve::<u32>(Cpu::Portable, board, limit, &mut tour.bitboard);
-        tree::search::<_, u32>(Lanes32(simd), board, limit, &mut tour.tree);
-        (tour.batch, tour.viable) = in_batch(simd, boards, limit);
-        Some(tour)
+        bitboard::solve::<u32>(Cpu::Portable, board, limit, &mut trace.bitboard);
+        tree::search::<_, u32>(GenericShuffles(simd), board, limit, &mut trace.tree);
+        (trace.batch, trace.viable) = in_batch(simd, boards, limit);
+        Some(trace)
     }
 }
 
@@ -81,7 +81,7 @@ fn in_batch<S: Simd>(
     limit: u32,
 ) -> (Vec<Vec<TracedState>>, Vec<[u64; 2]>) {
     let (mut groups, mut vectors) = ([Group::empty()], Vec::new());
-    for (lane, board) in boards.iter().filter_map(Compact::of).take(16).enumerate() {
+    for (lane, board) in boards.iter().filter_map(CommonBoard::of).take(16).enumerate() {
         groups[0].set(lane, board);
         groups[0].lanes |= 1 << lane;
     }

@@ -9,22 +9,22 @@
 use super::{bitset, masks, tables};
 use crate::board::{Board, Direction};
 use crate::engine::bitboard::slides::Slides;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 
 #[inline(never)]
-pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
+pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = masks::parse(text)?;
-    Some(search(&board, &tables::cell_by_cell(board.layout()), limit, tally))
+    Some(search(&board, &tables::cell_by_cell(board.layout()), limit, observer))
 }
 
 pub(super) fn search<const CELLS: usize>(
     board: &Board,
     slides: &Slides<CELLS>,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> Option<u32> {
     let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
-    bitset::search(board, limit, tally, slide, across, bitset::keep_all)
+    bitset::search(board, limit, observer, slide, across, bitset::keep_all)
 }
 
 pub(super) fn across(last: Direction) -> [Direction; 2] {

@@ -13,18 +13,18 @@ use bitvec::BitArr;
 use super::masks::{self, Stops, Tilted};
 use crate::board::{Board, Direction};
 use crate::engine::bitboard::queue::Queue;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 
 const STATES: usize = 128 * 128;
 
 #[inline(never)]
-pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
+pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = masks::parse(text)?;
     let stops = Stops::of(board.layout());
     Some(search(
         &board,
         limit,
-        tally,
+        observer,
         |cell, direction| stops.slide(cell, direction),
         |_| Direction::ALL,
         keep_all,
@@ -41,7 +41,7 @@ pub(super) fn keep_all(_red: u8, _arrival: Direction, _tilts_left: u32) -> bool 
 pub(super) fn search<const N: usize>(
     board: &Board,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
     slide: impl Fn(u8, Direction) -> u8,
     directions_after: impl Fn(Direction) -> [Direction; N],
     keep: impl Fn(u8, Direction, u32) -> bool,
@@ -62,7 +62,7 @@ pub(super) fn search<const N: usize>(
     while !level.is_empty() && tilts < limit {
         tilts += 1;
         for position in level.clone() {
-            tally.add(1, N);
+            observer.count_work(1, N);
             let (state, arrival) = queue.get(position)?;
             let marbles = ((state >> 7) as u8 % 128, state as u8 % 128);
             for direction in directions_after(arrival) {

@@ -4,25 +4,25 @@
 //! of it. A cell is *viable* if red can win that game from there with the tilts that are left.
 //! Everything else is the rung `words`.
 
-use super::{axes, bitset, fits_kernels};
+use super::{axes, bitset, is_common};
 use crate::backend::Cpu;
 use crate::board::mask::Mask;
 use crate::board::{Direction, Layout};
 use crate::engine::bitboard::slides;
 use crate::engine::flood::Flood;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 use crate::text;
 
 /// For a limit of up to 10.
 #[inline(never)]
-pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
-    let board = text::clean::alone(Cpu::Portable, text.as_bytes()).filter(fits_kernels)?;
-    let (slides, viable) = (slides::of_compact(board.layout()), flood(board.layout()));
+pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
+    let board = text::clean::whole_text(Cpu::Portable, text.as_bytes()).filter(is_common)?;
+    let (slides, viable) = (slides::of_8x8(board.layout()), flood(board.layout()));
     let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
     let is_hopeful = |red, arrival: Direction, tilts_left: u32| {
         viable[tilts_left as usize][usize::from(!arrival.is_vertical())].has(red)
     };
-    Some(bitset::search(&board, limit, tally, slide, axes::across, is_hopeful))
+    Some(bitset::search(&board, limit, observer, slide, axes::across, is_hopeful))
 }
 
 /// The viable cells, by the tilts that are left and by the axis of the first: 0 for sideways.

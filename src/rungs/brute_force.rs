@@ -2,15 +2,15 @@
 //! tried, so each level is up to four times as long as the last.
 
 use super::naive::{DIRECTIONS, Grid};
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 
-pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
+pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let grid = Grid::parse(text)?;
     let mut level = vec![(grid.red, grid.blue)];
     for tilts in 1..=limit {
         let mut next = Vec::new();
         for (red, blue) in level {
-            tally.add(1, 4);
+            observer.count_work(1, 4);
             for direction in DIRECTIONS {
                 let (red, blue) = grid.tilt(red, blue, direction);
                 if grid.is_hole(blue) {

@@ -6,13 +6,13 @@
 
 use std::ops::ControlFlow::Break;
 
-use super::fits_kernels;
+use super::is_common;
 use crate::backend::Cpu;
 use crate::board::Board;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 use crate::engine::tree::axes::{Axes, States};
-use crate::engine::tree::lanes::Lanes;
-use crate::engine::tree::levels::{Growth, Levels};
+use crate::engine::tree::levels::{LevelResult, Levels};
+use crate::engine::tree::shuffles::Shuffles;
 use crate::text;
 
 /// For a back end with vectors.
@@ -20,19 +20,24 @@ pub(super) fn solve(
     cpu: Cpu,
     text: &str,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> Option<Option<u32>> {
     cpu.enter(
         #[inline(always)]
         move |cpu| {
-            let board = text::clean::alone(cpu, text.as_bytes()).filter(fits_kernels)?;
+            let board = text::clean::whole_text(cpu, text.as_bytes()).filter(is_common)?;
             match cpu {
                 #[cfg(target_arch = "x86_64")]
-                Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => Some(search(simd, &board, limit, tally)),
-                #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-                Cpu::Narrow(simd) => {
-                    Some(search(crate::engine::tree::lanes::Lanes32(simd), &board, limit, tally))
+                Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => {
+                    Some(search(simd, &board, limit, observer))
                 }
+                #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+                Cpu::Narrow(simd) => Some(search(
+                    crate::engine::tree::shuffles::GenericShuffles(simd),
+                    &board,
+                    limit,
+                    observer,
+                )),
                 Cpu::Portable => None,
             }
         },
@@ -40,26 +45,31 @@ pub(super) fn solve(
 }
 
 #[inline(always)]
-fn search(lanes: impl Lanes, board: &Board, limit: u32, tally: &mut impl Tally) -> Option<u32> {
-    let axes = &Axes::of(lanes, board);
-    let mut levels = Levels::new(axes, 0, limit, false, tally);
-    match grow(&mut levels, States::start(lanes, board)) {
+fn search(
+    shuffles: impl Shuffles,
+    board: &Board,
+    limit: u32,
+    observer: &mut impl Observer,
+) -> Option<u32> {
+    let axes = &Axes::of(shuffles, board);
+    let mut levels = Levels::new(axes, 0, limit, false, observer);
+    match grow(&mut levels, States::start(shuffles, board)) {
         Break(Some(win)) => Some(win.tilts),
         _ => None,
     }
 }
 
 #[inline(always)]
-fn grow<L: Lanes>(levels: &mut Levels<L, impl Tally>, start: States<L>) -> Growth<()> {
+fn grow<L: Shuffles>(levels: &mut Levels<L, impl Observer>, start: States<L>) -> LevelResult<()> {
     // Four levels fit one vector. From there on, each level takes twice as many.
-    let states = levels.unpruned(start)?;
-    let states = levels.unpruned(states)?;
-    let states = levels.unpruned(states)?;
-    let states = levels.unpruned(states)?;
-    let level = levels.crown::<1, 2>([states])?;
-    let level = levels.crown::<2, 4>(level)?;
-    let level = levels.crown::<4, 8>(level)?;
-    let level = levels.crown::<8, 16>(level)?;
-    let level = levels.crown::<16, 32>(level)?;
-    levels.last(&level)
+    let states = levels.expand_unpruned(start)?;
+    let states = levels.expand_unpruned(states)?;
+    let states = levels.expand_unpruned(states)?;
+    let states = levels.expand_unpruned(states)?;
+    let level = levels.expand_in_place::<1, 2>([states])?;
+    let level = levels.expand_in_place::<2, 4>(level)?;
+    let level = levels.expand_in_place::<4, 8>(level)?;
+    let level = levels.expand_in_place::<8, 16>(level)?;
+    let level = levels.expand_in_place::<16, 32>(level)?;
+    levels.check_wins(&level)
 }

@@ -14,9 +14,9 @@ use std::collections::VecDeque;
 use super::naive::Grid;
 use crate::board::mask::{Mask, first_column};
 use crate::board::{Board, Cell, Direction, Layout, Size};
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 
-pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
+pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = parse(text)?;
     let (layout, stops) = (board.layout(), Stops::of(board.layout()));
     let cells = layout.size().inner_rows() * layout.size().stride();
@@ -26,7 +26,7 @@ pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Op
     let mut queue = VecDeque::from([(board.marbles(), 0)]);
     visited[index(board.marbles())] = true;
     while let Some((marbles, tilts)) = queue.pop_front_if(|(_, tilts)| *tilts < limit) {
-        tally.add(1, 4);
+        observer.count_work(1, 4);
         for direction in Direction::ALL {
             match tilt(layout, marbles, direction, |cell| stops.slide(cell, direction)) {
                 Tilted::Won => return Some(Some(tilts + 1)),
@@ -64,7 +64,7 @@ pub(super) struct Stops {
 
 impl Stops {
     pub fn of(layout: &Layout) -> Self {
-        let by_direction = Direction::ALL.map(|direction| !layout.rolling(direction));
+        let by_direction = Direction::ALL.map(|direction| !layout.can_roll(direction));
         Self { by_direction, paths: [u128::MAX, first_column(layout.size().stride())] }
     }
 

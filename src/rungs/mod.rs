@@ -15,8 +15,8 @@ mod words;
 use std::fmt;
 
 use crate::backend::{Backend, Cpu};
-use crate::board::{Board, Compact};
-use crate::engine::tally::Tally;
+use crate::board::{Board, CommonBoard};
+use crate::engine::observer::Observer;
 use crate::solver::{Limit, single};
 
 /// Every rung that this CPU can run, from the bottom up.
@@ -78,7 +78,7 @@ impl Rung {
     /// Whether the rung can take this board with this limit.
     pub fn takes(&self, board: &Board, limit: Limit) -> bool {
         self.takes_limit(limit)
-            && (!matches!(self.method, Method::Bound | Method::FullTree(_)) || fits_kernels(board))
+            && (!matches!(self.method, Method::Bound | Method::FullTree(_)) || is_common(board))
     }
 
     /// The fewest tilts for one board in the clean form.
@@ -111,21 +111,21 @@ impl Rung {
         &self,
         text: &str,
         limit: Limit,
-        tally: &mut impl Tally,
+        observer: &mut impl Observer,
     ) -> Result<Option<u32>, Refused> {
         let limit = if self.takes_limit(limit) { limit.0 } else { return Err(Refused) };
         let answer = match self.method {
-            Method::BruteForce => brute_force::solve(text, limit, tally),
-            Method::Naive => naive::solve(text, limit, |_, _| tally.add(1, 4)),
-            Method::Masks => masks::solve(text, limit, tally),
-            Method::Bitset => bitset::solve(text, limit, tally),
-            Method::Tables => tables::solve(text, limit, tally),
-            Method::Axes => axes::solve(text, limit, tally),
-            Method::Words => words::solve(text, limit, tally),
-            Method::Bound => bound::solve(text, limit, tally),
-            Method::FullTree(cpu) => full_tree::solve(cpu, text, limit, tally),
+            Method::BruteForce => brute_force::solve(text, limit, observer),
+            Method::Naive => naive::solve(text, limit, |_, _| observer.count_work(1, 4)),
+            Method::Masks => masks::solve(text, limit, observer),
+            Method::Bitset => bitset::solve(text, limit, observer),
+            Method::Tables => tables::solve(text, limit, observer),
+            Method::Axes => axes::solve(text, limit, observer),
+            Method::Words => words::solve(text, limit, observer),
+            Method::Bound => bound::solve(text, limit, observer),
+            Method::FullTree(cpu) => full_tree::solve(cpu, text, limit, observer),
             Method::Production(cpu) => {
-                single::solve_clean_or(cpu, text.as_bytes(), limit, tally, || Err(Refused)).ok()
+                single::solve_clean_or(cpu, text.as_bytes(), limit, observer, || Err(Refused)).ok()
             }
         };
         answer.ok_or(Refused)
@@ -134,8 +134,8 @@ impl Rung {
 
 /// The kernels take boards of up to 10×10 with one hole.
 #[inline(always)]
-pub(crate) fn fits_kernels(board: &Board) -> bool {
-    Compact::of(board).is_some()
+pub(crate) fn is_common(board: &Board) -> bool {
+    CommonBoard::of(board).is_some()
 }
 
 /// The text is no valid board in the clean form, or the rung does not [take](Rung::takes) it.
@@ -170,8 +170,8 @@ impl Work {
     }
 }
 
-impl Tally for Work {
-    fn add(&mut self, states: usize, tilts: usize) {
+impl Observer for Work {
+    fn count_work(&mut self, states: usize, tilts: usize) {
         self.states += states;
         self.tilts += tilts;
     }

@@ -11,14 +11,14 @@
 use super::{bitset, masks};
 use crate::board::{Direction, Layout};
 use crate::engine::bitboard::slides::Slides;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 
 #[inline(never)]
-pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
+pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = masks::parse(text)?;
     let slides = cell_by_cell(board.layout());
     let slide = |cell, direction| slides[direction as usize][usize::from(cell)];
-    Some(bitset::search(&board, limit, tally, slide, |_| Direction::ALL, bitset::keep_all))
+    Some(bitset::search(&board, limit, observer, slide, |_| Direction::ALL, bitset::keep_all))
 }
 
 /// A marble that rolls on ends where a marble on the next cell would. So each table is filled
@@ -26,7 +26,7 @@ pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Op
 pub(crate) fn cell_by_cell(layout: &Layout) -> Slides<128> {
     let (stride, cells) =
         (layout.size().stride(), layout.size().inner_rows() * layout.size().stride());
-    let rolling = Direction::ALL.map(|direction| layout.rolling(direction).to_le_bytes());
+    let rolling = Direction::ALL.map(|direction| layout.can_roll(direction).to_le_bytes());
     let mut slides = [[0; 128]; 4];
     for cell in 0..cells {
         let mut fill = |direction: Direction, cell: usize, next: usize| {

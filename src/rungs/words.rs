@@ -6,15 +6,15 @@
 use super::axes;
 use crate::backend::Cpu;
 use crate::engine::bitboard::slides;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 use crate::text;
 
 #[inline(never)]
-pub(super) fn solve(text: &str, limit: u32, tally: &mut impl Tally) -> Option<Option<u32>> {
-    let board = text::clean::alone(Cpu::Portable, text.as_bytes())?;
-    Some(if board.layout().size().is_compact() {
-        axes::search(&board, &slides::of_compact(board.layout()), limit, tally)
+pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
+    let board = text::clean::whole_text(Cpu::Portable, text.as_bytes())?;
+    Some(if board.layout().size().fits_8x8() {
+        axes::search(&board, &slides::of_8x8(board.layout()), limit, observer)
     } else {
-        axes::search(&board, &slides::of_any_shape::<128>(board.layout()), limit, tally)
+        axes::search(&board, &slides::of_any_shape::<128>(board.layout()), limit, observer)
     })
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::source::{Grids, Texts, gather};
+use super::source::{Grids, Texts, text_filler};
 use super::{Limit, Solver, route};
 use crate::board::{Board, Moves, Size};
 use crate::engine::answer::Answer;
@@ -22,10 +22,10 @@ impl Solver {
     pub fn min_tilts_batch(self, boards: &[Board], limit: Limit) -> Vec<Option<u32>> {
         let mut results = vec![None; boards.len()];
         #[cfg(feature = "parallel")]
-        if boards.len() > 2 * SHARE {
+        if boards.len() > 2 * CHUNK_LEN {
             use rayon::prelude::*;
-            let shares = boards.par_chunks(SHARE).zip(results.par_chunks_mut(SHARE));
-            shares.for_each(|(boards, results)| self.answer_all(boards, limit, results));
+            let chunks = boards.par_chunks(CHUNK_LEN).zip(results.par_chunks_mut(CHUNK_LEN));
+            chunks.for_each(|(boards, results)| self.answer_all(boards, limit, results));
             return results;
         }
         self.answer_all(boards, limit, &mut results);
@@ -76,7 +76,7 @@ impl Solver {
         results: &mut [Result<Option<u32>, ParseError>],
     ) -> Result<(), LengthMismatch> {
         LengthMismatch::check("texts", texts.len(), results.len())?;
-        self.answer_texts(Texts(&gather(texts)), limit, results);
+        self.answer_texts(Texts(&text_filler(texts)), limit, results);
         Ok(())
     }
 
@@ -136,7 +136,7 @@ impl Solver {
 
 /// The boards that one thread takes at a time.
 #[cfg(feature = "parallel")]
-const SHARE: usize = 2048;
+const CHUNK_LEN: usize = 2048;
 
 /// A batch does not have exactly one board for each of its results. Nothing was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

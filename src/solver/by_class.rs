@@ -4,7 +4,7 @@
 //! may be scattered among them, so each class gathers its boards to fill its vectors.
 
 use crate::board::class::{Class, Large, Long, SeveralHoles};
-use crate::board::{Padded, Uncommon};
+use crate::board::{Padded, UncommonBoard};
 use crate::engine::batch::{GROUP_LEN, Group};
 
 /// Whether the kernel is compiled for these classes. They would add half to the size of the
@@ -24,12 +24,12 @@ impl ByClass {
 
     /// `most` is the length of the share, and so the most boards that one class can get.
     #[inline(always)]
-    pub fn add(&mut self, place: usize, board: Uncommon, most: usize) {
+    pub fn add(&mut self, index: usize, board: UncommonBoard, most: usize) {
         match board {
-            Uncommon::SeveralHoles(board) => self.several_holes.push(place, board, most),
-            Uncommon::Large(board) => match board.as_large() {
-                Some(board) => self.large.push(place, board, most),
-                None => self.long.push(place, board, most),
+            UncommonBoard::SeveralHoles(board) => self.several_holes.push(index, board, most),
+            UncommonBoard::LargeOrLong(board) => match board.as_large() {
+                Some(board) => self.large.push(index, board, most),
+                None => self.long.push(index, board, most),
             },
         }
     }
@@ -45,35 +45,35 @@ impl ByClass {
 /// Boards of one class, side by side, each with the place that its result belongs in.
 pub(crate) struct Gathered<C: Class> {
     pub groups: Vec<Group<C>>,
-    pub places: Vec<u16>,
+    pub indices: Vec<u16>,
 }
 
 impl<C: Class> Gathered<C> {
     fn new() -> Self {
-        Self { groups: Vec::new(), places: Vec::new() }
+        Self { groups: Vec::new(), indices: Vec::new() }
     }
 
     #[inline(always)]
-    fn push(&mut self, place: usize, board: Padded<C>, most: usize) {
-        let (index, lane) = (self.places.len() / GROUP_LEN, self.places.len() % GROUP_LEN);
+    fn push(&mut self, index: usize, board: Padded<C>, most: usize) {
+        let (group, lane) = (self.indices.len() / GROUP_LEN, self.indices.len() % GROUP_LEN);
         if lane == 0 {
             self.add_group(most);
         }
-        self.groups[index].set(lane, board);
-        self.groups[index].lanes |= 1 << lane;
-        self.places.push(place as u16);
+        self.groups[group].set(lane, board);
+        self.groups[group].lanes |= 1 << lane;
+        self.indices.push(index as u16);
     }
 
     /// Reserves room for the `most` boards at once, because growing would copy the groups again and again.
     #[inline(never)]
     fn add_group(&mut self, most: usize) {
         self.groups.reserve_exact(most.div_ceil(GROUP_LEN).saturating_sub(self.groups.len()));
-        self.places.reserve_exact(most.saturating_sub(self.places.len()));
+        self.indices.reserve_exact(most.saturating_sub(self.indices.len()));
         self.groups.push(Group::empty());
     }
 
     fn clear(&mut self) {
         self.groups.clear();
-        self.places.clear();
+        self.indices.clear();
     }
 }

@@ -3,10 +3,10 @@
 
 mod batches;
 mod by_class;
+pub(crate) mod chunk;
 mod limit;
 mod review;
 pub(crate) mod route;
-pub(crate) mod share;
 pub(crate) mod single;
 pub(crate) mod source;
 mod step;

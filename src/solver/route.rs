@@ -2,13 +2,13 @@
 //! the engines for single boards for the rest, and for whatever the kernel leaves open.
 
 use super::by_class::{ByClass, Gathered, HAS_KERNELS};
-use super::share::{SHARE, Share};
+use super::chunk::{CHUNK_LEN, Chunk};
 use super::single;
 use super::source::{Source, SourceOf};
 use crate::backend::Cpu;
 use crate::board::class::{Class, Common};
 use crate::engine::answer::Answer;
-use crate::engine::batch::{self, Answers, GROUP_LEN, Group, LeftOpen, Plan};
+use crate::engine::batch::{self, Answers, GROUP_LEN, Group, Plan, Unresolved};
 use crate::engine::bitboard;
 
 /// Fills `results` on this thread, each as `result` converts it.
@@ -22,15 +22,15 @@ pub(crate) fn solve<S: SourceOf<A>, A: Answer, R>(
     let plan = Plan::new::<Common>(cpu, limit);
     if limit > 0 && results.len() >= plan.thresholds.batch {
         let kernel = |groups: &[Group<Common>]| batch::solve::<A, _>(cpu, groups, plan, &mut ());
-        return in_shares(cpu, source, limit, kernel, results, result);
+        return in_chunks(cpu, source, limit, kernel, results, result);
     }
-    for (place, slot) in results.iter_mut().enumerate() {
-        *slot = result(source.solve(cpu, place, limit));
+    for (index, slot) in results.iter_mut().enumerate() {
+        *slot = result(source.solve(cpu, index, limit));
     }
 }
 
 /// The same, however few the boards are, with `kernel` for the common ones.
-pub(crate) fn in_shares<S: Source, A: Answer, R>(
+pub(crate) fn in_chunks<S: Source, A: Answer, R>(
     cpu: Cpu,
     source: S,
     limit: u32,
@@ -38,45 +38,45 @@ pub(crate) fn in_shares<S: Source, A: Answer, R>(
     results: &mut [R],
     result: impl Fn(Result<Option<A>, S::Error>) -> R,
 ) {
-    let mut share = Share::new();
-    for (first, results) in (0..).step_by(SHARE).zip(results.chunks_mut(SHARE)) {
-        share.read(cpu, source, first..first + results.len(), &mut |place, board| {
+    let mut chunk = Chunk::new();
+    for (first, results) in (0..).step_by(CHUNK_LEN).zip(results.chunks_mut(CHUNK_LEN)) {
+        chunk.read(cpu, source, first..first + results.len(), &mut |index, board| {
             let answer = board.map(|board| bitboard::solve(cpu, &board, limit, &mut ()));
-            results[place] = result(answer);
+            results[index] = result(answer);
         });
-        let answers = kernel(&share.common);
-        deliver(cpu, &share.common, limit, &answers, results, |answer| result(Ok(answer)));
+        let answers = kernel(&chunk.common);
+        deliver(cpu, &chunk.common, limit, &answers, results, |answer| result(Ok(answer)));
         if HAS_KERNELS {
-            let settle = &mut |place: usize, answer| results[place] = result(Ok(answer));
-            solve_other_classes(cpu, &share.others, limit, settle);
+            let store = &mut |index: usize, answer| results[index] = result(Ok(answer));
+            solve_other_classes(cpu, &chunk.others, limit, store);
         }
     }
 }
 
-/// `settle` gets each board's place and answer. With `dyn`, this is compiled once for all sources.
+/// `store` gets each board's place and answer. With `dyn`, this is compiled once for all sources.
 fn solve_other_classes<A: Answer>(
     cpu: Cpu,
     boards: &ByClass,
     limit: u32,
-    settle: &mut dyn FnMut(usize, Option<A>),
+    store: &mut dyn FnMut(usize, Option<A>),
 ) {
-    solve_gathered(cpu, &boards.several_holes, limit, settle);
-    solve_gathered(cpu, &boards.large, limit, settle);
-    solve_gathered(cpu, &boards.long, limit, settle);
+    solve_gathered(cpu, &boards.several_holes, limit, store);
+    solve_gathered(cpu, &boards.large, limit, store);
+    solve_gathered(cpu, &boards.long, limit, store);
 }
 
 fn solve_gathered<A: Answer>(
     cpu: Cpu,
-    Gathered { groups, places }: &Gathered<impl Class>,
+    Gathered { groups, indices }: &Gathered<impl Class>,
     limit: u32,
-    settle: &mut dyn FnMut(usize, Option<A>),
+    store: &mut dyn FnMut(usize, Option<A>),
 ) {
-    if places.is_empty() {
+    if indices.is_empty() {
         return;
     }
-    let mut answers = Vec::from_iter(places.iter().map(|_| None));
+    let mut answers = Vec::from_iter(indices.iter().map(|_| None));
     solve_groups(cpu, groups, limit, &mut answers, |answer| answer);
-    places.iter().zip(answers).for_each(|(&place, answer)| settle(place.into(), answer));
+    indices.iter().zip(answers).for_each(|(&index, answer)| store(index.into(), answer));
 }
 
 /// Fills the `results` of the places that have a board.
@@ -100,8 +100,10 @@ fn deliver<A: Answer, R>(
     results: &mut [R],
     result: impl Fn(Option<A>) -> R,
 ) {
-    for (index, (group, slots)) in groups.iter().zip(results.chunks_mut(GROUP_LEN)).enumerate() {
-        let answer = answers.of_group(index);
+    for (group_index, (group, slots)) in
+        groups.iter().zip(results.chunks_mut(GROUP_LEN)).enumerate()
+    {
+        let answer = answers.of_group(group_index);
         // Without gaps, the compiler turns this into vector code.
         if group.lanes.trailing_ones() as usize == slots.len() {
             (0..slots.len().min(GROUP_LEN)).for_each(|lane| slots[lane] = result(answer(lane)));
@@ -109,9 +111,9 @@ fn deliver<A: Answer, R>(
             group.filled().for_each(|lane| slots[lane] = result(answer(lane)));
         }
     }
-    for &LeftOpen { place, is_deep } in &answers.open {
-        let board = Group::board_at(groups, place).board();
-        results[place] = result(match is_deep {
+    for &Unresolved { batch_index: index, reached_graph_search } in &answers.unresolved {
+        let board = Group::board_at(groups, index).board();
+        results[index] = result(match reached_graph_search {
             true => bitboard::solve(cpu, &board, limit, &mut ()),
             false => single::solve(cpu, &board, limit),
         });

@@ -1,10 +1,10 @@
 //! Picks the engine for one board: the tree kernel where it applies, and else the bitboard engine.
 
 use crate::backend::Cpu;
-use crate::board::{Board, Compact};
+use crate::board::{Board, CommonBoard};
 use crate::engine::answer::Answer;
-use crate::engine::tally::Tally;
-use crate::engine::tree::lanes::Lanes;
+use crate::engine::observer::Observer;
+use crate::engine::tree::shuffles::Shuffles;
 use crate::engine::tree::{self, TreeResult};
 use crate::engine::{bitboard, flood};
 use crate::text::{self, ParseError};
@@ -27,13 +27,13 @@ pub(crate) fn solve_clean_or<E>(
     cpu: Cpu,
     text: &[u8],
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
     otherwise: impl FnOnce() -> Result<Option<u32>, E>,
 ) -> Result<Option<u32>, E> {
     cpu.enter(
         #[inline(always)]
-        move |cpu| match text::clean::alone(cpu, text) {
-            Some(board) => Ok(pick_engine(cpu, &board, limit, tally)),
+        move |cpu| match text::clean::whole_text(cpu, text) {
+            Some(board) => Ok(pick_engine(cpu, &board, limit, observer)),
             None => otherwise(),
         },
     )
@@ -53,35 +53,39 @@ fn pick_engine<A: Answer>(
     cpu: Cpu,
     board: &Board,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> Option<A> {
     match cpu {
-        Cpu::Portable => bitboard::solve(cpu, board, limit, tally),
+        Cpu::Portable => bitboard::solve(cpu, board, limit, observer),
         // One board's first levels cannot fill 64 lanes, so AVX-512 is slower here.
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(cpu, simd, board, limit, tally),
+        Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(cpu, simd, board, limit, observer),
         #[cfg(target_arch = "aarch64")]
-        Cpu::Narrow(simd) => solve_in(cpu, tree::lanes::Lanes32(simd), board, limit, tally),
+        Cpu::Narrow(simd) => {
+            solve_in(cpu, tree::shuffles::GenericShuffles(simd), board, limit, observer)
+        }
         // In V8 the tree is no faster, and it would be a tenth of the module.
         #[cfg(target_feature = "simd128")]
-        Cpu::Narrow(_) => bitboard::solve(cpu, board, limit, tally),
+        Cpu::Narrow(_) => bitboard::solve(cpu, board, limit, observer),
     }
 }
 
 #[inline(always)]
 pub(crate) fn solve_in<A: Answer>(
     cpu: Cpu,
-    lanes: impl Lanes,
+    shuffles: impl Shuffles,
     board: &Board,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> Option<A> {
-    if let Some(compact) = Compact::of(board) {
-        match tree::search(lanes, board, limit, tally) {
+    if let Some(common_board) = CommonBoard::of(board) {
+        match tree::search(shuffles, board, limit, observer) {
             TreeResult::Done(answer) => return answer,
-            TreeResult::Undecided if !flood::red_may_fall::<u64>(&compact.board()) => return None,
+            TreeResult::Undecided if !flood::red_may_fall::<u64>(&common_board.board()) => {
+                return None;
+            }
             TreeResult::Undecided => {}
         }
     }
-    bitboard::solve(cpu, board, limit, tally)
+    bitboard::solve(cpu, board, limit, observer)
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::single;
 use crate::backend::Cpu;
 use crate::board::mask::Mask;
-use crate::board::{Board, Compact, Size, Uncommon};
+use crate::board::{Board, CommonBoard, Size, UncommonBoard};
 use crate::engine::answer::Answer;
 use crate::engine::batch::GROUP_LEN;
 use crate::text::{self, ParseError, template};
@@ -16,11 +16,11 @@ pub(crate) trait Source: Copy {
 
     /// Calls `take` for each of up to 64 places, counted from the first, with its board if that is
     /// compact and needs no slow parser. This is inlined into [`Cpu::enter_for_batch`].
-    fn compact_boards(
+    fn common_boards(
         self,
         cpu: Cpu,
-        places: Range<usize>,
-        take: impl FnMut(usize, Option<Compact>),
+        indices: Range<usize>,
+        take: impl FnMut(usize, Option<CommonBoard>),
     );
 
     /// The same for the kernel's other classes, and for the places from `first` on that have a bit in
@@ -30,18 +30,18 @@ pub(crate) trait Source: Copy {
         cpu: Cpu,
         first: usize,
         lanes: u64,
-        take: impl FnMut(usize, Option<Uncommon>),
+        take: impl FnMut(usize, Option<UncommonBoard>),
     );
 
     /// Any board.
-    fn board(self, cpu: Cpu, place: usize) -> Result<Board, Self::Error>;
+    fn board(self, cpu: Cpu, index: usize) -> Result<Board, Self::Error>;
 }
 
 /// A source whose boards can be asked for answers of the kind `A`.
 pub(crate) trait SourceOf<A: Answer>: Source {
     /// Any board's answer, without the batch kernel.
-    fn solve(self, cpu: Cpu, place: usize, limit: u32) -> Result<Option<A>, Self::Error> {
-        Ok(single::solve(cpu, &self.board(cpu, place)?, limit))
+    fn solve(self, cpu: Cpu, index: usize, limit: u32) -> Result<Option<A>, Self::Error> {
+        Ok(single::solve(cpu, &self.board(cpu, index)?, limit))
     }
 }
 
@@ -51,14 +51,14 @@ impl Source for &[Board] {
     type Error = Infallible;
 
     #[inline(always)]
-    fn compact_boards(
+    fn common_boards(
         self,
         _: Cpu,
-        places: Range<usize>,
-        mut take: impl FnMut(usize, Option<Compact>),
+        indices: Range<usize>,
+        mut take: impl FnMut(usize, Option<CommonBoard>),
     ) {
-        for (index, board) in self[places].iter().enumerate() {
-            take(index, Compact::of(board));
+        for (lane, board) in self[indices].iter().enumerate() {
+            take(lane, CommonBoard::of(board));
         }
     }
 
@@ -68,15 +68,15 @@ impl Source for &[Board] {
         _: Cpu,
         first: usize,
         lanes: u64,
-        mut take: impl FnMut(usize, Option<Uncommon>),
+        mut take: impl FnMut(usize, Option<UncommonBoard>),
     ) {
-        for lane in lanes.cells().map(usize::from) {
-            take(lane, Uncommon::of(&self[first + lane]));
+        for lane in lanes.set_bits().map(usize::from) {
+            take(lane, UncommonBoard::of(&self[first + lane]));
         }
     }
 
-    fn board(self, _: Cpu, place: usize) -> Result<Board, Infallible> {
-        Ok(self[place])
+    fn board(self, _: Cpu, index: usize) -> Result<Board, Infallible> {
+        Ok(self[index])
     }
 }
 
@@ -85,16 +85,16 @@ impl Source for &[Board] {
 #[derive(Clone, Copy)]
 pub(crate) struct Texts<'f, 'a>(pub &'f dyn Fn(usize, &mut [&'a [u8]]));
 
-pub(crate) fn gather<'a>(texts: &'a [impl AsRef<[u8]>]) -> impl Fn(usize, &mut [&'a [u8]]) {
+pub(crate) fn text_filler<'a>(texts: &'a [impl AsRef<[u8]>]) -> impl Fn(usize, &mut [&'a [u8]]) {
     |first, slots| {
         slots.iter_mut().zip(&texts[first..]).for_each(|(slot, text)| *slot = text.as_ref())
     }
 }
 
 impl<'a> Texts<'_, 'a> {
-    fn at(self, place: usize) -> &'a [u8] {
+    fn at(self, index: usize) -> &'a [u8] {
         let mut text = [&[][..]];
-        self.0(place, &mut text);
+        self.0(index, &mut text);
         text[0]
     }
 }
@@ -103,14 +103,14 @@ impl Source for Texts<'_, '_> {
     type Error = ParseError;
 
     #[inline(always)]
-    fn compact_boards(
+    fn common_boards(
         self,
         cpu: Cpu,
-        places: Range<usize>,
-        take: impl FnMut(usize, Option<Compact>),
+        indices: Range<usize>,
+        take: impl FnMut(usize, Option<CommonBoard>),
     ) {
-        let texts = &mut [&[][..]; GROUP_LEN][..places.len()];
-        self.0(places.start, texts);
+        let texts = &mut [&[][..]; GROUP_LEN][..indices.len()];
+        self.0(indices.start, texts);
         template::texts(cpu, texts, take);
     }
 
@@ -120,26 +120,26 @@ impl Source for Texts<'_, '_> {
         cpu: Cpu,
         first: usize,
         lanes: u64,
-        mut take: impl FnMut(usize, Option<Uncommon>),
+        mut take: impl FnMut(usize, Option<UncommonBoard>),
     ) {
-        for lane in lanes.cells().map(usize::from) {
+        for lane in lanes.set_bits().map(usize::from) {
             let text = self.at(first + lane);
             let board = match template::text_with_holes(cpu, text) {
-                Some(board) => Some(Uncommon::SeveralHoles(board)),
-                None => text::clean::large_text(cpu, text).map(Uncommon::Large),
+                Some(board) => Some(UncommonBoard::SeveralHoles(board)),
+                None => text::clean::large_text(cpu, text).map(UncommonBoard::LargeOrLong),
             };
             take(lane, board);
         }
     }
 
-    fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
-        text::parse(cpu, self.at(place))
+    fn board(self, cpu: Cpu, index: usize) -> Result<Board, ParseError> {
+        text::parse(cpu, self.at(index))
     }
 }
 
 impl SourceOf<u32> for Texts<'_, '_> {
-    fn solve(self, cpu: Cpu, place: usize, limit: u32) -> Result<Option<u32>, ParseError> {
-        single::parse_and_solve(cpu, self.at(place), limit)
+    fn solve(self, cpu: Cpu, index: usize, limit: u32) -> Result<Option<u32>, ParseError> {
+        single::parse_and_solve(cpu, self.at(index), limit)
     }
 }
 
@@ -152,8 +152,8 @@ pub(crate) struct Grids<'a> {
 
 impl<'a> Grids<'a> {
     #[inline(always)]
-    fn at(self, place: usize) -> &'a [u8] {
-        &self.cells[place * self.size.cells()..][..self.size.cells()]
+    fn at(self, index: usize) -> &'a [u8] {
+        &self.cells[index * self.size.cells()..][..self.size.cells()]
     }
 }
 
@@ -163,14 +163,14 @@ impl Source for Grids<'_> {
     type Error = ParseError;
 
     #[inline(always)]
-    fn compact_boards(
+    fn common_boards(
         self,
         cpu: Cpu,
-        places: Range<usize>,
-        take: impl FnMut(usize, Option<Compact>),
+        indices: Range<usize>,
+        take: impl FnMut(usize, Option<CommonBoard>),
     ) {
-        let cells = &self.cells[places.start * self.size.cells()..];
-        template::grids(cpu, self.size, cells, places.len(), take);
+        let cells = &self.cells[indices.start * self.size.cells()..];
+        template::grids(cpu, self.size, cells, indices.len(), take);
     }
 
     #[inline(always)]
@@ -179,26 +179,26 @@ impl Source for Grids<'_> {
         cpu: Cpu,
         first: usize,
         lanes: u64,
-        mut take: impl FnMut(usize, Option<Uncommon>),
+        mut take: impl FnMut(usize, Option<UncommonBoard>),
     ) {
         let (size, cells) = (self.size, &self.cells[first * self.size.cells()..]);
-        if size.is_compact() {
+        if size.fits_8x8() {
             return template::grids_with_holes(
                 cpu,
                 size,
                 cells,
                 lanes,
                 #[inline(always)]
-                |lane, board| take(lane, board.map(Uncommon::SeveralHoles)),
+                |lane, board| take(lane, board.map(UncommonBoard::SeveralHoles)),
             );
         }
-        for lane in lanes.cells().map(usize::from) {
+        for lane in lanes.set_bits().map(usize::from) {
             let board = text::clean::large_grid(cpu, size, &cells[lane * size.cells()..]);
-            take(lane, board.map(Uncommon::Large));
+            take(lane, board.map(UncommonBoard::LargeOrLong));
         }
     }
 
-    fn board(self, cpu: Cpu, place: usize) -> Result<Board, ParseError> {
-        text::grid::parse(cpu, self.size, self.at(place))
+    fn board(self, cpu: Cpu, index: usize) -> Result<Board, ParseError> {
+        text::grid::parse(cpu, self.size, self.at(index))
     }
 }

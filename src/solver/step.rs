@@ -46,7 +46,7 @@ impl Solver {
 fn step(cpu: Cpu, size: Size, grid: &mut [u8], direction: Direction) -> Result<Status, ParseError> {
     // Two copies of `play`, so that the first knows that its masks have 64 bits.
     // For a compact board, the parser makes no call.
-    match if size.is_compact() { text::clean::grid(cpu, size, grid) } else { None } {
+    match if size.fits_8x8() { text::clean::grid(cpu, size, grid) } else { None } {
         Some(board) => Ok(play(board, grid, direction)),
         None => Ok(play(text::grid::parse(cpu, size, grid)?, grid, direction)),
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hint::select_unpredictable as select;
 
 use super::by_class::{Gathered, HAS_KERNELS};
-use super::share::{SHARE, Share};
+use super::chunk::{CHUNK_LEN, Chunk};
 use super::source::{Grids, Source};
 use super::{LengthMismatch, Limit, Solver, route, single};
 use crate::backend::Cpu;
@@ -70,7 +70,7 @@ impl Solver {
         results: &mut [MoveValues],
     ) -> Result<(), LengthMismatch> {
         LengthMismatch::check("boards", boards.len(), results.len())?;
-        value_all(self.cpu, boards, boards.len(), |place, Ok(values)| results[place] = values);
+        value_all(self.cpu, boards, boards.len(), |index, Ok(values)| results[index] = values);
         Ok(())
     }
 
@@ -84,7 +84,7 @@ impl Solver {
     ) -> Result<(), LengthMismatch> {
         LengthMismatch::check_grids(size, cells, results.len())?;
         let (grids, count) = (Grids { size, cells }, results.len());
-        value_all(self.cpu, grids, count, |place, values| results[place] = values);
+        value_all(self.cpu, grids, count, |index, values| results[index] = values);
         Ok(())
     }
 }
@@ -154,38 +154,38 @@ pub(crate) fn value_all<S: Source>(
     cpu: Cpu,
     source: S,
     count: usize,
-    mut settle: impl FnMut(usize, Result<MoveValues, S::Error>),
+    mut store: impl FnMut(usize, Result<MoveValues, S::Error>),
 ) {
     if count < Plan::new::<Common>(cpu, NO_LIMIT).thresholds.batch {
-        for place in 0..count {
-            settle(place, source.board(cpu, place).map(|board| value_one(cpu, &board)));
+        for index in 0..count {
+            store(index, source.board(cpu, index).map(|board| value_one(cpu, &board)));
         }
         return;
     }
-    let mut share = Share::new();
-    for first in (0..count).step_by(SHARE) {
-        share.read(cpu, source, first..count.min(first + SHARE), &mut |place, board| {
-            settle(first + place, board.map(|board| value_one(cpu, &board)));
+    let mut chunk = Chunk::new();
+    for first in (0..count).step_by(CHUNK_LEN) {
+        chunk.read(cpu, source, first..count.min(first + CHUNK_LEN), &mut |index, board| {
+            store(first + index, board.map(|board| value_one(cpu, &board)));
         });
-        let mut settle = |place: usize, values| settle(first + place, Ok(MoveValues(values)));
-        let values = value_groups(cpu, &share.common);
-        Group::places(&share.common).for_each(|place| settle(place, values[place]));
+        let mut store = |index: usize, values| store(first + index, Ok(MoveValues(values)));
+        let values = value_groups(cpu, &chunk.common);
+        Group::indices(&chunk.common).for_each(|index| store(index, values[index]));
         if HAS_KERNELS {
-            value_gathered(cpu, &share.others.several_holes, &mut settle);
-            value_gathered(cpu, &share.others.large, &mut settle);
-            value_gathered(cpu, &share.others.long, &mut settle);
+            value_gathered(cpu, &chunk.others.several_holes, &mut store);
+            value_gathered(cpu, &chunk.others.large, &mut store);
+            value_gathered(cpu, &chunk.others.long, &mut store);
         }
     }
 }
 
 fn value_gathered(
     cpu: Cpu,
-    Gathered { groups, places }: &Gathered<impl Class>,
-    settle: &mut dyn FnMut(usize, [u32; 4]),
+    Gathered { groups, indices }: &Gathered<impl Class>,
+    store: &mut dyn FnMut(usize, [u32; 4]),
 ) {
-    if !places.is_empty() {
+    if !indices.is_empty() {
         let values = value_groups(cpu, groups);
-        places.iter().zip(values).for_each(|(&place, values)| settle(place.into(), values));
+        indices.iter().zip(values).for_each(|(&index, values)| store(index.into(), values));
     }
 }
 
@@ -219,15 +219,15 @@ struct FirstTilts<C: Class> {
 
 #[inline(always)]
 fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<C> {
-    const { assert!(4 * SHARE <= batch::MOST_BOARDS) };
+    const { assert!(4 * CHUNK_LEN <= batch::MOST_BOARDS) };
     // The best tilt is always known, though its successor is stored too.
     let most = 3 * hints.iter().flatten().count() + 1;
     let mut values = vec![[NEVER; 4]; hints.len()];
     let mut successors = vec![Group::empty(); most.div_ceil(GROUP_LEN)];
     let (mut slots, mut len) = (vec![0; most], 0);
-    for (place, (&hint, values)) in hints.iter().zip(&mut values).enumerate() {
+    for (index, (&hint, values)) in hints.iter().zip(&mut values).enumerate() {
         let Some(best) = hint else { continue };
-        let padded = Group::board_at(groups, place);
+        let padded = Group::board_at(groups, index);
         let board = padded.board();
         *values = for_each_direction(
             #[inline(always)]
@@ -235,7 +235,7 @@ fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<
                 let Tried { next, is_known, value } = try_first(board, first, best);
                 // Stored in any case: a branch on whether to keep it would mispredict.
                 successors[len / GROUP_LEN].set(len % GROUP_LEN, padded.with_marbles_of(&next));
-                slots[len] = 4 * place as u16 + first as u16;
+                slots[len] = 4 * index as u16 + first as u16;
                 len += usize::from(!is_known);
                 value
             },

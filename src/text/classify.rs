@@ -45,7 +45,7 @@ fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
     }
     let (odd, other) = (transpose(odd), transpose(other));
     let (characters, [mut holes, mut red, mut blue]) = (rows.map(u64::to_le_bytes), [0; 3]);
-    for cell in (other & inside).cells() {
+    for cell in (other & inside).set_bits() {
         let character = characters.as_flattened()[usize::from(cell)];
         holes |= u64::only_if(character == b'O', cell);
         red |= u64::only_if(character == b'R', cell);

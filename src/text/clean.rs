@@ -21,25 +21,25 @@ use crate::board::{Board, Layout, Padded, Size};
 /// The board with a size line at the start of `text`, and what follows its last cell.
 /// Call each parser of this file inside [`Cpu::enter`].
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn sized(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
+pub(super) fn with_size_line(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     // The commonest size gets a copy of the code in which every offset is a constant.
     if text.starts_with(b"10 10\n") {
-        return Grid::new(text, 6, Size::LARGEST_COMPACT, LineEnd::Lf)?.compact(cpu);
+        return CleanRows::new(text, 6, Size::TEN_BY_TEN, LineEnd::Lf)?.parse_8x8(cpu);
     }
-    Grid::after_size_line(text)?.parse(cpu)
+    CleanRows::after_size_line(text)?.parse(cpu)
 }
 
 /// The same with nothing after its last line.
 #[inline(always)]
-pub(crate) fn alone(cpu: Cpu, text: &[u8]) -> Option<Board> {
-    let (board, rest) = sized(cpu, text)?;
+pub(crate) fn whole_text(cpu: Cpu, text: &[u8]) -> Option<Board> {
+    let (board, rest) = with_size_line(cpu, text)?;
     is_at_most_a_line_end(rest).then_some(board)
 }
 
-/// [`alone`] for the batch kernel's classes of large boards.
+/// [`whole_text`] for the batch kernel's classes of large boards.
 #[inline(always)]
 pub(crate) fn large_text(cpu: Cpu, text: &[u8]) -> Option<Padded<Long>> {
-    let grid = Grid::after_size_line(text)?;
+    let grid = CleanRows::after_size_line(text)?;
     is_at_most_a_line_end(&text[grid.end..]).then_some(())?;
     grid.padded(cpu)
 }
@@ -47,7 +47,7 @@ pub(crate) fn large_text(cpu: Cpu, text: &[u8]) -> Option<Padded<Long>> {
 /// The same for the grid at the start of `cells`.
 #[inline(always)]
 pub(crate) fn large_grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Padded<Long>> {
-    Grid::new(cells, 0, size, LineEnd::None)?.padded(cpu)
+    CleanRows::new(cells, 0, size, LineEnd::None)?.padded(cpu)
 }
 
 #[inline(always)]
@@ -58,11 +58,11 @@ fn is_at_most_a_line_end(text: &[u8]) -> bool {
 /// The rows without a size line at the start of `text`, up to the first line that does not start
 /// with a wall, and what follows their last cell.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
+pub(super) fn without_size_line(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     if text.starts_with(b"##########\n")
-        && let Some(grid) = Grid::new(text, 0, Size::LARGEST_COMPACT, LineEnd::Lf)
+        && let Some(grid) = CleanRows::new(text, 0, Size::TEN_BY_TEN, LineEnd::Lf)
         && text.get(grid.end + 1) != Some(&b'#')
-        && let Some(found) = grid.compact(cpu)
+        && let Some(found) = grid.parse_8x8(cpu)
     {
         return Some(found);
     }
@@ -70,17 +70,17 @@ pub(super) fn bare(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     let line_end = LineEnd::at(&text[columns..])?;
     let starts = text.iter().step_by(columns + line_end as usize).take(Size::LONGEST_SIDE + 1);
     let rows = starts.take_while(|&&cell| cell == b'#').count();
-    Grid::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu)
+    CleanRows::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu)
 }
 
 /// The cells alone.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Board> {
     let (board, rest) = match size {
-        Size::LARGEST_COMPACT => {
-            Grid::new(cells, 0, Size::LARGEST_COMPACT, LineEnd::None)?.compact(cpu)?
+        Size::TEN_BY_TEN => {
+            CleanRows::new(cells, 0, Size::TEN_BY_TEN, LineEnd::None)?.parse_8x8(cpu)?
         }
-        _ => Grid::new(cells, 0, size, LineEnd::None)?.parse(cpu)?,
+        _ => CleanRows::new(cells, 0, size, LineEnd::None)?.parse(cpu)?,
     };
     rest.is_empty().then_some(board)
 }
@@ -140,7 +140,7 @@ fn number(text: &[u8]) -> Option<(usize, &[u8])> {
 
 /// Text that is long enough for the rows of its size.
 #[derive(Clone, Copy)]
-struct Grid<'a> {
+struct CleanRows<'a> {
     text: &'a [u8],
     /// The offsets of the top row's first cell, and just past the bottom row's last.
     start: usize,
@@ -153,7 +153,7 @@ struct Grid<'a> {
 
 const WALLS: u64 = b'#' as u64 * FIRST_COLUMN;
 
-impl<'a> Grid<'a> {
+impl<'a> CleanRows<'a> {
     #[inline(always)]
     fn new(text: &'a [u8], start: usize, size: Size, line_end: LineEnd) -> Option<Self> {
         let pitch = size.columns() + line_end as usize;
@@ -170,8 +170,8 @@ impl<'a> Grid<'a> {
 
     #[inline(always)]
     fn parse(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
-        match self.size.is_compact() {
-            true => self.compact(cpu),
+        match self.size.fits_8x8() {
+            true => self.parse_8x8(cpu),
             false => cpu.call(
                 #[inline(always)]
                 move |cpu| match self.padded(cpu) {
@@ -183,21 +183,21 @@ impl<'a> Grid<'a> {
     }
 
     #[inline(always)]
-    fn compact(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
+    fn parse_8x8(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
-        let mut frame = Frame::of(&self)?;
-        frame.check_ends(&self, 0, width)?;
+        let mut border = BorderCheck::of(&self)?;
+        border.check_ends(&self, 0, width)?;
         let mut rows = [self.word_before(self.offset(1, width))?; 8];
-        frame.check_seam(self.load(self.offset(1, width))?);
+        border.check_seam(self.load(self.offset(1, width))?);
         // Always eight rows, so that there is no loop to mispredict. A short board repeats its last.
         let (mut row_end, last_row_end) = (self.offset(1, width), self.offset(height, width));
         for cells in &mut rows[1..] {
             row_end = last_row_end.min(row_end + self.pitch);
             let window: [u8; 12] = self.load(row_end.checked_sub(8)?)?;
             *cells = u64::from_le_bytes(*window.first_chunk()?);
-            frame.check_seam(*window.last_chunk()?);
+            border.check_seam(*window.last_chunk()?);
         }
-        frame.is_whole().then_some(())?;
+        border.is_intact().then_some(())?;
         // Each word *ends* with its row, so a narrow board comes out shifted.
         let shift = 8 - width;
         let kinds = classify(cpu, rows, (self.size.inside() as u64) << shift);
@@ -208,7 +208,7 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     fn padded(self, cpu: Cpu) -> Option<Padded<Long>> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
-        if self.size.is_compact() || height.max(width) > Long::LONGEST_SIDE {
+        if self.size.fits_8x8() || height.max(width) > Long::LONGEST_SIDE {
             return None;
         }
         let (text, seam) = (self.text.get(self.start..)?, self.line_end.seam());
@@ -229,22 +229,22 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     fn by_strips(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
-        let mut frame = Frame::of(&self)?;
+        let mut border = BorderCheck::of(&self)?;
         // Each word ends with its strip of columns. What it has before a narrow first strip is
         // overwritten by the rows above, or by the later strips, or falls into the spare word.
         let mut words = [[0; 8]; 1 + 16];
         let mut strip = 0..(width - 1) % 8 + 1;
         while strip.end <= width {
-            frame.check_ends(&self, strip.start, strip.len())?;
+            border.check_ends(&self, strip.start, strip.len())?;
             for row in (0..height).rev() {
-                frame.check_seam(self.load(self.offset(row + 1, width))?);
+                border.check_seam(self.load(self.offset(row + 1, width))?);
                 let cells = self.word_before(self.offset(row + 1, strip.end))?;
                 let target = (row * width + strip.end - 1) % 128 + 1;
                 words.as_flattened_mut()[target..][..8].copy_from_slice(&cells.to_le_bytes());
             }
             strip = strip.end..strip.end + 8;
         }
-        frame.is_whole().then_some(())?;
+        border.is_intact().then_some(())?;
         let (mut kinds, inside) = ([0u128; 5], self.size.inside());
         for half in 0..self.size.inner_cells().div_ceil(64).min(2) {
             let rows = std::array::from_fn(|word| u64::from_le_bytes(words[1 + 8 * half + word]));
@@ -278,7 +278,7 @@ impl<'a> Grid<'a> {
     fn board<M: Mask>(self, kinds: Kinds<M>) -> Option<(Board, &'a [u8])> {
         let inside = M::truncate(self.size.inside());
         let [walls, floor, holes, red, blue] = kinds.map(|mask| mask & inside);
-        let (red, blue) = (red.cells().next()?, blue.cells().next()?);
+        let (red, blue) = (red.set_bits().next()?, blue.set_bits().next()?);
         // A second red or blue marble is missing here, like any character that is no cell.
         let known = walls | floor | holes | M::only(red) | M::only(blue);
         if known != inside || holes == M::EMPTY {
@@ -290,22 +290,22 @@ impl<'a> Grid<'a> {
 }
 
 /// Collects what the border and the line ends are, to compare them once with what they must be.
-struct Frame {
+struct BorderCheck {
     line_end: LineEnd,
     /// The bits that every seam has, and those that any has. They agree if all seams are the same.
     in_every_seam: u32,
     in_any_seam: u32,
-    wall_faults: u64,
+    wall_mismatches: u64,
 }
 
-impl Frame {
+impl BorderCheck {
     /// Starts with the first and last character and the top row's seam.
     #[inline(always)]
-    fn of(grid: &Grid) -> Option<Self> {
+    fn of(grid: &CleanRows) -> Option<Self> {
         let corners = (grid.text.get(grid.start)? ^ b'#') | (grid.text.get(grid.end - 1)? ^ b'#');
         let seam = u32::from_le_bytes(grid.load(grid.offset(0, grid.size.inner_columns()))?);
-        let (line_end, wall_faults) = (grid.line_end, corners.into());
-        Some(Self { line_end, in_every_seam: seam, in_any_seam: seam, wall_faults })
+        let (line_end, wall_mismatches) = (grid.line_end, corners.into());
+        Some(Self { line_end, in_every_seam: seam, in_any_seam: seam, wall_mismatches })
     }
 
     #[inline(always)]
@@ -316,20 +316,20 @@ impl Frame {
 
     /// Checks up to eight inner columns of the top and bottom rows.
     #[inline(always)]
-    fn check_ends(&mut self, grid: &Grid, column: usize, count: usize) -> Option<()> {
+    fn check_ends(&mut self, grid: &CleanRows, column: usize, count: usize) -> Option<()> {
         let top = u64::from_le_bytes(grid.load(grid.offset(0, column))?);
         let bottom =
             grid.load(grid.offset(grid.size.rows() - 1, column + count).checked_sub(8)?)?;
         let others = 64 - 8 * count;
-        self.wall_faults |=
+        self.wall_mismatches |=
             (top ^ WALLS) << others | (u64::from_le_bytes(bottom) ^ WALLS) >> others;
         Some(())
     }
 
     #[inline(always)]
-    fn is_whole(&self) -> bool {
+    fn is_intact(&self) -> bool {
         let (seam, its_bytes) = self.line_end.seam();
-        let seam_faults = (self.in_every_seam ^ seam) | (self.in_any_seam ^ seam);
-        seam_faults & its_bytes == 0 && self.wall_faults == 0
+        let seam_mismatches = (self.in_every_seam ^ seam) | (self.in_any_seam ^ seam);
+        seam_mismatches & its_bytes == 0 && self.wall_mismatches == 0
     }
 }

@@ -11,7 +11,7 @@ pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 pub(super) const MAX_BOARD_BYTES: usize = 1 << 20;
 
 /// An offset in some text, and what is wrong there.
-pub(super) type Fault = (usize, ParseErrorKind);
+pub(super) type ErrorAt = (usize, ParseErrorKind);
 
 /// The cause of a [`ParseError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ pub struct ParseError(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ParseErrorKind,
-    is_in_near_row: bool,
+    is_in_mistyped_row: bool,
     line: u64,
     column: usize,
     excerpt: [String; 2],
@@ -146,13 +146,13 @@ impl ParseError {
     pub(super) fn new(kind: ParseErrorKind, line: u64, column: usize, around: [&str; 2]) -> Self {
         let before = shown(around[0].chars().rev()).chars().rev().collect();
         let excerpt = [before, shown(around[1].chars())];
-        Self(Box::new(Details { kind, is_in_near_row: false, line, column, excerpt }))
+        Self(Box::new(Details { kind, is_in_mistyped_row: false, line, column, excerpt }))
     }
 
     /// Marks an error in text that only resembles a row. Its author may have meant a note, and so
     /// needs to be told why the text was read as a row at all.
-    pub(super) fn mark_as_near_row(&mut self) {
-        self.0.is_in_near_row = true;
+    pub(super) fn mark_as_mistyped_row(&mut self) {
+        self.0.is_in_mistyped_row = true;
     }
 
     /// What is wrong.
@@ -163,7 +163,8 @@ impl ParseError {
     /// What is wrong, in English and without the place: the [kind](Self::kind), and whether the
     /// text was taken for a mistyped row.
     pub fn reason(&self) -> String {
-        let note = if self.0.is_in_near_row { "; this text looks like a mistyped row" } else { "" };
+        let note =
+            if self.0.is_in_mistyped_row { "; this text looks like a mistyped row" } else { "" };
         format!("{}{note}", self.kind())
     }
 

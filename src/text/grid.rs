@@ -1,8 +1,8 @@
 //! Boards as arrays: the cells alone, row by row, with no size line and no line ends.
 
+use super::builder::BoardBuilder;
 use super::clean;
-use super::draft::Draft;
-use super::error::{Fault, ParseError, ParseErrorKind as Kind};
+use super::error::{ErrorAt, ParseError, ParseErrorKind as Kind};
 use crate::backend::Cpu;
 use crate::board::{Board, Size};
 
@@ -35,7 +35,7 @@ pub(crate) fn parse(cpu: Cpu, size: Size, cells: &[u8]) -> Result<Board, ParseEr
 #[cold]
 #[inline(never)]
 fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
-    let locate = |(at, kind): Fault| {
+    let locate = |(at, kind): ErrorAt| {
         let (row, column) = (at / size.columns(), at % size.columns());
         let text = cells.chunks(size.columns()).nth(row).unwrap_or_default().split_at(column);
         let [left, right] = [text.0, text.1].map(String::from_utf8_lossy);
@@ -44,15 +44,15 @@ fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
     if cells.len() != size.cells() {
         return Err(locate((0, Kind::GridLength { expected: size.cells(), found: cells.len() })));
     }
-    let mut draft = Draft::new(0, size.columns());
+    let mut builder = BoardBuilder::new(0, size.columns());
     for start in (0..cells.len()).step_by(size.columns()) {
         let row = (start..start + size.columns()).map(|at| (at, char::from(cells[at])));
         // Other spellings, such as `r` and `0`, are for text that people type.
         match row.clone().find(|&(_, cell)| !"#.ORB".contains(cell)) {
             Some((at, unknown)) => return Err(locate((at, Kind::UnknownCell(unknown)))),
-            None => draft.add_row(row).map_err(locate)?,
+            None => builder.add_row(row).map_err(locate)?,
         }
     }
     let opening = (cells.len() - size.columns()..cells.len()).find(|&at| cells[at] != b'#');
-    opening.map_or_else(|| draft.finish(), |at| Err((at, Kind::OpenBorder))).map_err(locate)
+    opening.map_or_else(|| builder.finish(), |at| Err((at, Kind::OpenBorder))).map_err(locate)
 }

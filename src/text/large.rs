@@ -41,19 +41,20 @@ impl Rows<'_> {
         let last_row = height * self.pitch + 1;
         let text = self.text.get(..last_row + WINDOW)?;
         let window = |start: usize| &text[start.min(last_row)..][..WINDOW];
-        let seam_faults = |window: &[u8]| {
+        let seam_mismatches = |window: &[u8]| {
             u32::from_le_bytes(window[width..][..4].try_into().unwrap_or_default()) ^ self.seam.0
         };
 
         let outside = !(((1 << width) - 1) * 0x1_0001);
         let mut walls = [u32::MAX; 8];
         let mut pieces = [Bits::none(simd); 3];
-        let (mut are_cells, mut faults) = (mask8x32::splat(simd, true), seam_faults(window(1)));
+        let (mut are_cells, mut mismatches) =
+            (mask8x32::splat(simd, true), seam_mismatches(window(1)));
         for pair in (0..height.div_ceil(2)).rev() {
             // With an odd height, the last pair has the last row twice.
             let start = (2 * pair + 1) * self.pitch + 1;
             let (upper, lower) = (window(start), window(start + self.pitch));
-            faults |= seam_faults(upper) | seam_faults(lower);
+            mismatches |= seam_mismatches(upper) | seam_mismatches(lower);
             let cells = two_rows(simd, upper, lower);
             let is_wall = cells.simd_eq(b'#' as i8);
             walls[pair % 8] = is_wall.to_bitmask() as u32 | outside;
@@ -67,7 +68,7 @@ impl Rows<'_> {
         }
         walls[height / 2 % 8] |= 0xffff_0000;
         let are_rows_right =
-            faults & self.seam.1 == 0 && are_cells.to_bitmask() as u32 | outside == u32::MAX;
+            mismatches & self.seam.1 == 0 && are_cells.to_bitmask() as u32 | outside == u32::MAX;
         (are_rows_right && self.has_top_and_bottom(simd)?).then_some(())?;
 
         let inside = Bits::inside(simd, height, width);

@@ -5,8 +5,8 @@
 
 use std::str::FromStr;
 
-use super::draft::{Draft, is_cell};
-use super::error::{Fault, ParseError, ParseErrorKind as Kind};
+use super::builder::{BoardBuilder, is_cell};
+use super::error::{ErrorAt, ParseError, ParseErrorKind as Kind};
 use crate::board::{Layout, Size};
 
 /// Reads rows with any blanks or line ends between them, after a size or without one.
@@ -24,7 +24,7 @@ impl FromStr for Layout {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = text.trim_start_matches('\u{feff}');
-        layout(text).map_err(|fault| locate(text, fault))
+        layout(text).map_err(|error| locate(text, error))
     }
 }
 
@@ -34,21 +34,21 @@ struct Word<'a> {
     text: &'a str,
 }
 
-fn layout(text: &str) -> Result<Layout, Fault> {
+fn layout(text: &str) -> Result<Layout, ErrorAt> {
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     let words = text.split_whitespace().map(|text| Word { at: offset(text), text });
     let first = words.clone().next().ok_or((0, Kind::NoBoard))?;
     let size = announced_size(words.clone())?;
     let columns = size.map_or_else(|| first.text.chars().count(), Size::columns);
 
-    let mut draft = Draft::new(first.at, columns);
+    let mut builder = BoardBuilder::new(first.at, columns);
     let (mut rows, mut last) = (0, first);
     for row in words.skip(if size.is_some() { 2 } else { 0 }) {
         if size.is_some_and(|size| size.rows() == rows) {
             return Err((row.at, Kind::ExtraRows));
         }
         check_cells(row, columns)?;
-        draft.add_row((row.at..).zip(row.text.chars()))?;
+        builder.add_row((row.at..).zip(row.text.chars()))?;
         (rows, last) = (rows + 1, row);
     }
     if let Some(size) = size
@@ -58,12 +58,12 @@ fn layout(text: &str) -> Result<Layout, Fault> {
     }
     match last.text.find(|cell| cell != '#') {
         Some(opening) => Err((last.at + opening, Kind::OpenBorder)),
-        None => draft.finish_layout(),
+        None => builder.finish_layout(),
     }
 }
 
 /// The size, if the text starts with two numbers.
-fn announced_size<'a>(mut words: impl Iterator<Item = Word<'a>>) -> Result<Option<Size>, Fault> {
+fn announced_size<'a>(mut words: impl Iterator<Item = Word<'a>>) -> Result<Option<Size>, ErrorAt> {
     let (Some(first), Some(second)) = (words.next(), words.next()) else { return Ok(None) };
     let (Ok(rows), Ok(columns)) = (first.text.parse(), second.text.parse()) else {
         return Ok(None);
@@ -71,7 +71,7 @@ fn announced_size<'a>(mut words: impl Iterator<Item = Word<'a>>) -> Result<Optio
     Size::new(rows, columns).map(Some).map_err(|error| (first.at, Kind::Board(error)))
 }
 
-fn check_cells(row: Word, columns: usize) -> Result<(), Fault> {
+fn check_cells(row: Word, columns: usize) -> Result<(), ErrorAt> {
     for (at, cell) in row.text.char_indices() {
         if "RBrb".contains(cell) {
             return Err((row.at + at, Kind::MarbleInLayout));
@@ -85,7 +85,7 @@ fn check_cells(row: Word, columns: usize) -> Result<(), Fault> {
     }
 }
 
-fn locate(text: &str, (at, kind): Fault) -> ParseError {
+fn locate(text: &str, (at, kind): ErrorAt) -> ParseError {
     let (before, after) = text.split_at(at);
     let left = before.rsplit('\n').next().unwrap_or_default();
     let line = 1 + before.matches('\n').count() as u64;

@@ -1,9 +1,9 @@
 //! Reading boards from text. [`clean`] takes the judge's form at full speed, and [`template`] does so
 //! for a batch. The [`reader`] takes the rest by five rules, and says what is wrong.
 
+mod builder;
 mod classify;
 pub(crate) mod clean;
-mod draft;
 mod error;
 pub(crate) mod grid;
 mod large;
@@ -71,10 +71,12 @@ fn parse_clean_or<'a>(cpu: Cpu, text: &'a [u8], slowly: impl Fn(&'a [u8]) -> Par
     cpu.enter(
         #[inline(always)]
         move |cpu| {
-            if let Some((board, [])) = clean::sized(cpu, rows) {
+            if let Some((board, [])) = clean::with_size_line(cpu, rows) {
                 return Ok(board);
             }
-            let Some((board, [])) = clean::bare(cpu, rows) else { return slowly(text) };
+            let Some((board, [])) = clean::without_size_line(cpu, rows) else {
+                return slowly(text);
+            };
             Ok(board)
         },
     )

@@ -25,7 +25,7 @@ pub fn assert_all_agree(board: &Board) {
             let found = (solver.min_tilts(board, limit), solver.moves(board, limit));
             assert_eq!(spelled(found), expected, "{solver:?}, {limit:?}\n{text}");
         }
-        if let Some(found) = kernels::tree_in_plain_lanes(board, limit) {
+        if let Some(found) = kernels::tree_with_generic_shuffles(board, limit) {
             assert_eq!(spelled(found), expected, "plain lanes, {limit:?}\n{text}");
         }
         for rung in ladder::rungs().iter().filter(|rung| rung.name() != "brute-force") {
@@ -46,7 +46,8 @@ fn the_back_ends_under_test_are_named() {
     // Past the test harness, which would hide it.
     writeln!(std::io::stderr(), "back ends under test: {}", names.join(", ")).unwrap();
     assert_eq!(names[0], "portable");
-    let in_plain_lanes = kernels::tree_in_plain_lanes(&board("##### #ROB# #####"), Limit::JUDGE);
+    let in_plain_lanes =
+        kernels::tree_with_generic_shuffles(&board("##### #ROB# #####"), Limit::JUDGE);
     assert_eq!(in_plain_lanes.is_some(), names.len() > 1);
     assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"));
     assert_eq!(names.contains(&"simd128"), cfg!(target_arch = "wasm32"));

@@ -128,7 +128,7 @@ fn long_solutions_and_the_record_boards() {
     }
     for solver in vector_solvers() {
         let work = kernels::work(solver, &sample.boards[..256], Limit::NONE);
-        assert_eq!((work.searched_deep, work.left_open), (256, 0), "{solver:?}");
+        assert_eq!((work.graph_searched, work.unresolved), (256, 0), "{solver:?}");
     }
 }
 
@@ -147,7 +147,7 @@ fn boards_with_more_states_than_the_deep_search_has_room_for() {
     }
     for solver in vector_solvers() {
         let work = kernels::work(solver, &sample.boards[..64], Limit::NONE);
-        assert_eq!((work.searched_deep, work.left_open), (64, 64), "{solver:?}");
+        assert_eq!((work.graph_searched, work.unresolved), (64, 64), "{solver:?}");
     }
 }
 
@@ -182,9 +182,9 @@ fn the_kernel_takes_a_batch_of_32() {
     let boards: Vec<_> = Generator::new(Size::new(10, 10).unwrap(), 7).tilts(12).take(32).collect();
     for solver in vector_solvers() {
         let work = kernels::work(solver, &boards, Limit::NONE);
-        assert_eq!((work.searched_deep, work.left_open), (32, 0), "{solver:?}");
+        assert_eq!((work.graph_searched, work.unresolved), (32, 0), "{solver:?}");
         let work = kernels::work(solver, &boards[..2], Limit::NONE);
-        assert_eq!((work.lanes, work.left_open), (0, 2), "{solver:?}");
+        assert_eq!((work.lanes, work.unresolved), (0, 2), "{solver:?}");
     }
 }
 
@@ -218,13 +218,13 @@ fn every_answer_on_the_way_through_the_record_boards() {
         sample.assert_agrees(sample.boards.len(), limit);
     }
     // A path has room for 63 tilts, and the first of them is the hint.
-    for (tilts, left_open) in [(62, 0), (63, 0), (64, 64)] {
+    for (tilts, unresolved) in [(62, 0), (63, 0), (64, 64)] {
         let with_tilts =
             sample.boards.iter().filter(|board| reference::naive(board) == Some(tilts));
         let turned = with_tilts.flat_map(|board| [*board, transposed(board)]);
         let boards: Vec<_> = turned.cycle().take(64).collect();
         for solver in vector_solvers() {
-            assert_eq!(kernels::work(solver, &boards, Limit::NONE).left_open, left_open);
+            assert_eq!(kernels::work(solver, &boards, Limit::NONE).unresolved, unresolved);
             let mut values = [MoveValues::default(); 64];
             solver.move_values_into(&boards, &mut values).unwrap();
             assert!(values.into_iter().eq(boards.iter().map(|board| solver.move_values(board))));
@@ -248,9 +248,9 @@ fn boards_with_more_live_states_than_the_kernel_has_room_for() {
     }
     for solver in vector_solvers() {
         // With a limit of 10, only an overflow leads to the deep search.
-        let searched_deep = |boards| kernels::work(solver, boards, Limit::JUDGE).searched_deep;
+        let graph_searched = |boards| kernels::work(solver, boards, Limit::JUDGE).graph_searched;
         assert_eq!(
-            [searched_deep(&[crowded[0]; 64]), searched_deep(&sample.boards[..64])],
+            [graph_searched(&[crowded[0]; 64]), graph_searched(&sample.boards[..64])],
             [64, 0]
         );
     }
@@ -269,12 +269,12 @@ fn the_kernel_prunes_and_settles_most_boards_itself() {
             Backend::Avx512 => 23,
             _ => 22,
         };
-        assert_eq!((work.lanes / boards.len(), work.searched_deep), (lanes, 0), "{solver:?}");
+        assert_eq!((work.lanes / boards.len(), work.graph_searched), (lanes, 0), "{solver:?}");
         // The bound proves the rest of those boards unsolvable.
         let work = kernels::work(solver, &boards, Limit::NONE);
         // The last few of each share skip it, or are too few for the deep search.
-        let unsettled = work.searched_deep + work.left_open;
-        assert!((735..735 + 80).contains(&unsettled) && work.left_open < 8, "{work:?}");
+        let unsettled = work.graph_searched + work.unresolved;
+        assert!((735..735 + 80).contains(&unsettled) && work.unresolved < 8, "{work:?}");
     }
 }
 

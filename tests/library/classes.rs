@@ -189,9 +189,9 @@ fn the_kernel_settles_nearly_all_of_them_itself() {
     for (size, holes, class) in cases {
         let boards: Vec<_> = random_boards(size, holes, 5).take(1000).collect();
         for (solver, limit) in vector_solvers().flat_map(|it| LIMITS.map(|limit| (it, limit))) {
-            let settled = kernels::settled_by_other_classes(solver, &boards, limit);
+            let settled = kernels::resolved_by_other_classes(solver, &boards, limit);
             assert!(settled[class] > 950, "{settled:?} of {size:?}, {solver:?}, {limit:?}");
-            let too_few = kernels::settled_by_other_classes(solver, &boards[..8], limit);
+            let too_few = kernels::resolved_by_other_classes(solver, &boards[..8], limit);
             assert_eq!(too_few, [0; 3]);
         }
     }

@@ -1,6 +1,6 @@
 //! The write-up's small batch kernel, and the production kernel with an idea taken out.
 
-use marble_escape::internals::bench::{self, Without};
+use marble_escape::internals::bench::{self, Ablation};
 use marble_escape::{Board, Limit};
 
 use crate::{reference, seeded, vector_solvers};
@@ -33,10 +33,10 @@ fn each_step_of_the_small_kernel() {
 fn the_kernel_without_each_idea() {
     for solver in vector_solvers() {
         for (idea, limit) in
-            [(Without::Templates, Limit::JUDGE), (Without::DeepSearch, Limit::NONE)]
+            [(Ablation::NoTemplates, Limit::JUDGE), (Ablation::NoGraphSearch, Limit::NONE)]
         {
             assert_solves(limit, |texts, results| {
-                bench::solve_without(solver, idea, texts, limit, results)
+                bench::solve_ablated(solver, idea, texts, limit, results)
             });
         }
     }

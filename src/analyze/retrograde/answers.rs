@@ -49,7 +49,7 @@ impl Answers {
         let cells = self.cells as u16;
         for (first, entries) in (0..).step_by(64).zip(self.tilts.as_chunks::<64>().0) {
             let found = bits(entries.map(|entry| entry == tilts));
-            let indices = found.cells().map(|at| first + u16::from(at));
+            let indices = found.set_bits().map(|at| first + u16::from(at));
             placements.extend(indices.map(|index| ((index / cells) as u8, (index % cells) as u8)));
         }
         placements

@@ -30,8 +30,8 @@ pub(super) fn search(cpu: Cpu, layout: &Layout, answers: Option<&mut Answers>) -
 /// Uses masks of 64 bits if the layout fits into them.
 #[inline(always)]
 pub(crate) fn search_at_its_size(layout: &Layout, answers: Option<&mut Answers>) -> u32 {
-    match layout.size().is_compact() {
-        true => search_with::<u64, 64, 3>(layout, &slides::of_compact(layout), answers),
+    match layout.size().fits_8x8() {
+        true => search_with::<u64, 64, 3>(layout, &slides::of_8x8(layout), answers),
         false => search_any_size(layout, answers),
     }
 }
@@ -69,11 +69,11 @@ fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
         }
         tilts += 1;
         let mut side_by_side = M::EMPTY;
-        for red in active.cells() {
+        for red in active.set_bits() {
             if let Some(answers) = &mut answers {
                 let blues = search.fresh[usize::from(red) % CELLS];
                 let entries = answers.add(red, blues.into().count_ones(), tilts);
-                blues.cells().for_each(|blue| entries[usize::from(blue)] = tilts as u16);
+                blues.set_bits().for_each(|blue| entries[usize::from(blue)] = tilts as u16);
             }
             side_by_side |= M::only_if(search.may_have_collided(red), red);
         }
@@ -116,7 +116,7 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
         let mut touched = M::EMPTY;
         for_each_direction!(|direction| {
             let falling = self.ways[direction as usize].smear(holes) & floor;
-            for hole in holes.cells() {
+            for hole in holes.set_bits() {
                 self.before[direction as usize][usize::from(hole) % CELLS] = floor & !falling;
             }
             touched |= falling;
@@ -128,7 +128,7 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
     #[inline(always)]
     fn take_fresh_wins(&mut self, touched: M) -> M {
         let mut active = M::EMPTY;
-        for red in touched.cells() {
+        for red in touched.set_bits() {
             let cell = usize::from(red) % CELLS;
             let mut blues = self.by_collision[cell];
             for (before, slides) in self.before.iter().zip(self.slides) {
@@ -157,7 +157,7 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
         for_each_direction!(|direction| {
             let way = &self.ways[direction as usize];
             let mut stops = M::EMPTY;
-            for red in (active & way.resting).cells() {
+            for red in (active & way.resting).set_bits() {
                 let blues = self.fresh[usize::from(red) % CELLS] & way.resting;
                 self.before[direction as usize][usize::from(red) % CELLS] = way.smear(blues);
                 stops |= M::only_if(blues != M::EMPTY, red);
@@ -171,7 +171,7 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
     #[inline(always)]
     fn undo_collisions(&mut self, side_by_side: M) -> M {
         let mut touched = M::EMPTY;
-        for red in side_by_side.cells() {
+        for red in side_by_side.set_bits() {
             let blues = self.fresh[usize::from(red) % CELLS];
             for_each_direction!(|direction| {
                 let way = &self.ways[direction as usize];
@@ -196,7 +196,7 @@ struct Way<M, const ROUNDS: usize> {
 impl<M: Mask, const ROUNDS: usize> Way<M, ROUNDS> {
     #[inline(always)]
     fn new(layout: &Layout, direction: Direction) -> Self {
-        let rolling = M::truncate(layout.rolling(direction));
+        let rolling = M::truncate(layout.can_roll(direction));
         let mut way = Self {
             forward: direction.is_forward(),
             step: layout.size().step(direction) as u32,
@@ -243,7 +243,7 @@ impl<M: Mask, const ROUNDS: usize> Way<M, ROUNDS> {
         let run = self.smear(blue | M::only(red));
         let blue_is_lower = blue < M::only(red);
         let mut lower = M::EMPTY;
-        for cell in run.cells() {
+        for cell in run.set_bits() {
             let higher = run & !lower & !M::only(cell);
             wins[usize::from(cell) % CELLS] |= if blue_is_lower { lower } else { higher };
             lower |= M::only(cell);

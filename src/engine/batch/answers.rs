@@ -11,37 +11,38 @@ pub(crate) struct Answers {
     tilts: Vec<[i8; GROUP_LEN]>,
     /// As [`Answer::from_path`] takes them. Empty unless the moves are wanted.
     paths: Vec<[u64; GROUP_LEN]>,
-    pub open: Vec<LeftOpen>,
+    pub unresolved: Vec<Unresolved>,
 }
 
 /// A board for another engine: it is beyond the deep search, or too few boards were left for a stage.
 #[derive(Clone, Copy)]
-pub(crate) struct LeftOpen {
-    pub place: usize,
+pub(crate) struct Unresolved {
+    pub batch_index: usize,
     /// Whether it had got as far as the deep search.
-    pub is_deep: bool,
+    pub reached_graph_search: bool,
 }
 
 impl Answers {
     pub(super) fn none(groups: usize, wants_moves: bool) -> Self {
         let tilts = vec![[0; _]; groups];
         let paths = if wants_moves { vec![[0; _]; groups] } else { Vec::new() };
-        Self { tilts, paths, open: Vec::new() }
+        Self { tilts, paths, unresolved: Vec::new() }
     }
 
-    pub(super) fn all_open(groups: &[Group<impl Class>], wants_moves: bool) -> Self {
-        let open = Group::places(groups).map(|place| LeftOpen { place, is_deep: false });
-        Self { open: open.collect(), ..Self::none(groups.len(), wants_moves) }
-    }
-
-    #[inline(always)]
-    pub(super) fn set_tilts(&mut self, place: usize, tilts: i8) {
-        self.tilts.as_flattened_mut()[place] = tilts;
+    pub(super) fn all_unresolved(groups: &[Group<impl Class>], wants_moves: bool) -> Self {
+        let unresolved = Group::indices(groups)
+            .map(|batch_index| Unresolved { batch_index, reached_graph_search: false });
+        Self { unresolved: unresolved.collect(), ..Self::none(groups.len(), wants_moves) }
     }
 
     #[inline(always)]
-    pub(super) fn set_path(&mut self, place: usize, path: u64) {
-        self.paths.as_flattened_mut()[place] = path;
+    pub(super) fn set_tilts(&mut self, batch_index: usize, tilts: i8) {
+        self.tilts.as_flattened_mut()[batch_index] = tilts;
+    }
+
+    #[inline(always)]
+    pub(super) fn set_path(&mut self, batch_index: usize, path: u64) {
+        self.paths.as_flattened_mut()[batch_index] = path;
     }
 
     /// For a vector's worth of places, from `first` on.

@@ -20,7 +20,7 @@ pub(crate) struct Boards<V: Vector, C: Class> {
     /// The numbers of red's cell and blue's.
     pub marbles: [V; 2],
     /// Where the answer belongs: the low byte, and the high.
-    pub place: [V; 2],
+    pub batch_index: [V; 2],
 }
 
 impl<V: Vector, C: Class> Boards<V, C> {
@@ -28,7 +28,13 @@ impl<V: Vector, C: Class> Boards<V, C> {
     #[inline(always)]
     pub fn none(simd: V::Simd) -> Self {
         let (rows, zero) = (Cells::none(simd), V::splat(simd, 0));
-        Self { lanes: 0, rows, holes: Array::repeat(zero), marbles: [zero; 2], place: [zero; 2] }
+        Self {
+            lanes: 0,
+            rows,
+            holes: Array::repeat(zero),
+            marbles: [zero; 2],
+            batch_index: [zero; 2],
+        }
     }
 
     #[inline(always)]
@@ -37,9 +43,12 @@ impl<V: Vector, C: Class> Boards<V, C> {
     }
 
     #[inline(always)]
-    pub fn place(&self, lane: usize) -> usize {
+    pub fn batch_index(&self, lane: usize) -> usize {
         let lane = lane % V::LEN;
-        usize::from(u16::from_le_bytes([self.place[0][lane] as u8, self.place[1][lane] as u8]))
+        usize::from(u16::from_le_bytes([
+            self.batch_index[0][lane] as u8,
+            self.batch_index[1][lane] as u8,
+        ]))
     }
 
     /// The row and the column of red's cell.
@@ -76,7 +85,7 @@ impl<V: Vector, C: Class> Boards<V, C> {
     pub fn start(&self, axis: usize) -> States<V> {
         let (red, blue) = (self.red(), Self::row_and_column(self.marbles[1]));
         States {
-            board: V::places(self.simd()),
+            board: V::lane_indices(self.simd()),
             lines: pair(red[axis], blue[axis]),
             positions: pair(red[1 - axis], blue[1 - axis]),
             path: V::splat(self.simd(), 0),
@@ -86,6 +95,6 @@ impl<V: Vector, C: Class> Boards<V, C> {
 
     #[inline(always)]
     fn row_and_column(cells: V) -> [V; 2] {
-        [cells.shifted_down(C::STRIDE.ilog2()), cells & (C::STRIDE - 1) as i8]
+        [cells.shift_right_logical(C::STRIDE.ilog2()), cells & (C::STRIDE - 1) as i8]
     }
 }

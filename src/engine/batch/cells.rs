@@ -13,7 +13,7 @@
 use fearless_simd::prelude::*;
 
 use super::line::Line;
-use super::vector::{Lookup, OwnLane, Vector};
+use super::vector::{BoardLookup, OwnLane, Vector};
 use crate::board::class::{Array, Class};
 
 #[derive(Clone, Copy)]
@@ -139,7 +139,7 @@ impl<V: Vector, C: Class> Cells<V, C> {
     #[inline(always)]
     pub fn lines<const N: usize>(
         &self,
-        lookup: impl Lookup<V>,
+        lookup: impl BoardLookup<V>,
         numbers: [V; N],
         line_count: usize,
     ) -> [Line<V>; N] {
@@ -167,7 +167,7 @@ impl<V: Vector, C: Class> Cells<V, C> {
     #[inline(always)]
     fn one_of_four<const N: usize>(
         four: &[V],
-        lookup: impl Lookup<V>,
+        lookup: impl BoardLookup<V>,
         numbers: [V; N],
     ) -> [Line<V>; N] {
         let mut lines = [Line([numbers[0]; 2]); N];
@@ -209,7 +209,7 @@ fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
     let left_quarters = [0x55, 0x33, 0x0f][DISTANCE / 2];
     for pair in 0..4 {
         let upper = pair + pair / DISTANCE * DISTANCE;
-        let moved = lines[upper].shifted_down(DISTANCE as u32);
+        let moved = lines[upper].shift_right_logical(DISTANCE as u32);
         let differing = (moved ^ lines[upper + DISTANCE]) & left_quarters;
         lines[upper + DISTANCE] ^= differing;
         lines[upper] ^= differing << DISTANCE as u32;

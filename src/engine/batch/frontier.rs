@@ -34,17 +34,17 @@ pub(crate) struct Frontier<V, const STREAM_LEN: usize, const WITH_PATHS: bool> {
 }
 
 /// Which lanes of a vector were kept.
-pub(crate) struct Packed<V> {
+pub(crate) struct Compressed<V> {
     /// Their places, at the front of each block.
-    pub places: V,
+    pub indices: V,
     pub counts: [usize; 2],
 }
 
 impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
     Frontier<V, STREAM_LEN, WITH_PATHS>
 {
-    const SHARE: usize = STREAM_LEN / 64 * V::BLOCK;
-    const CAPACITY: usize = Self::SHARE - V::BLOCK;
+    const BLOCK_LEN: usize = STREAM_LEN / 64 * V::BLOCK;
+    const CAPACITY: usize = Self::BLOCK_LEN - V::BLOCK;
 
     #[inline(always)]
     pub fn new() -> Self {
@@ -66,19 +66,19 @@ impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
     /// Adds the live ones, in their order. It always stores whole blocks, and the next store
     /// overwrites the lanes that were not kept.
     #[inline(always)]
-    pub fn push(&mut self, states: States<V>) -> Packed<V> {
+    pub fn push(&mut self, states: States<V>) -> Compressed<V> {
         let keep = states.alive.to_bitmask();
-        let places = V::packing(states.board.token(), keep);
+        let indices = V::compress_indices(states.board.token(), keep);
         let ends = Self::in_streams(self.lens);
-        states.board.pick(places).store_blocks(&mut self.boards, ends);
-        states.lines.pick(places).store_blocks(&mut self.lines, ends);
-        states.positions.pick(places).store_blocks(&mut self.positions, ends);
+        states.board.shuffle(indices).store_blocks(&mut self.boards, ends);
+        states.lines.shuffle(indices).store_blocks(&mut self.lines, ends);
+        states.positions.shuffle(indices).store_blocks(&mut self.positions, ends);
         if WITH_PATHS && let Some(paths) = &mut self.paths {
-            states.path.pick(places).store_blocks(paths, ends);
+            states.path.shuffle(indices).store_blocks(paths, ends);
         }
         let counts = V::count_by_block(keep);
         self.lens = [self.lens[0] + counts[0], self.lens[1] + counts[1]];
-        Packed { places, counts }
+        Compressed { indices, counts }
     }
 
     #[inline(always)]
@@ -97,7 +97,7 @@ impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
         let [first, second] = self.lens;
         let whole = V::by_block(simd, [first / V::BLOCK, second / V::BLOCK]);
         let rest = V::by_block(simd, [first % V::BLOCK, second % V::BLOCK]);
-        let heights = whole - V::places(simd).simd_lt(rest).to_vector();
+        let heights = whole - V::lane_indices(simd).simd_lt(rest).to_vector();
         let indices = 0..first.max(second).div_ceil(V::BLOCK);
         (first.max(second) < Self::CAPACITY).then_some(Vectors { frontier: self, heights, indices })
     }
@@ -106,7 +106,7 @@ impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
     /// no branch.
     #[inline(always)]
     fn in_streams([first, second]: [usize; 2]) -> [usize; 2] {
-        [first % Self::CAPACITY, Self::SHARE + second % Self::CAPACITY]
+        [first % Self::CAPACITY, Self::BLOCK_LEN + second % Self::CAPACITY]
     }
 }
 

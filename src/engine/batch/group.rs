@@ -41,8 +41,8 @@ impl<C: Class> Group<C> {
     }
 
     #[inline(always)]
-    pub fn board_at(groups: &[Self], place: usize) -> Padded<C> {
-        let (group, lane) = (&groups[place / GROUP_LEN], place % GROUP_LEN);
+    pub fn board_at(groups: &[Self], batch_index: usize) -> Padded<C> {
+        let (group, lane) = (&groups[batch_index / GROUP_LEN], batch_index % GROUP_LEN);
         let (red, blue) = (group.marbles[0][lane] as u8, group.marbles[1][lane] as u8);
         let mut board = Padded::<C> { walls: Array::repeat(0), holes: Array::repeat(0), red, blue };
         for (word, words) in board.walls.items_mut().iter_mut().zip(group.walls.items()) {
@@ -57,12 +57,12 @@ impl<C: Class> Group<C> {
     /// The lanes that have a board.
     #[inline(always)]
     pub fn filled(&self) -> impl Iterator<Item = usize> {
-        self.lanes.cells().map(usize::from)
+        self.lanes.set_bits().map(usize::from)
     }
 
     /// The places that have a board.
     #[inline(always)]
-    pub fn places(groups: &[Self]) -> impl Iterator<Item = usize> {
+    pub fn indices(groups: &[Self]) -> impl Iterator<Item = usize> {
         let firsts = (0..).step_by(GROUP_LEN);
         firsts.zip(groups).flat_map(|(first, group)| group.filled().map(move |lane| first + lane))
     }
@@ -72,10 +72,10 @@ impl<C: Class> Group<C> {
         groups.iter().map(|group| group.lanes.count_ones() as usize).sum()
     }
 
-    /// A vector's worth of this group's boards, from `place` on.
+    /// A vector's worth of this group's boards, from `batch_index` on.
     #[inline(always)]
-    pub fn boards<V: Vector>(&self, simd: V::Simd, place: usize) -> Boards<V, C> {
-        let first = place % GROUP_LEN / V::LEN * V::LEN;
+    pub fn boards<V: Vector>(&self, simd: V::Simd, batch_index: usize) -> Boards<V, C> {
+        let first = batch_index % GROUP_LEN / V::LEN * V::LEN;
         let mut boards = Boards::<V, C>::none(simd);
         boards.lanes = self.lanes >> first & V::ALL_LANES;
         for (word, words) in self.walls.items().iter().enumerate() {
@@ -87,8 +87,8 @@ impl<C: Class> Group<C> {
         for (vector, marbles) in boards.marbles.iter_mut().zip(&self.marbles) {
             *vector = V::from_slice(simd, &marbles[first..][..V::LEN]);
         }
-        let [low, high] = (place as u16).to_le_bytes().map(u8::cast_signed);
-        boards.place = [V::from_fn(simd, |lane| lane as i8) + low, V::splat(simd, high)];
+        let [low, high] = (batch_index as u16).to_le_bytes().map(u8::cast_signed);
+        boards.batch_index = [V::from_fn(simd, |lane| lane as i8) + low, V::splat(simd, high)];
         boards
     }
 }

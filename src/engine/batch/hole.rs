@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::vector::{Lookup, Vector};
+use super::vector::{BoardLookup, Vector};
 
 pub(crate) const BACK: i8 = 1;
 pub(crate) const FORWARD: i8 = 2;
@@ -57,7 +57,7 @@ impl<V: Vector> Falls<V> {
 impl<V: Vector> Hole<V> {
     /// Gives each lane the hole of the board that `lookup` finds for it.
     #[inline(always)]
-    pub fn of(&self, lookup: impl Lookup<V>) -> Self {
+    pub fn of(&self, lookup: impl BoardLookup<V>) -> Self {
         Self {
             line: lookup.get(self.line),
             position: lookup.get(self.position),

@@ -16,8 +16,8 @@ impl<V: Vector> Line<V> {
     /// The line that has only this position.
     #[inline(always)]
     pub fn only(position: V) -> Self {
-        let low = position.through(table!(|at| (1u16 << at) as u8));
-        Self([low, position.through(table!(|at| ((1u16 << at) >> 8) as u8))])
+        let low = position.table_lookup(table!(|at| (1u16 << at) as u8));
+        Self([low, position.table_lookup(table!(|at| ((1u16 << at) >> 8) as u8))])
     }
 
     /// The lanes in which the line has a cell at that position.
@@ -40,26 +40,26 @@ impl<V: Vector> Line<V> {
     ///   forward               7     5           the lesser
     /// ```
     #[inline(always)]
-    pub fn stops<C: Class>(self, position: V) -> [V; 2] {
+    pub fn slide_targets<C: Class>(self, position: V) -> [V; 2] {
         if const { V::BLOCK == 64 && C::LINE_BYTES == 1 } {
-            return stops_by_whole_bytes(self.0[0], position);
+            return targets_by_whole_bytes(self.0[0], position);
         }
-        let [mut back, mut forward] = self.stops_of_nibble::<C>(0, position);
+        let [mut back, mut forward] = self.targets_of_nibble::<C>(0, position);
         for nibble in 1..C::LINES / 4 {
-            let stops = self.stops_of_nibble::<C>(nibble, position);
-            (back, forward) = (back.max(stops[0]), forward.min(stops[1]));
+            let slide_targets = self.targets_of_nibble::<C>(nibble, position);
+            (back, forward) = (back.max(slide_targets[0]), forward.min(slide_targets[1]));
         }
         [back, forward]
     }
 
     /// The stops if the line had only the walls of this nibble.
     #[inline(always)]
-    fn stops_of_nibble<C: Class>(self, nibble: usize, position: V) -> [V; 2] {
+    fn targets_of_nibble<C: Class>(self, nibble: usize, position: V) -> [V; 2] {
         let tables = &const { NibbleTables::for_each_nibble(C::LINES) }[nibble];
         let byte = self.0[nibble / 2];
-        let walls = if nibble.is_multiple_of(2) { byte & 15 } else { byte.shifted_down(4) };
-        let behind = walls & position.through(tables.behind);
-        [behind.through(tables.back), (walls ^ behind).through(tables.forward)]
+        let walls = if nibble.is_multiple_of(2) { byte & 15 } else { byte.shift_right_logical(4) };
+        let behind = walls & position.table_lookup(tables.behind);
+        [behind.table_lookup(tables.back), (walls ^ behind).table_lookup(tables.forward)]
     }
 }
 
@@ -92,11 +92,11 @@ impl NibbleTables {
 /// AVX-512's `vpermi2b` is a table of 128 entries. That is enough for a line of one byte: the marble's
 /// own cell is no wall, so either side of the marble has at most seven bits.
 #[inline(always)]
-fn stops_by_whole_bytes<V: Vector>(walls: V, position: V) -> [V; 2] {
-    let behind = walls & position.through(table!(|at| (1 << (at % 8)) - 1));
-    let back = behind.through_wide(table!(128, |walls| after_last_wall(walls as u16)));
-    let ahead = (walls ^ behind).shifted_down(1);
-    [back, ahead.through_wide(table!(128, |walls| before_first_wall((walls as u16) << 1, 8)))]
+fn targets_by_whole_bytes<V: Vector>(walls: V, position: V) -> [V; 2] {
+    let behind = walls & position.table_lookup(table!(|at| (1 << (at % 8)) - 1));
+    let back = behind.table_lookup_128(table!(128, |walls| after_last_wall(walls as u16)));
+    let ahead = (walls ^ behind).shift_right_logical(1);
+    [back, ahead.table_lookup_128(table!(128, |walls| before_first_wall((walls as u16) << 1, 8)))]
 }
 
 const fn after_last_wall(walls: u16) -> u8 {

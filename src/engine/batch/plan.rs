@@ -32,34 +32,34 @@ impl Plan {
 pub(crate) struct Thresholds {
     /// For a whole call.
     pub batch: usize,
-    pub shallow: usize,
+    pub pruned: usize,
     /// With a limit above ten, fewer boards than these skip the shallow search. The deep one would
     /// run anyway, and has lanes to spare for them.
-    pub shallow_before_deep: usize,
-    pub deep: usize,
+    pub pruned_before_graph: usize,
+    pub graph: usize,
 }
 
 impl Thresholds {
-    const NONE: Self = Self { batch: 0, shallow: 0, shallow_before_deep: 0, deep: 0 };
+    const NONE: Self = Self { batch: 0, pruned: 0, pruned_before_graph: 0, graph: 0 };
 
     /// These classes have no tree kernel to compete with. Only `batch` is measured, with AVX2, and the
     /// stages' thresholds are estimated from the common class's.
-    const OTHER_CLASSES: Self = Self { batch: 10, shallow: 5, shallow_before_deep: 20, deep: 4 };
+    const OTHER_CLASSES: Self = Self { batch: 10, pruned: 5, pruned_before_graph: 20, graph: 4 };
 
     #[inline]
     fn of(cpu: Cpu) -> Self {
         match cpu {
             Cpu::Portable => Self { batch: usize::MAX, ..Self::NONE },
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(_) => Self { batch: 18, shallow: 7, shallow_before_deep: 20, deep: 4 },
+            Cpu::Avx2(_) => Self { batch: 18, pruned: 7, pruned_before_graph: 20, graph: 4 },
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx512(..) => Self { batch: 16, shallow: 7, shallow_before_deep: 28, deep: 4 },
+            Cpu::Avx512(..) => Self { batch: 16, pruned: 7, pruned_before_graph: 28, graph: 4 },
             // Not measured. It competes with the tree kernel as AVX2 does, and leaves a margin.
             #[cfg(target_arch = "aarch64")]
-            Cpu::Narrow(_) => Self { batch: 24, shallow: 7, shallow_before_deep: 12, deep: 4 },
+            Cpu::Narrow(_) => Self { batch: 24, pruned: 7, pruned_before_graph: 12, graph: 4 },
             // Single boards have no tree kernel here.
             #[cfg(target_feature = "simd128")]
-            Cpu::Narrow(_) => Self { batch: 8, shallow: 3, shallow_before_deep: 14, deep: 3 },
+            Cpu::Narrow(_) => Self { batch: 8, pruned: 3, pruned_before_graph: 14, graph: 3 },
         }
     }
 }

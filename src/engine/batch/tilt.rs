@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 
 use super::cells::Cells;
 use super::hole::{BACK, Hole, Roll};
-use super::vector::{Lookup, Vector};
+use super::vector::{BoardLookup, Vector};
 use crate::board::class::{Array, Class};
-use crate::engine::tally::TracedState;
+use crate::engine::observer::TracedState;
 
 /// A state in each lane. Red has the high nibble of `lines` and `positions`, and blue the low.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub(crate) struct States<V: Vector> {
 }
 
 impl<V: Vector> States<V> {
-    pub fn seen(self, depth: u32, axis: usize) -> impl Iterator<Item = TracedState> {
+    pub fn traced(self, depth: u32, axis: usize) -> impl Iterator<Item = TracedState> {
         let (lines, positions) = (unpair(self.lines), unpair(self.positions));
         (0..V::LEN).map(move |lane| {
             let marbles = [[lines.0, positions.0], [lines.1, positions.1]];
@@ -45,7 +45,7 @@ pub(crate) fn pair<V: Vector>(red: V, blue: V) -> V {
 
 #[inline(always)]
 pub(crate) fn unpair<V: Vector>(both: V) -> (V, V) {
-    (both.shifted_down(4), both & 15)
+    (both.shift_right_logical(4), both & 15)
 }
 
 /// The lanes whose `lines` are not the -1 that [`Children::lines_or_dead`] gives a dead child.
@@ -88,9 +88,9 @@ impl<V: Vector> Children<V> {
     /// Each child beside its sibling, in the order of their parents, and without their paths.
     #[inline(always)]
     pub fn side_by_side<C: Class>(&self) -> [States<V>; 2] {
-        let board = self.board.zip_blocks(self.board);
-        let lines = self.lines_or_dead(0).zip_blocks(self.lines_or_dead(1));
-        let positions = self.positions.zip_blocks(self.positions);
+        let board = self.board.interleave_blocks(self.board);
+        let lines = self.lines_or_dead(0).interleave_blocks(self.lines_or_dead(1));
+        let positions = self.positions.interleave_blocks(self.positions);
         let mut halves = [self.going(0); 2];
         for (half, states) in halves.iter_mut().enumerate() {
             states.board = board[half];
@@ -153,21 +153,21 @@ impl<V: Vector, C: Class> Axis<V, C> {
     pub fn both(rows: Cells<V, C>, holes: &[[V; 2]], lanes: u64) -> [Self; 2] {
         let (columns, hole_count) = (rows.transposed::<-1>(), holes.len());
         let unused = Hole { line: holes[0][0], position: holes[0][0], reach: holes[0] };
-        let mut sideways = Self {
+        let mut horizontal = Self {
             walls: rows,
             line_count: rows.lines_in_use(lanes),
             holes: Array::repeat(unused),
             hole_count,
         };
-        let mut upright =
-            Self { walls: columns, line_count: columns.lines_in_use(lanes), ..sideways };
+        let mut vertical =
+            Self { walls: columns, line_count: columns.lines_in_use(lanes), ..horizontal };
         for (index, &[row, column]) in holes.iter().enumerate() {
-            let reach = columns.line(column).stops::<C>(row);
-            sideways.holes.items_mut()[index] = Hole { line: row, position: column, reach };
-            let reach = rows.line(row).stops::<C>(column);
-            upright.holes.items_mut()[index] = Hole { line: column, position: row, reach };
+            let reach = columns.line(column).slide_targets::<C>(row);
+            horizontal.holes.items_mut()[index] = Hole { line: row, position: column, reach };
+            let reach = rows.line(row).slide_targets::<C>(column);
+            vertical.holes.items_mut()[index] = Hole { line: column, position: row, reach };
         }
-        [sideways, upright]
+        [horizontal, vertical]
     }
 
     /// For a class with eight lines the count is a constant, so that no loop over the lines is left.
@@ -187,7 +187,7 @@ impl<V: Vector, C: Class> Axis<V, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn tilt(
         &self,
-        lookup: impl Lookup<V>,
+        lookup: impl BoardLookup<V>,
         parents: &States<V>,
         viable: Option<&Cells<V, C>>,
     ) -> Tilted<V> {
@@ -225,24 +225,25 @@ impl<V: Vector, C: Class> Axis<V, C> {
 
     /// Where red and blue stop if the holes count as floor.
     #[inline(always)]
-    fn roll(&self, lookup: impl Lookup<V>, states: &States<V>) -> [Roll<V>; 2] {
+    fn roll(&self, lookup: impl BoardLookup<V>, states: &States<V>) -> [Roll<V>; 2] {
         let (red_line, blue_line) = unpair(states.lines);
         let (red, blue) = unpair(states.positions);
         let [red_walls, blue_walls] =
             self.walls.lines(lookup, [red_line, blue_line], self.line_count());
-        let (red_stops, blue_stops) = (red_walls.stops::<C>(red), blue_walls.stops::<C>(blue));
+        let (red_targets, blue_targets) =
+            (red_walls.slide_targets::<C>(red), blue_walls.slide_targets::<C>(blue));
 
         // Marbles of one run end on one cell, and the one that was behind must step back. A
         // comparison gives -1 where it holds, so subtracting it moves a marble one cell forward.
-        let same_run = red_line.simd_eq(blue_line) & red_stops[0].simd_eq(blue_stops[0]);
+        let same_run = red_line.simd_eq(blue_line) & red_targets[0].simd_eq(blue_targets[0]);
         let red_higher = same_run & red.simd_gt(blue);
         let (red_higher, blue_higher) =
             (red_higher.to_vector(), (same_run ^ red_higher).to_vector());
-        let red_ends = [red_stops[0] - red_higher, red_stops[1] + blue_higher];
-        let blue_ends = [blue_stops[0] - blue_higher, blue_stops[1] + red_higher];
+        let red_ends = [red_targets[0] - red_higher, red_targets[1] + blue_higher];
+        let blue_ends = [blue_targets[0] - blue_higher, blue_targets[1] + red_higher];
         [
-            Roll { line: red_line, from: red, alone: red_stops, to: red_ends },
-            Roll { line: blue_line, from: blue, alone: blue_stops, to: blue_ends },
+            Roll { line: red_line, from: red, alone: red_targets, to: red_ends },
+            Roll { line: blue_line, from: blue, alone: blue_targets, to: blue_ends },
         ]
     }
 

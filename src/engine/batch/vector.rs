@@ -25,15 +25,15 @@ pub(crate) trait Blocks: Copy {
     /// Stores the first block before the second.
     fn store_blocks(self, target: &mut [i8], starts: [usize; 2]);
 
-    /// For each lane, the lane of its own block that `places` names.
-    fn pick(self, places: Self) -> Self;
+    /// For each lane, the lane of its own block that `indices` names.
+    fn shuffle(self, indices: Self) -> Self;
 
     /// The places of the lanes that have a bit in `keep`, at the front of each block.
-    fn packing(simd: Self::Simd, keep: u64) -> Self;
+    fn compress_indices(simd: Self::Simd, keep: u64) -> Self;
 
     /// Each lane beside the same lane of `other`, within its block: `a b c d` and `w x y z` give
     /// `a w b x` and `c y d z`.
-    fn zip_blocks(self, other: Self) -> [Self; 2];
+    fn interleave_blocks(self, other: Self) -> [Self; 2];
 }
 
 impl<S: Simd> Blocks for i8x16<S> {
@@ -51,8 +51,8 @@ impl<S: Simd> Blocks for i8x16<S> {
     }
 
     #[inline(always)]
-    fn pick(self, places: Self) -> Self {
-        self.swizzle_dyn_within_blocks(places.to_bytes())
+    fn shuffle(self, indices: Self) -> Self {
+        self.swizzle_dyn_within_blocks(indices.to_bytes())
     }
 
     /// A table for all 16 lanes would take a megabyte, so this joins the places of two halves. The
@@ -65,7 +65,7 @@ impl<S: Simd> Blocks for i8x16<S> {
     ///   OR                 0 3 5 9 10 0 …
     /// ```
     #[inline(always)]
-    fn packing(simd: S, keep: u64) -> Self {
+    fn compress_indices(simd: S, keep: u64) -> Self {
         static SECOND: [[[u8; 8]; 2]; 257] = {
             let (mut rows, mut keep) = ([[[0; 8]; 2]; 257], 0);
             while keep < 256 {
@@ -82,7 +82,7 @@ impl<S: Simd> Blocks for i8x16<S> {
     }
 
     #[inline(always)]
-    fn zip_blocks(self, other: Self) -> [Self; 2] {
+    fn interleave_blocks(self, other: Self) -> [Self; 2] {
         self.interleave(other).into()
     }
 }
@@ -104,17 +104,17 @@ impl<S: Simd> Blocks for i8x32<S> {
     }
 
     #[inline(always)]
-    fn pick(self, places: Self) -> Self {
-        self.swizzle_dyn_within_blocks(places.to_bytes())
+    fn shuffle(self, indices: Self) -> Self {
+        self.swizzle_dyn_within_blocks(indices.to_bytes())
     }
 
     #[inline(always)]
-    fn packing(simd: S, keep: u64) -> Self {
-        i8x16::packing(simd, keep).combine(i8x16::packing(simd, keep >> 16))
+    fn compress_indices(simd: S, keep: u64) -> Self {
+        i8x16::compress_indices(simd, keep).combine(i8x16::compress_indices(simd, keep >> 16))
     }
 
     #[inline(always)]
-    fn zip_blocks(self, other: Self) -> [Self; 2] {
+    fn interleave_blocks(self, other: Self) -> [Self; 2] {
         let (first, second) = self.interleave(other);
         [first.split().0.combine(second.split().0), first.split().1.combine(second.split().1)]
     }
@@ -135,17 +135,17 @@ impl<S: Simd> Blocks for i8x64<S> {
     }
 
     #[inline(always)]
-    fn pick(self, places: Self) -> Self {
-        self.swizzle_dyn(places.to_bytes())
+    fn shuffle(self, indices: Self) -> Self {
+        self.swizzle_dyn(indices.to_bytes())
     }
 
     #[inline(always)]
-    fn packing(simd: S, keep: u64) -> Self {
-        Self::places(simd).compress(SimdMask::from_bitmask(simd, keep))
+    fn compress_indices(simd: S, keep: u64) -> Self {
+        Self::lane_indices(simd).compress(SimdMask::from_bitmask(simd, keep))
     }
 
     #[inline(always)]
-    fn zip_blocks(self, other: Self) -> [Self; 2] {
+    fn interleave_blocks(self, other: Self) -> [Self; 2] {
         self.interleave(other).into()
     }
 }
@@ -189,20 +189,20 @@ pub(crate) trait Vector:
 
     /// Each lane's place in its block.
     #[inline(always)]
-    fn places(simd: Self::Simd) -> Self {
+    fn lane_indices(simd: Self::Simd) -> Self {
         Self::from_fn(simd, |lane| (lane % Self::BLOCK) as i8)
     }
 
     /// Replaces each lane, from 0 to 15, with its entry in a table.
     #[inline(always)]
-    fn through(self, table: [u8; 16]) -> Self {
+    fn table_lookup(self, table: [u8; 16]) -> Self {
         let table = Self::block_splat(u8x16::load_array(self.token(), table).bitcast());
         table.swizzle_dyn_within_blocks(self.to_bytes())
     }
 
     /// The same from 0 to 127, if a block has 64 lanes.
     #[inline(always)]
-    fn through_wide(self, table: [u8; 128]) -> Self {
+    fn table_lookup_128(self, table: [u8; 128]) -> Self {
         let half = |half: usize| Self::from_fn(self.token(), |lane| table[64 * half + lane] as i8);
         half(0).concat_swizzle_dyn(half(1), self.to_bytes())
     }
@@ -210,7 +210,7 @@ pub(crate) trait Vector:
     /// `1 << (lane % 8)`, for lanes from 0 to 15.
     #[inline(always)]
     fn bit(self) -> Self {
-        self.through(table!(|number| 1 << (number % 8)))
+        self.table_lookup(table!(|number| 1 << (number % 8)))
     }
 
     /// The lanes that have the bit `number % 8`, for numbers from 0 to 15.
@@ -222,7 +222,7 @@ pub(crate) trait Vector:
 
     /// A shift that brings in zeros.
     #[inline(always)]
-    fn shifted_down(self, distance: u32) -> Self {
+    fn shift_right_logical(self, distance: u32) -> Self {
         (self.cast_unsigned() >> distance).cast_signed()
     }
 
@@ -238,7 +238,7 @@ impl<S: Simd> Vector for i8x32<S> {}
 impl<S: Simd> Vector for i8x64<S> {}
 
 /// How each lane finds its own board in a vector that has a lane for each board.
-pub(crate) trait Lookup<V>: Copy {
+pub(crate) trait BoardLookup<V>: Copy {
     fn get(self, by_board: V) -> V;
 }
 
@@ -246,7 +246,7 @@ pub(crate) trait Lookup<V>: Copy {
 #[derive(Clone, Copy)]
 pub(crate) struct OwnLane;
 
-impl<V> Lookup<V> for OwnLane {
+impl<V> BoardLookup<V> for OwnLane {
     #[inline(always)]
     fn get(self, by_board: V) -> V {
         by_board
@@ -257,14 +257,14 @@ impl<V> Lookup<V> for OwnLane {
 #[derive(Clone, Copy)]
 pub(crate) struct ByNumber<V>(pub V);
 
-impl<V: Vector> Lookup<V> for ByNumber<V> {
+impl<V: Vector> BoardLookup<V> for ByNumber<V> {
     #[inline(always)]
     fn get(self, by_board: V) -> V {
-        by_board.pick(self.0)
+        by_board.shuffle(self.0)
     }
 }
 
-/// A constant for [`Vector::through`], from a rule for its entries.
+/// A constant for [`Vector::table_lookup`], from a rule for its entries.
 macro_rules! table {
     (|$index:ident| $value:expr) => {
         table!(16, |$index| $value)

@@ -29,7 +29,7 @@ const fn entry_bytes<C: Class>() -> usize {
 }
 
 /// A bit to look up in each lane.
-pub(crate) struct Visit<V> {
+pub(crate) struct Keys<V> {
     /// The index of the bit's entry, as two bytes side by side: the entry on its board, and the board.
     indices: [V; 2],
     /// The byte within the entry.
@@ -39,7 +39,7 @@ pub(crate) struct Visit<V> {
     old: V,
 }
 
-impl<V: Vector> Visit<V> {
+impl<V: Vector> Keys<V> {
     /// A key is each marble's line and its *end*, the position where it stops. The ends of different
     /// runs are at least two apart, because a wall lies between them. So an end needs no lowest bit, as
     /// long as the key tells which marble is in front when the two end side by side.
@@ -57,12 +57,12 @@ impl<V: Vector> Visit<V> {
         let (ends, [falls_back, falls_forward]) = (tilted.children.lines, tilted.blue_falls);
         let (red_end, blue_end) = unpair(falls_back.select(ends[1], ends[0]));
         let (entry, bit) = if const { C::LINE_BYTES == 1 } {
-            let high_bits = red_end.through(table!(|end| (end & 2) << 2 | (end & 4) << 5));
+            let high_bits = red_end.table_lookup(table!(|end| (end & 2) << 2 | (end & 4) << 5));
             (parents.lines | high_bits, (blue_end & 6 | red_end & 1).bit())
         } else {
             let (red_line, blue_line) = unpair(parents.lines);
             let is_right_after = red_line.simd_eq(blue_line) & red_end.simd_eq(blue_end + 1);
-            (parents.lines | is_right_after.to_vector() & 15, blue_end.shifted_down(1).bit())
+            (parents.lines | is_right_after.to_vector() & 15, blue_end.shift_right_logical(1).bit())
         };
         // Between two holes, blue falls both ways. Such a state has no children, and so no key.
         let has_key = match C::MOST_HOLES {
@@ -72,7 +72,7 @@ impl<V: Vector> Visit<V> {
         // A lane without a key marks no bit, in the first board's entries.
         let board = parents.board + V::by_block(parents.board.token(), [0, V::BLOCK]);
         let (indices, bit) = (entry.interleave(board & has_key).into(), bit & has_key);
-        Self { indices, byte: red_end.shifted_down(1), bit, old: bit }
+        Self { indices, byte: red_end.shift_right_logical(1), bit, old: bit }
     }
 
     #[inline(always)]
@@ -105,10 +105,10 @@ impl<C: Class> Visited<C> {
     /// The one step that goes lane by lane, for the first `lens` states of each block. Of two lanes
     /// with one state, only the first is new.
     #[inline(always)]
-    pub fn mark<V: Vector>(&mut self, visits: &mut [Visit<V>], lens: [usize; 2]) {
+    pub fn mark<V: Vector>(&mut self, keys: &mut [Keys<V>], lens: [usize; 2]) {
         let bytes = &mut self.0[..];
         for (block, &len) in lens[..V::BLOCKS].iter().enumerate() {
-            for (before, visit) in (0..len).step_by(V::BLOCK).zip(&mut *visits) {
+            for (before, visit) in (0..len).step_by(V::BLOCK).zip(&mut *keys) {
                 for first in (0..V::BLOCK).step_by(AT_ONCE) {
                     if before + first < len {
                         visit.mark_from::<C>(V::BLOCK * block + first, bytes);

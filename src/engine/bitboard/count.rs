@@ -25,10 +25,10 @@ use crate::board::mask::Mask;
 /// How many sequences of the fewest tilts win, up to `u64::MAX`. An unsolvable board has 0.
 pub(crate) fn shortest_solutions(cpu: Cpu, board: &Board) -> u64 {
     let layout = board.layout();
-    match layout.size().is_compact() {
+    match layout.size().fits_8x8() {
         true => cpu.call(
             #[inline(always)]
-            |_| count::<u64, 64, { 64 * 64 }>(board, &slides::of_compact(layout)),
+            |_| count::<u64, 64, { 64 * 64 }>(board, &slides::of_8x8(layout)),
         ),
         false => cpu.call(
             #[inline(always)]

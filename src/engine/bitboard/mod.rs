@@ -30,7 +30,7 @@ use self::queue::Queue;
 use self::slides::Slides;
 use self::visited::Visited;
 use super::answer::Answer;
-use super::tally::Tally;
+use super::observer::Observer;
 use crate::backend::Cpu;
 use crate::board::mask::Mask;
 use crate::board::{Board, Layout, Moves};
@@ -41,32 +41,38 @@ pub(crate) fn solve<A: Answer>(
     cpu: Cpu,
     board: &Board,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> Option<A> {
     // However many kinds of answer there are, the search is compiled for two.
     if A::WANTS_MOVES {
-        by_size::<Moves>(cpu, board, limit, tally).map(|moves| A::new(moves.tilts(), || moves))
+        by_size::<Moves>(cpu, board, limit, observer).map(|moves| A::new(moves.tilts(), || moves))
     } else {
-        by_size(cpu, board, limit, tally).map(|tilts| A::new(tilts, || unreachable!("not wanted")))
+        by_size(cpu, board, limit, observer)
+            .map(|tilts| A::new(tilts, || unreachable!("not wanted")))
     }
 }
 
 #[inline(always)]
-fn by_size<A: Answer>(cpu: Cpu, board: &Board, limit: u32, tally: &mut impl Tally) -> Option<A> {
+fn by_size<A: Answer>(
+    cpu: Cpu,
+    board: &Board,
+    limit: u32,
+    observer: &mut impl Observer,
+) -> Option<A> {
     // Two functions, so that a small board does not pay for the 64 KiB queue of a large one.
     match board.layout().size().inner_cells() {
         ..=64 => cpu.call(
             #[inline(always)]
             |cpu| {
                 let mut room;
-                let slides = match board.layout().size().is_compact() {
-                    true => &slides::of_compact(board.layout()),
+                let slides = match board.layout().size().fits_8x8() {
+                    true => &slides::of_8x8(board.layout()),
                     false => {
                         room = [[0; _]; _];
                         slides_without_gaps(cpu, board.layout(), &mut room)
                     }
                 };
-                search_small(board, slides, limit, tally)
+                search_small(board, slides, limit, observer)
             },
         ),
         _ => cpu.call(
@@ -75,7 +81,7 @@ fn by_size<A: Answer>(cpu: Cpu, board: &Board, limit: u32, tally: &mut impl Tall
                 let room = &mut [[0; _]; _];
                 let slides = slides_without_gaps(cpu, board.layout(), room);
                 search::<A, u128, 128, { 128 * 128 }, { 128 * 128 / 32 }>(
-                    board, slides, limit, tally,
+                    board, slides, limit, observer,
                 )
             },
         ),
@@ -101,9 +107,9 @@ pub(crate) fn search_small<A: Answer>(
     board: &Board,
     slides: &Slides<64>,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> Option<A> {
-    search::<A, u64, 64, { 64 * 64 }, { 64 * 64 / 32 }>(board, slides, limit, tally)
+    search::<A, u64, 64, { 64 * 64 }, { 64 * 64 / 32 }>(board, slides, limit, observer)
 }
 
 /// `M` holds a bit for each of `CELLS` cells. There are `STATES` = `CELLS`² states, in `WORDS`
@@ -113,7 +119,7 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     board: &Board,
     slides: &Slides<CELLS>,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> Option<A> {
     let holes = M::truncate(board.layout().holes());
     let words = [holes.into() as u64, (holes.into() >> 64) as u64];
@@ -138,17 +144,17 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
             // in each round of this loop, so the rounds could not overlap.
             let node = next;
             next = queue.get((position + 1).min(level.end - 1))?;
-            tally.add(1, 2);
-            tally.watch(|| [node.seen(tilts - 1)]);
-            let stops = node.slide_targets(slides);
-            let mut children = adjustments.children(node, stops);
+            observer.count_work(1, 2);
+            observer.trace(|| [node.traced(tilts - 1)]);
+            let targets = node.slide_targets(slides);
+            let mut children = adjustments.children(node, targets);
             // Each pair is written out, because the WebAssembly build would not inline `map`.
             if A::WANTS_MOVES {
                 children =
                     [children[0].with_history(position, 0), children[1].with_history(position, 1)];
             }
             let wins = |&(red, blue): &(u8, u8)| is_hole(red) && !is_hole(blue);
-            if let Some(way) = stops.iter().position(wins) {
+            if let Some(way) = targets.iter().position(wins) {
                 return Some(A::new(tilts, || trace(&queue, children[way], tilts)));
             }
             // Both are looked up before either is stored, so that no load waits for a store.

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::visited::State;
 use crate::board::Direction;
-use crate::engine::tally::TracedState;
+use crate::engine::observer::TracedState;
 
 /// A state, the axis of its next tilt and, only if the moves are wanted, where it came from.
 ///
@@ -62,7 +62,7 @@ impl<const CELLS: usize> Node<CELLS> {
         self.0 & Self::VERTICAL != 0
     }
 
-    pub fn seen(self, depth: u32) -> TracedState {
+    pub fn traced(self, depth: u32) -> TracedState {
         let state = usize::from(self.state());
         TracedState::new(
             depth,

@@ -18,9 +18,9 @@ pub(crate) type Slides<const CELLS: usize> = [[u8; CELLS]; 4];
 ///   targets of row 2               0  9 18 11
 /// ```
 #[inline(always)]
-pub(crate) fn of_compact(layout: &Layout) -> Slides<64> {
-    assert!(layout.size().is_compact());
-    let rolling = |direction| (layout.rolling(direction) as u64).to_le_bytes();
+pub(crate) fn of_8x8(layout: &Layout) -> Slides<64> {
+    assert!(layout.size().fits_8x8());
+    let rolling = |direction| (layout.can_roll(direction) as u64).to_le_bytes();
     let (left, right) = (rolling(Direction::Left), rolling(Direction::Right));
     let (up, down) = (rolling(Direction::Up), rolling(Direction::Down));
     let start = |row: usize| 8 * row as u64 * FIRST_COLUMN;
@@ -46,7 +46,7 @@ pub(crate) fn of_compact(layout: &Layout) -> Slides<64> {
 #[inline(always)]
 pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS> {
     let (height, stride) = (layout.size().inner_rows(), layout.size().stride());
-    let rolling = |direction| layout.rolling(direction) & low_bits(CELLS);
+    let rolling = |direction| layout.can_roll(direction) & low_bits(CELLS);
     let turned = |direction| rolling(direction).reverse_bits() >> (128 - CELLS);
     let mut columns = [[0; 128 + 8]; 2];
     let boards = [(rolling(Direction::Up), 0), (turned(Direction::Down), CELLS - height * stride)];

@@ -76,7 +76,7 @@ fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &
     // the row before has written past its end.
     let (mut up, mut open_above) = (cells, 0);
     for row in 0..height {
-        let (left, right) = sideways(columns, floor[row], open[row]);
+        let (left, right) = horizontal_targets(columns, floor[row], open[row]);
         up = mask8x16::from_bitmask(simd, floor[row] & open_above).select(up, cells);
         let first_cell = cells - columns;
         let targets = [left + first_cell, right + first_cell, up, down[row]];
@@ -90,7 +90,7 @@ fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &
 
 /// The column in which a marble from each of a row's `columns` stops, going left and going right.
 #[inline(always)]
-fn sideways<S: Simd>(columns: i8x16<S>, floor: u64, open: u64) -> (i8x16<S>, i8x16<S>) {
+fn horizontal_targets<S: Simd>(columns: i8x16<S>, floor: u64, open: u64) -> (i8x16<S>, i8x16<S>) {
     let (rolls_left, rolls_right) = (floor & open << 1 & 0xffff, floor & open >> 1);
     let rolls = mask8x32::from_bitmask(columns.token(), rolls_left | rolls_right << 16);
     let mut targets: i8x32<S> =

@@ -31,7 +31,7 @@ impl<const CELLS: usize, const WORDS: usize> Visited<CELLS, WORDS> {
         for target in words.chunks_exact_mut(CELLS / 32) {
             target.copy_from_slice(&row[..CELLS / 32]);
         }
-        for red in holes.cells().map(usize::from) {
+        for red in holes.set_bits().map(usize::from) {
             words[red % CELLS * (CELLS / 32)..][..CELLS / 32].fill(u32::MAX);
         }
     }

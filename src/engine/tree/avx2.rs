@@ -5,12 +5,12 @@ use std::arch::x86_64::*;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, i8x32, kernel};
 
-use super::lanes::Lanes;
 use super::marbles::Marbles;
+use super::shuffles::Shuffles;
 
 type Vector = i8x32<Avx2>;
 
-impl Lanes for Avx2 {
+impl Shuffles for Avx2 {
     type Simd = Self;
     /// Entries 0 to 15 of both halves; then those entries XOR entries 16 to 31.
     type Table = [Vector; 2];
@@ -41,7 +41,7 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn zip(self, even: Vector, odd: Vector) -> [Vector; 2] {
+    fn interleave(self, even: Vector, odd: Vector) -> [Vector; 2] {
         unpack(self, even.into(), odd.into())
     }
 }

@@ -10,8 +10,8 @@ use fearless_simd::i8x32;
 use fearless_simd::prelude::*;
 
 use super::axes::{Axes, States};
-use super::lanes::{HALF, Lanes, bits};
-use crate::engine::tally::Tally;
+use super::shuffles::{HALF, Shuffles, movemask};
+use crate::engine::observer::Observer;
 
 /// A winning leaf. The least is the first shortest solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,34 +25,34 @@ pub(crate) struct Win {
 
 impl Win {
     /// For a win that was found below a packed level, and so has a lane of that level in place of
-    /// its first `depth` tilts. `origin` gives those tilts for a half and a lane.
+    /// its first `depth` tilts. `source_lane` gives those tilts for a half and a lane.
     ///
     /// ```text
     ///   found    [ packed lane ][ later tilts ]
     ///   whole    [ first tilts ][ later tilts ]
     /// ```
     #[inline(always)]
-    pub fn rooted(self, depth: u32, origin: impl FnOnce(usize, usize) -> u32) -> Self {
+    pub fn with_full_path(self, depth: u32, source_lane: impl FnOnce(usize, usize) -> u32) -> Self {
         let later = self.tilts - depth;
-        let first_tilts = origin(self.half, (self.path >> later) as usize);
+        let first_tilts = source_lane(self.half, (self.path >> later) as usize);
         Self { path: first_tilts << later | self.path & ((1 << later) - 1), ..self }
     }
 }
 
 /// Goes on with the next level, or breaks off: with a win, or at the limit.
-pub(crate) type Growth<Next> = ControlFlow<Option<Win>, Next>;
+pub(crate) type LevelResult<Next> = ControlFlow<Option<Win>, Next>;
 
-pub(crate) struct Levels<'a, L: Lanes, T> {
+pub(crate) struct Levels<'a, L: Shuffles, T> {
     axes: &'a [Axes<L>; 2],
     /// The tilts that led to the current level.
     depth: u32,
     limit: u32,
     /// Without this, a win has only its `tilts`.
     wants_path: bool,
-    tally: &'a mut T,
+    observer: &'a mut T,
 }
 
-impl<'a, L: Lanes, T: Tally> Levels<'a, L, T> {
+impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
     /// Starts with a level at `depth`.
     #[inline(always)]
     pub fn new(
@@ -60,17 +60,17 @@ impl<'a, L: Lanes, T: Tally> Levels<'a, L, T> {
         depth: u32,
         limit: u32,
         wants_path: bool,
-        tally: &'a mut T,
+        observer: &'a mut T,
     ) -> Self {
-        Self { axes, depth, limit, wants_path, tally }
+        Self { axes, depth, limit, wants_path, observer }
     }
 
     /// A level of the trunk without the pruning, while it fills at most half of one vector.
     #[cfg(feature = "ladder")]
     #[inline(always)]
-    pub fn unpruned(&mut self, states: States<L>) -> Growth<States<L>> {
+    pub fn expand_unpruned(&mut self, states: States<L>) -> LevelResult<States<L>> {
         self.find_win(&[states], |_, lane| lane)?;
-        let [children, _] = States::zip(self.axes().lanes, self.axes().children(states));
+        let [children, _] = States::interleave(self.axes().shuffles, self.axes().children(states));
         self.depth += 1;
         Continue(children)
     }
@@ -78,16 +78,16 @@ impl<'a, L: Lanes, T: Tally> Levels<'a, L, T> {
     /// A level of the trunk: idle tilts die, and siblings go side by side. `M` is `2 * N`, or 1
     /// while a level's states fill at most half of one vector and the other lanes repeat them.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn trunk<const N: usize, const M: usize>(
+    pub fn expand_pruned<const N: usize, const M: usize>(
         &mut self,
         level: [States<L>; N],
-    ) -> Growth<[States<L>; M]> {
+    ) -> LevelResult<[States<L>; M]> {
         self.find_win(&level, |vector, lane| vector * HALF + lane)?;
         let mut next = [level[0]; M];
         for (&parents, next) in level.iter().zip(next.chunks_mut(2)) {
             let [back, forward] = self.axes().children(parents);
-            let children = [back.without_idle(parents), forward.without_idle(parents)];
-            next.copy_from_slice(&States::zip(self.axes().lanes, children)[..M.min(2)]);
+            let children = [back.without_no_ops(parents), forward.without_no_ops(parents)];
+            next.copy_from_slice(&States::interleave(self.axes().shuffles, children)[..M.min(2)]);
         }
         self.depth += 1;
         Continue(next)
@@ -95,11 +95,11 @@ impl<'a, L: Lanes, T: Tally> Levels<'a, L, T> {
 
     /// A level of the crown, which is never packed: each state stays in its parent's lane.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn crown<const N: usize, const M: usize>(
+    pub fn expand_in_place<const N: usize, const M: usize>(
         &mut self,
         level: [States<L>; N],
-    ) -> Growth<[States<L>; M]> {
-        self.last(&level)?;
+    ) -> LevelResult<[States<L>; M]> {
+        self.check_wins(&level)?;
         let mut next = [level[0]; M];
         for (&parents, next) in level.iter().zip(next.as_chunks_mut().0) {
             *next = self.axes().children(parents);
@@ -110,37 +110,37 @@ impl<'a, L: Lanes, T: Tally> Levels<'a, L, T> {
 
     /// A level of the crown that gets no children.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn last<const N: usize>(&mut self, level: &[States<L>; N]) -> Growth<()> {
+    pub fn check_wins<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
         // This deep, red is seldom in line with the hole, and then blue need not be looked at.
-        let mut near = i8x32::splat(self.axes().lanes.simd(), 0);
+        let mut in_run = i8x32::splat(self.axes().shuffles.simd(), 0);
         for states in level {
-            near |= states.alive & self.axes().near_hole(states.red);
+            in_run |= states.alive & self.axes().in_run_of_hole(states.red);
         }
-        if bits(near) == 0 {
+        if movemask(in_run) == 0 {
             return self.visit(level);
         }
         self.find_win(level, |vector, lane| lane * N + vector)
     }
 
-    /// Breaks off if one more tilt wins. `place` gives a state's place in its half's move order.
+    /// Breaks off if one more tilt wins. `rank` gives a state's place in its half's move order.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_win<const N: usize>(
         &mut self,
         level: &[States<L>; N],
-        place: impl Fn(usize, usize) -> usize,
-    ) -> Growth<()> {
+        rank: impl Fn(usize, usize) -> usize,
+    ) -> LevelResult<()> {
         self.visit(level)?;
-        let mut any = i8x32::splat(self.axes().lanes.simd(), 0);
+        let mut any = i8x32::splat(self.axes().shuffles.simd(), 0);
         for &states in level {
             let [back, forward] = self.axes().wins(states);
             any |= back | forward;
         }
-        if bits(any) == 0 {
+        if movemask(any) == 0 {
             return Continue(());
         }
         // Every path of the first half comes before every path of the second.
-        let half = usize::from(bits(any) as u16 == 0);
-        let path = if self.wants_path { self.first_path(level, half, place) } else { 0 };
+        let half = usize::from(movemask(any) as u16 == 0);
+        let path = if self.wants_path { self.first_path(level, half, rank) } else { 0 };
         Break(Some(Win { tilts: self.depth + 1, half, path }))
     }
 
@@ -150,13 +150,13 @@ impl<'a, L: Lanes, T: Tally> Levels<'a, L, T> {
         &self,
         level: &[States<L>],
         half: usize,
-        place: impl Fn(usize, usize) -> usize,
+        rank: impl Fn(usize, usize) -> usize,
     ) -> u32 {
         let mut first = usize::MAX;
         for (vector, &states) in level.iter().enumerate() {
             for (way, wins) in self.axes().wins(states).into_iter().enumerate() {
-                let lanes = (bits(wins) >> (HALF * half)) as u16;
-                let path = 2 * place(vector, lanes.trailing_zeros() as usize) + way;
+                let lanes = (movemask(wins) >> (HALF * half)) as u16;
+                let path = 2 * rank(vector, lanes.trailing_zeros() as usize) + way;
                 first = select_unpredictable(lanes == 0, first, first.min(path));
             }
         }
@@ -164,12 +164,12 @@ impl<'a, L: Lanes, T: Tally> Levels<'a, L, T> {
     }
 
     #[inline(always)]
-    fn visit<const N: usize>(&mut self, level: &[States<L>; N]) -> Growth<()> {
+    fn visit<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
         if self.depth >= self.limit {
             return Break(None);
         }
-        self.tally.add(N * 2 * HALF, N * 4 * HALF);
-        self.tally.watch(|| level.iter().flat_map(|states| states.seen(self.depth)));
+        self.observer.count_work(N * 2 * HALF, N * 4 * HALF);
+        self.observer.trace(|| level.iter().flat_map(|states| states.traced(self.depth)));
         Continue(())
     }
 

@@ -22,7 +22,7 @@ use fearless_simd::{i8x16, i8x32};
 pub(crate) struct Marbles<S: Simd>(pub i8x32<S>);
 
 /// All ones in a lane for yes, and 0 for no.
-pub(crate) type Flags<S> = i8x32<S>;
+pub(crate) type LaneMask<S> = i8x32<S>;
 
 /// One lane of [`Marbles`].
 pub(super) const fn lane(line: u8, position: u8) -> u8 {
@@ -63,32 +63,32 @@ impl<S: Simd> Marbles<S> {
     }
 
     #[inline(always)]
-    pub fn is_on(self, other: Self) -> Flags<S> {
+    pub fn is_on(self, other: Self) -> LaneMask<S> {
         self.0.simd_eq(other.0).to_vector()
     }
 
     /// For marbles on one line.
     #[inline(always)]
-    pub fn is_past(self, other: Self) -> Flags<S> {
+    pub fn is_past(self, other: Self) -> LaneMask<S> {
         self.0.simd_gt(other.0).to_vector()
     }
 
     /// For marbles that a tilt has just stopped: its way runs across their new lines. A flag is
     /// −1, so it is the step.
     #[inline(always)]
-    pub fn step_back_if(self, flags: Flags<S>) -> Self {
-        Self(self.0 + flags)
+    pub fn step_back_if(self, mask: LaneMask<S>) -> Self {
+        Self(self.0 + mask)
     }
 
     #[inline(always)]
-    pub fn step_forward_if(self, flags: Flags<S>) -> Self {
-        Self(self.0 - flags)
+    pub fn step_forward_if(self, mask: LaneMask<S>) -> Self {
+        Self(self.0 - mask)
     }
 
     /// Whether a tilt left both of two marbles where they were: each one's new line is its old
     /// position.
     #[inline(always)]
-    pub fn both_stayed([red, blue]: [Self; 2], [old_red, old_blue]: [Self; 2]) -> Flags<S> {
+    pub fn both_stayed([red, blue]: [Self; 2], [old_red, old_blue]: [Self; 2]) -> LaneMask<S> {
         let changed = (old_red.positions() ^ red.0) | (old_blue.positions() ^ blue.0);
         (changed & 7).simd_eq(0).to_vector()
     }

@@ -19,23 +19,23 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 pub(crate) mod axes;
-pub(crate) mod lanes;
 pub(crate) mod levels;
 pub(crate) mod marbles;
-pub(crate) mod stops;
+pub(crate) mod shuffles;
+pub(crate) mod slide_tables;
 mod survivors;
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use self::axes::{Axes, States};
-use self::lanes::{HALF, Lanes};
-use self::levels::{Growth, Levels, Win};
+use self::levels::{LevelResult, Levels, Win};
+use self::shuffles::{HALF, Shuffles};
 use self::survivors::{Live, Survivors};
 use super::answer::Answer;
-use super::tally::Tally;
+use super::observer::Observer;
 use crate::board::{Board, Moves};
 
-const TRUNK_DEPTH: u32 = 6;
+const UPPER_DEPTH: u32 = 6;
 const DEPTH: u32 = 10;
 
 pub(crate) enum TreeResult<A> {
@@ -46,32 +46,34 @@ pub(crate) enum TreeResult<A> {
 
 /// Searches a board of up to 10×10 with one hole.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn search<L: Lanes, A: Answer>(
-    lanes: L,
+pub(crate) fn search<L: Shuffles, A: Answer>(
+    shuffles: L,
     board: &Board,
     limit: u32,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> TreeResult<A> {
-    let axes = &Axes::of(lanes, board);
-    let mut levels = Levels::new(axes, 0, limit, A::WANTS_MOVES, tally);
+    let axes = &Axes::of(shuffles, board);
+    let mut levels = Levels::new(axes, 0, limit, A::WANTS_MOVES, observer);
     let mut survivors = Survivors::new();
-    let live = match trunk(&mut levels, States::start(lanes, board), &mut survivors) {
+    let live = match upper_levels(&mut levels, States::start(shuffles, board), &mut survivors) {
         Break(win) => return TreeResult::Done(win.map(answer)),
         Continue(live) => live,
     };
 
     let most_survivors = live.count(0).max(live.count(1));
-    let (mut best, mut worthwhile) = (None::<Win>, limit);
+    let (mut best, mut useful_tilts) = (None::<Win>, limit);
     for first in (0..most_survivors).step_by(HALF) {
-        let mut levels = Levels::new(axes, TRUNK_DEPTH, worthwhile, A::WANTS_MOVES, tally);
-        let Break(Some(win)) = crown(&mut levels, survivors.vector(lanes, live, first)) else {
+        let mut levels = Levels::new(axes, UPPER_DEPTH, useful_tilts, A::WANTS_MOVES, observer);
+        let Break(Some(win)) = lower_levels(&mut levels, survivors.vector(shuffles, live, first))
+        else {
             continue;
         };
-        let origin = |half, lane| if A::WANTS_MOVES { live.origin(half, first + lane) } else { 0 };
-        let win = win.rooted(TRUNK_DEPTH, origin);
+        let source_lane =
+            |half, lane| if A::WANTS_MOVES { live.source_lane(half, first + lane) } else { 0 };
+        let win = win.with_full_path(UPPER_DEPTH, source_lane);
         best = Some(best.map_or(win, |best| best.min(win)));
         // A later vector can still have a shorter win, or an equal one that comes first.
-        worthwhile = if A::WANTS_MOVES { win.tilts } else { win.tilts - 1 };
+        useful_tilts = if A::WANTS_MOVES { win.tilts } else { win.tilts - 1 };
     }
     match best {
         None if limit > DEPTH && most_survivors > 0 => TreeResult::Undecided,
@@ -80,25 +82,28 @@ pub(crate) fn search<L: Lanes, A: Answer>(
 }
 
 #[inline(always)]
-fn trunk<L: Lanes>(
-    levels: &mut Levels<L, impl Tally>,
+fn upper_levels<L: Shuffles>(
+    levels: &mut Levels<L, impl Observer>,
     start: States<L>,
     survivors: &mut Survivors,
-) -> Growth<Live> {
-    let level = levels.trunk::<1, 1>([start])?;
-    let level = levels.trunk::<1, 1>(level)?;
-    let level = levels.trunk::<1, 1>(level)?;
-    let level = levels.trunk::<1, 1>(level)?;
-    let level = levels.trunk::<1, 2>(level)?;
-    Continue(survivors.pack(&levels.trunk::<2, 4>(level)?))
+) -> LevelResult<Live> {
+    let level = levels.expand_pruned::<1, 1>([start])?;
+    let level = levels.expand_pruned::<1, 1>(level)?;
+    let level = levels.expand_pruned::<1, 1>(level)?;
+    let level = levels.expand_pruned::<1, 1>(level)?;
+    let level = levels.expand_pruned::<1, 2>(level)?;
+    Continue(survivors.compress(&levels.expand_pruned::<2, 4>(level)?))
 }
 
 #[inline(always)]
-fn crown<L: Lanes>(levels: &mut Levels<L, impl Tally>, survivors: States<L>) -> Growth<()> {
-    let level = levels.crown::<1, 2>([survivors])?;
-    let level = levels.crown::<2, 4>(level)?;
-    let level = levels.crown::<4, 8>(level)?;
-    levels.last(&level)
+fn lower_levels<L: Shuffles>(
+    levels: &mut Levels<L, impl Observer>,
+    survivors: States<L>,
+) -> LevelResult<()> {
+    let level = levels.expand_in_place::<1, 2>([survivors])?;
+    let level = levels.expand_in_place::<2, 4>(level)?;
+    let level = levels.expand_in_place::<4, 8>(level)?;
+    levels.check_wins(&level)
 }
 
 #[inline(always)]

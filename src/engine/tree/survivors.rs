@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i8x32, u64x2};
 
 use super::axes::States;
-use super::lanes::{HALF, Lanes, Vector, bits};
 use super::marbles::Marbles;
+use super::shuffles::{HALF, Shuffles, Vector, movemask};
 use crate::board::mask::{Mask, SET_BITS};
 
 /// The lanes in one half of the level that is packed: 2 to the power of the trunk's depth.
@@ -34,13 +34,13 @@ impl Survivors {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn pack<L: Lanes>(&mut self, level: &[States<L>]) -> Live {
+    pub fn compress<L: Shuffles>(&mut self, level: &[States<L>]) -> Live {
         let mut live = [0u64; 2];
         for (index, states) in level.iter().enumerate() {
             let (red, blue) =
                 (<[_; 2]>::from(states.red.0.split()), <[_; 2]>::from(states.blue.0.split()));
             for half in 0..2 {
-                let alive = (bits(states.alive) >> (HALF * half)) as u16;
+                let alive = (movemask(states.alive) >> (HALF * half)) as u16;
                 self.0[half].append(live[half].count_ones() as usize, red[half], blue[half], alive);
                 live[half] |= u64::from(alive) << (HALF * index);
             }
@@ -50,15 +50,15 @@ impl Survivors {
 
     /// One vector of survivors, from position `first` of each half on.
     #[inline(always)]
-    pub fn vector<L: Lanes>(&self, lanes: L, live: Live, first: usize) -> States<L> {
+    pub fn vector<L: Shuffles>(&self, shuffles: L, live: Live, first: usize) -> States<L> {
         let [a, b] = &self.0;
-        let simd = lanes.simd();
+        let simd = shuffles.simd();
         let positions = i8x32::from_fn(simd, |lane| (lane % HALF) as i8) + first as i8;
         let counts = [live.count(0) as i8, live.count(1) as i8];
         let counts = i8x16::splat(simd, counts[0]).combine(i8x16::splat(simd, counts[1]));
         States {
-            red: Marbles(join(lanes, &a.red[first..], &b.red[first..])),
-            blue: Marbles(join(lanes, &a.blue[first..], &b.blue[first..])),
+            red: Marbles(join(shuffles, &a.red[first..], &b.red[first..])),
+            blue: Marbles(join(shuffles, &a.blue[first..], &b.blue[first..])),
             alive: positions.simd_lt(counts).to_vector(),
         }
     }
@@ -72,8 +72,8 @@ impl Live {
 
     /// The lane that the survivor at `position` of a half came from.
     #[inline(always)]
-    pub fn origin(self, half: usize, position: usize) -> u32 {
-        self.0[half].cells().nth(position).map_or(0, u32::from)
+    pub fn source_lane(self, half: usize, position: usize) -> u32 {
+        self.0[half].set_bits().nth(position).map_or(0, u32::from)
     }
 }
 
@@ -100,7 +100,7 @@ impl Half {
 }
 
 #[inline(always)]
-fn join<L: Lanes>(lanes: L, first: &[i8], second: &[i8]) -> Vector<L> {
-    let simd = lanes.simd();
+fn join<L: Shuffles>(shuffles: L, first: &[i8], second: &[i8]) -> Vector<L> {
+    let simd = shuffles.simd();
     i8x16::from_slice(simd, &first[..HALF]).combine(i8x16::from_slice(simd, &second[..HALF]))
 }

@@ -7,21 +7,25 @@ use crate::backend::Cpu;
 use crate::board::class::{Class, Common};
 use crate::engine::answer::Answer;
 use crate::engine::batch::{self, Answers, Group, Plan, solve_in};
-use crate::engine::tally::Tally;
-use crate::engine::tree::lanes::Lanes32;
-use crate::solver::share::Share;
+use crate::engine::observer::Observer;
+use crate::engine::tree::shuffles::GenericShuffles;
+use crate::solver::chunk::Chunk;
 use crate::solver::{route, single};
 use crate::{Board, Limit, Moves, Solver};
 
 /// The count and the moves from the tree's source for NEON, if this CPU has vectors.
 #[inline]
-pub fn tree_in_plain_lanes(board: &Board, limit: Limit) -> Option<(Option<u32>, Option<Moves>)> {
+pub fn tree_with_generic_shuffles(
+    board: &Board,
+    limit: Limit,
+) -> Option<(Option<u32>, Option<Moves>)> {
     let simd = vectors()?;
     Some(simd.vectorize(
         #[inline(always)]
         || {
-            let count = single::solve_in(Cpu::Portable, Lanes32(simd), board, limit.0, &mut ());
-            (count, single::solve_in(Cpu::Portable, Lanes32(simd), board, limit.0, &mut ()))
+            let count =
+                single::solve_in(Cpu::Portable, GenericShuffles(simd), board, limit.0, &mut ());
+            (count, single::solve_in(Cpu::Portable, GenericShuffles(simd), board, limit.0, &mut ()))
         },
     ))
 }
@@ -61,20 +65,20 @@ pub struct Work {
     /// The lanes that it tilted, dead ones included.
     pub lanes: usize,
     /// The boards that it searched with a visited set.
-    pub searched_deep: usize,
+    pub graph_searched: usize,
     /// The boards that it left to the other engines.
-    pub left_open: usize,
+    pub unresolved: usize,
 }
 
-impl Tally for Work {
+impl Observer for Work {
     #[inline(always)]
-    fn add(&mut self, states: usize, _: usize) {
+    fn count_work(&mut self, states: usize, _: usize) {
         self.lanes += states;
     }
 
     #[inline(always)]
-    fn add_deep_boards(&mut self, boards: usize) {
-        self.searched_deep += boards;
+    fn count_graph_search(&mut self, boards: usize) {
+        self.graph_searched += boards;
     }
 }
 
@@ -85,7 +89,7 @@ pub fn work(Solver { cpu }: Solver, boards: &[Board], Limit(limit): Limit) -> Wo
     solve::<u32>(boards, limit, |groups| {
         let answers =
             batch::solve::<u32, _>(cpu, groups, Plan::new::<Common>(cpu, limit), &mut work);
-        work.left_open += answers.open.len();
+        work.unresolved += answers.unresolved.len();
         answers
     });
     work
@@ -94,24 +98,24 @@ pub fn work(Solver { cpu }: Solver, boards: &[Board], Limit(limit): Limit) -> Wo
 /// How many of up to 4,096 boards the kernel settles in each class that is not the common one: those
 /// of up to 10×10 with several holes, the large ones and the long ones.
 #[inline]
-pub fn settled_by_other_classes(
+pub fn resolved_by_other_classes(
     Solver { cpu }: Solver,
     boards: &[Board],
     limit: Limit,
 ) -> [usize; 3] {
-    let mut share = Share::new();
-    share.read(cpu, boards, 0..boards.len(), &mut |_, _| ());
-    let others = share.others;
+    let mut chunk = Chunk::new();
+    chunk.read(cpu, boards, 0..boards.len(), &mut |_, _| ());
+    let others = chunk.others;
     [
-        settled(cpu, &others.several_holes.groups, limit),
-        settled(cpu, &others.large.groups, limit),
-        settled(cpu, &others.long.groups, limit),
+        resolved(cpu, &others.several_holes.groups, limit),
+        resolved(cpu, &others.large.groups, limit),
+        resolved(cpu, &others.long.groups, limit),
     ]
 }
 
-fn settled<C: Class>(cpu: Cpu, groups: &[Group<C>], Limit(limit): Limit) -> usize {
+fn resolved<C: Class>(cpu: Cpu, groups: &[Group<C>], Limit(limit): Limit) -> usize {
     let answers = batch::solve::<u32, C>(cpu, groups, Plan::new::<C>(cpu, limit), &mut ());
-    Group::count(groups) - answers.open.len()
+    Group::count(groups) - answers.unresolved.len()
 }
 
 fn vectors() -> Option<impl Simd> {
@@ -129,6 +133,6 @@ fn solve<A: Answer>(
     kernel: impl FnMut(&[Group<Common>]) -> Answers,
 ) -> Vec<Option<A>> {
     let mut answers: Vec<_> = boards.iter().map(|_| None).collect();
-    route::in_shares(Cpu::chosen(), boards, limit, kernel, &mut answers, |Ok(answer)| answer);
+    route::in_chunks(Cpu::chosen(), boards, limit, kernel, &mut answers, |Ok(answer)| answer);
     answers
 }

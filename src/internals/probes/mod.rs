@@ -4,8 +4,8 @@
 pub mod kernels;
 
 use crate::engine::batch::Group;
-use crate::solver::share;
-use crate::solver::source::{Grids, Source, Texts, gather};
+use crate::solver::chunk;
+use crate::solver::source::{Grids, Source, Texts, text_filler};
 use crate::{Board, Layout, ParseError, PreparedLayout, Size, Solver, text};
 
 /// [`Board::parse`] on the solver's back end.
@@ -17,7 +17,7 @@ pub fn parse(solver: Solver, text: &[u8]) -> Result<Board, ParseError> {
 pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
     solver.cpu.enter(
         #[inline(always)]
-        |cpu| text::clean::alone(cpu, text),
+        |cpu| text::clean::whole_text(cpu, text),
     )
 }
 
@@ -28,7 +28,7 @@ pub fn parse_clean_grid(solver: Solver, size: Size, cells: &[u8]) -> Option<Boar
 
 /// What the parser of batches takes of up to 64 texts, each filled up with walls to 10×10.
 pub fn texts_by_template(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
-    by_template(solver, Texts(&gather(texts)), texts.len())
+    by_template(solver, Texts(&text_filler(texts)), texts.len())
 }
 
 /// The same for the first grid of `cells`.
@@ -39,7 +39,7 @@ pub fn grid_by_template(solver: Solver, size: Size, cells: &[u8]) -> Option<Boar
 /// Goes through the function that a batch calls, so the parser is the one that a batch gets.
 fn by_template(solver: Solver, source: impl Source, count: usize) -> Vec<Option<Board>> {
     let mut group = [Group::empty()];
-    share::read_common(solver.cpu, source, 0..count, &mut group[0]);
+    chunk::read_common(solver.cpu, source, 0..count, &mut group[0]);
     let is_taken = |lane: usize| group[0].lanes >> lane & 1 == 1;
     let board = |lane| is_taken(lane).then(|| Group::board_at(&group, lane).board());
     (0..count).map(board).collect()

@@ -12,9 +12,9 @@
 
 use std::ops::Range;
 
-use super::notes::Memory;
 use super::results::Found;
 use super::scanner::Scanner;
+use super::strays::Memory;
 use crate::board::Board;
 use crate::text::clean;
 
@@ -38,16 +38,16 @@ impl Interior {
         let mut cuts = (1..chunk.len()).filter(|&at| is_cut(chunk, at));
         let Some(end) = cuts.next_back() else { return &[] };
         let Some(start) = scanner.catch_up(chunk, cuts) else { return &[] };
-        let lines_before = scanner.settler.line_count();
-        self.memory_before = scanner.settler.notes.memory.clone();
+        let lines_before = scanner.committer.line_count();
+        self.memory_before = scanner.committer.notes.memory.clone();
 
-        scanner.settler.results.found = Found::with_capacity(self.boards.capacity());
+        scanner.committer.results.found = Found::with_capacity(self.boards.capacity());
         scanner.feed(&chunk[start..end]);
-        if scanner.cut(&chunk[end..]) && scanner.settler.results.found.iter().all(Result::is_ok) {
-            self.boards.extend(scanner.settler.results.found.iter().flatten());
+        if scanner.cut(&chunk[end..]) && scanner.committer.results.found.iter().all(Result::is_ok) {
+            self.boards.extend(scanner.committer.results.found.iter().flatten());
             self.place = start..end;
-            self.lines = scanner.settler.line_count() - lines_before;
-            self.memory_after = scanner.settler.notes.memory;
+            self.lines = scanner.committer.line_count() - lines_before;
+            self.memory_after = scanner.committer.notes.memory;
         }
         &self.boards
     }
@@ -71,19 +71,19 @@ impl Scanner {
         self.feed(head);
         if !interior.boards.is_empty()
             && self.cut(rest)
-            && (is_size_line(rest) || self.settler.notes.memory == interior.memory_before)
+            && (is_size_line(rest) || self.committer.notes.memory == interior.memory_before)
         {
-            self.settler.skip_lines(interior.lines);
-            self.settler.notes.memory.clone_from(&interior.memory_after);
-            self.settler.results.has_had_any = true;
-            place = Some(self.settler.results.found.len());
+            self.committer.skip_lines(interior.lines);
+            self.committer.notes.memory.clone_from(&interior.memory_after);
+            self.committer.results.has_had_any = true;
+            place = Some(self.committer.results.found.len());
             rest = &chunk[interior.place.end..];
         }
         self.feed(rest);
         if chunk.is_empty() {
             self.finish();
         }
-        (std::mem::take(&mut self.settler.results.found), place)
+        (std::mem::take(&mut self.committer.results.found), place)
     }
 
     /// Reads from the first of the `cuts` to one where it can know the stream's memory, and returns
@@ -99,14 +99,14 @@ impl Scanner {
     }
 
     fn rests_after_a_result(&self) -> bool {
-        self.settler.results.has_had_any && self.settler.is_idle()
+        self.committer.results.has_had_any && self.committer.is_idle()
     }
 
     /// Settles all that waits before `rest`, unless it may go on there.
     fn cut(&mut self, rest: &[u8]) -> bool {
-        let is_over = self.settler.is_idle() || is_size_line(rest);
+        let is_over = self.committer.is_idle() || is_size_line(rest);
         if is_over {
-            self.settler.settle_all();
+            self.committer.commit_all();
         }
         is_over
     }

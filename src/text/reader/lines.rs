@@ -1,7 +1,7 @@
 //! The latest lines of the input, and the line and column of any offset in them.
 
 use super::rules::spelling::count_line_ends;
-use crate::text::error::{Fault, ParseError};
+use crate::text::error::{ErrorAt, ParseError};
 
 #[derive(Default)]
 pub(super) struct Lines {
@@ -13,11 +13,11 @@ pub(super) struct Lines {
     count: u64,
     /// The place that was last asked for. Counting on from there keeps the time linear when a long
     /// line has many errors.
-    known: Place,
+    known: Location,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Location {
     at: usize,
     line: u64,
     /// The characters before it on its line.
@@ -63,20 +63,20 @@ impl Lines {
     }
 
     pub fn line_of(&mut self, at: usize) -> u64 {
-        self.place(at).line
+        self.location(at).line
     }
 
-    pub fn locate(&mut self, (at, kind): Fault) -> ParseError {
-        let place = self.place(at);
-        ParseError::new(kind, place.line, place.indent + 1, self.text.split_at(at).into())
+    pub fn locate(&mut self, (at, kind): ErrorAt) -> ParseError {
+        let location = self.location(at);
+        ParseError::new(kind, location.line, location.indent + 1, self.text.split_at(at).into())
     }
 
-    fn start_of_last(&self) -> Place {
-        Place { at: self.last_start, line: self.count, indent: 0 }
+    fn start_of_last(&self) -> Location {
+        Location { at: self.last_start, line: self.count, indent: 0 }
     }
 
-    fn place(&mut self, at: usize) -> Place {
-        let Place { at: from, line, indent } = self.known;
+    fn location(&mut self, at: usize) -> Location {
+        let Location { at: from, line, indent } = self.known;
         let between = &self.text[from.min(at)..from.max(at)];
         let lines = count_line_ends(between) as u64;
         let line = if at < from { line - lines } else { line + lines };
@@ -85,7 +85,7 @@ impl Lines {
             0 => indent + between.chars().count(),
             _ => self.text[..at].rsplit('\n').next().unwrap_or("").chars().count(),
         };
-        self.known = Place { at, line, indent };
+        self.known = Location { at, line, indent };
         self.known
     }
 }

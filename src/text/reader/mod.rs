@@ -7,15 +7,15 @@
 //!                                         └ cause   what to call an error
 //! ```
 
-mod backlog;
-mod cause;
 pub(crate) mod chunks;
+mod commit;
+mod diagnose;
 mod lines;
-mod notes;
+mod pending;
 mod results;
 mod rules;
 pub(crate) mod scanner;
-mod settle;
+mod strays;
 mod wait;
 
 use std::fmt;
@@ -44,15 +44,15 @@ pub fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Chain<R, Empty>, Vec<u8>
 #[cold]
 pub(crate) fn one_board(mut text: impl Read) -> Result<Board, ParseError> {
     let (mut scanner, mut chunk) = (Scanner::default(), [0; 1 << 10]);
-    scanner.settler.results.wants_one = true;
+    scanner.committer.results.wants_one = true;
     // A huge text is given up at its first error.
     while let Ok(len @ 1..) = text.read(&mut chunk)
-        && scanner.settler.results.found.iter().all(Result::is_ok)
+        && scanner.committer.results.found.iter().all(Result::is_ok)
     {
         scanner.feed(&chunk[..len]);
     }
     scanner.finish();
-    let mut found = scanner.settler.results.found.into_iter();
+    let mut found = scanner.committer.results.found.into_iter();
     let first = found.next().expect("`finish` reports text with no board")?;
     found.next().unwrap_or(Ok(first))
 }
@@ -62,13 +62,13 @@ pub(crate) fn all_boards(text: &str) -> impl Iterator<Item = Result<Board, Parse
     let mut scanner = Scanner::default();
     let mut chunks_then_end = text.as_bytes().chunks(BUFFER_BYTES).map(Some).chain([None]);
     std::iter::from_fn(move || {
-        while scanner.settler.results.found.is_empty() {
+        while scanner.committer.results.found.is_empty() {
             match chunks_then_end.next()? {
                 Some(chunk) => scanner.feed(chunk),
                 None => scanner.finish(),
             }
         }
-        scanner.settler.results.found.pop_front()
+        scanner.committer.results.found.pop_front()
     })
 }
 
@@ -105,7 +105,7 @@ impl<R: Read> Reader<R> {
     /// How many more items the reader can give without reading from its source. A program that
     /// talks over pipes flushes its answers when this is 0.
     pub fn ready(&self) -> usize {
-        self.scanner.settler.results.found.len()
+        self.scanner.committer.results.found.len()
     }
 }
 
@@ -115,7 +115,7 @@ impl<R: Read> Iterator for Reader<R> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(found) = self.scanner.settler.results.found.pop_front() {
+            if let Some(found) = self.scanner.committer.results.found.pop_front() {
                 return Some(found.map_err(ReadError::Parse));
             }
             match self.source.as_mut()?.read(&mut self.buffer) {

@@ -1,7 +1,7 @@
 //! Takes UTF-8 in chunks of any length. Whole clean boards go to the fast parser, and everything
 //! else goes line by line to the rules, so where a chunk ends changes only the speed.
 
-use super::settle::Settler;
+use super::commit::Committer;
 use crate::backend::Cpu;
 use crate::text::clean::{self, after_line_end};
 use crate::text::error::{MAX_LINE_BYTES, ParseError, ParseErrorKind as Kind};
@@ -14,7 +14,7 @@ const SHOWN_BYTES: usize = 41 * char::MAX_LEN_UTF8;
 /// Finds boards and errors in a stream.
 #[derive(Default)]
 pub struct Scanner {
-    pub(super) settler: Settler,
+    pub(super) committer: Committer,
     /// The start of the next line. It stops growing once it is too long.
     unfinished: Vec<u8>,
     /// A CR ends its line at once, so that nobody waits for the LF that may follow.
@@ -29,12 +29,12 @@ impl Scanner {
                 text = text.strip_prefix(b"\n").unwrap_or(text);
                 self.after_cr = false;
             }
-            if self.unfinished.is_empty() && !self.settler.results.wants_one {
+            if self.unfinished.is_empty() && !self.committer.results.wants_one {
                 text = self.take_clean_boards(cpu, text);
             }
             let Some(end) = find_line_end(text) else { return self.add_to_line(text) };
             if self.unfinished.is_empty() && end <= MAX_LINE_BYTES {
-                add_line(&mut self.settler, &text[..end]);
+                add_line(&mut self.committer, &text[..end]);
             } else {
                 self.add_to_line(&text[..end]);
                 self.end_line();
@@ -49,11 +49,11 @@ impl Scanner {
         if !self.unfinished.is_empty() {
             self.end_line();
         }
-        self.settler.settle_all();
-        if !self.settler.results.has_had_any {
+        self.committer.commit_all();
+        if !self.committer.results.has_had_any {
             let error =
-                ParseError::new(Kind::NoBoard, self.settler.line_count().max(1), 1, [""; 2]);
-            self.settler.results.push(Err(error));
+                ParseError::new(Kind::NoBoard, self.committer.line_count().max(1), 1, [""; 2]);
+            self.committer.results.push(Err(error));
         }
     }
 
@@ -62,14 +62,14 @@ impl Scanner {
         self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
         // Reported at once: the line's end may never come.
         if room > 0 && self.unfinished.len() > MAX_LINE_BYTES {
-            self.settler.add_long_line(&self.unfinished[..SHOWN_BYTES]);
+            self.committer.add_long_line(&self.unfinished[..SHOWN_BYTES]);
         }
     }
 
     fn end_line(&mut self) {
         // One that is too long has had its error.
         if self.unfinished.len() <= MAX_LINE_BYTES {
-            add_line(&mut self.settler, &self.unfinished);
+            add_line(&mut self.committer, &self.unfinished);
         }
         self.unfinished.clear();
     }
@@ -82,9 +82,9 @@ impl Scanner {
                 #[inline(always)]
                 |cpu| self.take_sized_boards(cpu, text),
             ),
-            [b'#', b'#', ..] if self.settler.is_idle() => cpu.enter(
+            [b'#', b'#', ..] if self.committer.is_idle() => cpu.enter(
                 #[inline(always)]
-                |cpu| self.take_bare_board(cpu, text).unwrap_or(text),
+                |cpu| self.take_board_without_size(cpu, text).unwrap_or(text),
             ),
             _ => text,
         }
@@ -94,35 +94,35 @@ impl Scanner {
     fn take_sized_boards<'a>(&mut self, cpu: Cpu, mut text: &'a [u8]) -> &'a [u8] {
         let mut lines = 0;
         let mut last_size = None;
-        while let Some((board, rest)) = clean::sized(cpu, text)
+        while let Some((board, rest)) = clean::with_size_line(cpu, text)
             && let Some(rest) = after_line_end(rest)
         {
             if last_size.is_none() {
-                self.settler.settle_all();
+                self.committer.commit_all();
             }
-            self.settler.results.push(Ok(board));
+            self.committer.results.push(Ok(board));
             lines += 1 + board.layout().size().rows() as u64;
             last_size = Some(board.layout().size());
             text = rest;
         }
         if let Some(size) = last_size {
-            self.settler.skip_clean_boards(lines, size, true);
+            self.committer.skip_clean_boards(lines, size, true);
         }
         text
     }
 
     /// Rows without a size line are over at an empty line, unless a size stands above them.
     #[inline(always)]
-    fn take_bare_board<'a>(&mut self, cpu: Cpu, text: &'a [u8]) -> Option<&'a [u8]> {
-        let (board, rest) = clean::bare(cpu, text)?;
+    fn take_board_without_size<'a>(&mut self, cpu: Cpu, text: &'a [u8]) -> Option<&'a [u8]> {
+        let (board, rest) = clean::without_size_line(cpu, text)?;
         let rest = after_line_end(rest)?;
-        if after_line_end(rest).is_none() || self.settler.ends_in_two_numbers() {
+        if after_line_end(rest).is_none() || self.committer.ends_in_two_numbers() {
             return None;
         }
         let size = board.layout().size();
-        self.settler.settle_all();
-        self.settler.results.push(Ok(board));
-        self.settler.skip_clean_boards(size.rows() as u64, size, false);
+        self.committer.commit_all();
+        self.committer.results.push(Ok(board));
+        self.committer.skip_clean_boards(size.rows() as u64, size, false);
         Some(rest)
     }
 }
@@ -144,15 +144,15 @@ fn is_line_end(byte: &u8) -> bool {
 }
 
 #[inline(always)]
-fn add_line(settler: &mut Settler, mut line: &[u8]) {
-    if settler.line_count() == 0 {
+fn add_line(committer: &mut Committer, mut line: &[u8]) {
+    if committer.line_count() == 0 {
         line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
     }
-    if settler.is_idle() && is_plain_note(line) {
-        settler.settle_all();
-        settler.skip_lines(1);
+    if committer.is_idle() && is_plain_note(line) {
+        committer.commit_all();
+        committer.skip_lines(1);
     } else {
-        settler.add_line(line);
+        committer.add_line(line);
     }
 }
 

@@ -15,7 +15,7 @@ use super::skeleton::Skeleton;
 
 #[derive(Clone, Copy)]
 #[repr(align(8))]
-pub(super) struct ByRows {
+pub(super) struct RowsTemplate {
     /// What the head's and the tail's bytes must be, and those around a row. 0 stands for anything.
     ends: [u8; 32],
     around_row: [u8; 16],
@@ -26,7 +26,7 @@ pub(super) struct ByRows {
     tail: u8,
 }
 
-impl ByRows {
+impl RowsTemplate {
     pub const fn new(&Skeleton { ref text, len, size, first, pitch }: &Skeleton) -> Self {
         let (seam, last) = (pitch - size.inner_columns(), first + (size.inner_rows() - 1) * pitch);
         // A load starts at the seam before its row, or earlier if it would pass the text's end.
@@ -57,16 +57,16 @@ impl ByRows {
         let (ends, row) = (u8x32::load_array(simd, self.ends), twice(simd, self.around_row));
         let differing = (upper[0] ^ row) | (upper[1] ^ row) | (lower[0] ^ row) | (lower[1] ^ row);
         // The lesser of a difference and a fixed byte is 0 only if one of them is.
-        let faults = differing.min(row) | (load(simd, text, 0, self.tail)? ^ ends).min(ends);
-        faults.simd_eq(0).all_true().then_some(())?;
+        let mismatches = differing.min(row) | (load(simd, text, 0, self.tail)? ^ ends).min(ends);
+        mismatches.simd_eq(0).all_true().then_some(())?;
         Some(self.four_rows(upper).combine(self.four_rows(lower)))
     }
 
     #[inline(always)]
     fn four_rows<S: Simd>(&self, [even, odd]: [u8x32<S>; 2]) -> u8x32<S> {
-        let (simd, places) = (even.token(), twice(even.token(), self.cells));
-        let even: u64x4<S> = even.swizzle_dyn_within_blocks(places).bitcast();
-        let odd = odd.swizzle_dyn_within_blocks(places).bitcast();
+        let (simd, indices) = (even.token(), twice(even.token(), self.cells));
+        let even: u64x4<S> = even.swizzle_dyn_within_blocks(indices).bitcast();
+        let odd = odd.swizzle_dyn_within_blocks(indices).bitcast();
         u64x4::load_array(simd, [1, 0, 1, 0]).simd_eq(1).select(even, odd).to_bytes()
     }
 }

@@ -1,26 +1,26 @@
 //! The parser of batches. Each size of up to 10×10 has a *template*: where its cells lie, and which bytes
 //! are fixed. So every board takes the same instructions, and nothing depends on its size.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod by_rows;
 mod skeleton;
-#[cfg(target_arch = "x86_64")]
-mod whole;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use self::by_rows::ByRows;
+use self::by_rows::RowsTemplate;
 use self::skeleton::Skeleton;
 use crate::backend::Cpu;
 use crate::board::class::{Array, Class, SeveralHoles};
 use crate::board::mask::Mask;
-use crate::board::{Compact, Padded, Size};
+use crate::board::{CommonBoard, Padded, Size};
 
 /// Gives `take` each of up to 64 texts' boards by its index, in any order, or `None` if it is not a
 /// compact one in the clean form. Call this and the next inside [`Cpu::enter_for_batch`].
 #[inline(always)]
-pub(crate) fn texts(cpu: Cpu, texts: &[&[u8]], mut take: impl FnMut(usize, Option<Compact>)) {
-    const COMMONEST: Template = Template::new(Size::LARGEST_COMPACT, b"\n");
+pub(crate) fn texts(cpu: Cpu, texts: &[&[u8]], mut take: impl FnMut(usize, Option<CommonBoard>)) {
+    const COMMONEST: Template = Template::new(Size::TEN_BY_TEN, b"\n");
     for (index, &text) in texts.iter().enumerate() {
         // The commonest size gets a copy of the code in which its template is a constant.
         if let Ok(text @ [_, _, _, b'1', .., b'\n']) = <&[u8; 116]>::try_from(text) {
@@ -40,14 +40,14 @@ pub(crate) fn grids(
     size: Size,
     cells: &[u8],
     count: usize,
-    mut take: impl FnMut(usize, Option<Compact>),
+    mut take: impl FnMut(usize, Option<CommonBoard>),
 ) {
-    const COMMONEST: Template = Template::new(Size::LARGEST_COMPACT, b"");
-    if size == Size::LARGEST_COMPACT {
+    const COMMONEST: Template = Template::new(Size::TEN_BY_TEN, b"");
+    if size == Size::TEN_BY_TEN {
         for (index, grid) in cells.as_chunks::<100>().0[..count].iter().enumerate() {
             take(index, COMMONEST.read(cpu, grid));
         }
-    } else if size.is_compact() {
+    } else if size.fits_8x8() {
         let template = Template::of_grids(size);
         for index in 0..count {
             take(index, template.read(cpu, &cells[index * size.cells()..]));
@@ -74,7 +74,7 @@ pub(crate) fn grids_with_holes(
     mut take: impl FnMut(usize, Option<Padded<SeveralHoles>>),
 ) {
     let template = Template::of_grids(size);
-    for index in indices.cells().map(usize::from) {
+    for index in indices.set_bits().map(usize::from) {
         take(index, template.read(cpu, &cells[index * size.cells()..]));
     }
 }
@@ -82,8 +82,8 @@ pub(crate) fn grids_with_holes(
 #[derive(Clone, Copy)]
 struct Template {
     #[cfg(target_arch = "x86_64")]
-    whole: whole::Whole,
-    by_rows: ByRows,
+    avx512: avx512::Avx512Template,
+    by_rows: RowsTemplate,
     /// Up to the last cell.
     len: u8,
     inside: u64,
@@ -95,8 +95,8 @@ impl Template {
         let skeleton = Skeleton::new(size, line_end);
         Self {
             #[cfg(target_arch = "x86_64")]
-            whole: whole::Whole::new(&skeleton),
-            by_rows: ByRows::new(&skeleton),
+            avx512: avx512::Avx512Template::new(&skeleton),
+            by_rows: RowsTemplate::new(&skeleton),
             len: skeleton.len as u8,
             inside: size.inside() as u64,
         }
@@ -110,7 +110,7 @@ impl Template {
 
     /// By the size less 3×3.
     const fn of_every_size(line_end: &[u8]) -> [Self; 64] {
-        let (mut templates, mut index) = ([Self::new(Size::LARGEST_COMPACT, line_end); 64], 0);
+        let (mut templates, mut index) = ([Self::new(Size::TEN_BY_TEN, line_end); 64], 0);
         while index < 64 {
             let Ok(size) = Size::new(3 + index / 8, 3 + index % 8) else { unreachable!() };
             templates[index] = Self::new(size, line_end);
@@ -147,7 +147,7 @@ impl Template {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(simd) => board(self.by_rows.cells(simd, text)?, self.inside),
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx512(_, simd) => board(self.whole.cells(simd, text)?, u64::MAX),
+            Cpu::Avx512(_, simd) => board(self.avx512.cells(simd, text)?, u64::MAX),
             #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
             Cpu::Narrow(simd) => board(self.by_rows.cells(simd, text)?, self.inside),
         }
@@ -171,6 +171,6 @@ fn board<S: Simd, C: Class>(cells: u8x64<S>, inside: u64) -> Option<Padded<C>> {
     };
     let hole_count = if C::IS_COMMON { 1 } else { (holes & inside).count_ones() };
     let is_valid = others.count_ones() == 2 + hole_count && (holes.lowest() | red | blue) < 64;
-    (is_valid && (C::IS_COMMON || board.set_holes(holes & inside, Size::LARGEST_COMPACT)))
+    (is_valid && (C::IS_COMMON || board.set_holes(holes & inside, Size::TEN_BY_TEN)))
         .then_some(board)
 }

@@ -32,7 +32,7 @@ pub(super) fn search<S: Simd>(
     }
     // A WebAssembly module is downloaded, so it gets only the width that suits 10×10.
     const EVERY_WIDTH: bool = !cfg!(target_family = "wasm");
-    match (layout.size().is_compact(), runs::numbers(layout)) {
+    match (layout.size().fits_8x8(), runs::numbers(layout)) {
         (true, ..=16) if EVERY_WIDTH => with!(u8x16, 16, u64),
         (true, ..=32) => with!(u8x32, 32, u64),
         (_, ..=64) if EVERY_WIDTH => with!(u8x64, 64, u128),
@@ -68,7 +68,7 @@ fn search_with<S: Simd, V: Row<S>, const N: usize, M: Mask>(
     };
     let cells = layout.size().inner_rows() * layout.size().stride();
     let (mut most, mut by_blue) = (V::splat(simd, 0), [0; 128]);
-    for red in reds.cells() {
+    for red in reds.set_bits() {
         let (wins, most_here) = tables.placements(red, cells, &mut by_blue);
         if let Some(answers) = &mut answers {
             let entries = answers.add(red, wins, most_here.reduce_max().into()).iter_mut();
@@ -94,7 +94,7 @@ fn sweep<S: Simd, V: Row<S>, const N: usize>(
             return Some((sweeps, last_changed));
         }
         changed = 0;
-        for run in stale.cells() {
+        for run in stale.set_bits() {
             changed |= u64::only_if(tables.update(axis, run), run);
         }
         if changed != 0 {

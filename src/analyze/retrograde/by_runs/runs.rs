@@ -60,7 +60,7 @@ pub(super) fn numbers(layout: &Layout) -> usize {
 #[inline(always)]
 fn first_cells(layout: &Layout, axis: usize) -> u128 {
     let forward = WAYS[axis][1];
-    layout.floor() & !layout.rolling(forward).shift(true, layout.size().step(forward) as u32)
+    layout.floor() & !layout.can_roll(forward).shift(true, layout.size().step(forward) as u32)
 }
 
 impl<const N: usize> Axis<N> {
@@ -89,7 +89,7 @@ impl<const N: usize> Axis<N> {
     #[inline(always)]
     pub fn cells_of<M: Mask>(&self, runs: u64, step: u8) -> M {
         let mut cells = M::EMPTY;
-        for run in runs.cells().map(|run| usize::from(run) % N) {
+        for run in runs.set_bits().map(|run| usize::from(run) % N) {
             let mut cell = self.ends[0][run];
             while cell <= self.ends[1][run] {
                 cells |= M::only(cell);
@@ -104,13 +104,13 @@ impl<const N: usize> Axis<N> {
         let step = layout.size().step(WAYS[axis][1]);
         let first_cells = M::truncate(first_cells(layout, axis));
         let mut run = usize::from(FIRST_RUN);
-        for cell in first_cells.cells() {
+        for cell in first_cells.set_bits() {
             self.run_of[usize::from(cell) % 128] = run as u8;
             (self.ends[0][run % N], self.ends[1][run % N]) = (cell, cell);
             run += 1;
         }
         self.len = run;
-        for cell in (M::truncate(layout.floor()) & !first_cells).cells() {
+        for cell in (M::truncate(layout.floor()) & !first_cells).set_bits() {
             let run = self.run_of[(usize::from(cell) - step) % 128];
             self.run_of[usize::from(cell) % 128] = run;
             self.ends[1][usize::from(run) % N] = cell;
@@ -127,7 +127,7 @@ impl<const N: usize> Axis<N> {
     ) {
         let (step, across) =
             (layout.size().step(WAYS[axis][1]) as u8, &across[..8 * size_of::<M>()]);
-        let rolling = WAYS[axis].map(|direction| layout.rolling(direction));
+        let rolling = WAYS[axis].map(|direction| layout.can_roll(direction));
         let (numbers, nowhere) = (V::from_fn(simd, |lane| lane as u8), V::splat(simd, NOWHERE));
         let is_run = numbers.simd_ge(FIRST_RUN) & numbers.simd_lt(self.len as u8);
         for way in 0..2 {

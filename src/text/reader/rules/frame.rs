@@ -1,25 +1,25 @@
 //! Rule 3: a board is the longest series of rows in step that starts and ends with a row of walls,
 //! and is not all walls.
 
-use super::step::Step;
+use super::alignment::RowWithGap;
 
 /// The board at the start of a series in step.
-pub fn board_of(series: &[Step]) -> Option<&[Step]> {
+pub fn board_of(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     if !series.first()?.row.is_walls {
         return None;
     }
     let rows = match second_marble(series) {
-        Some(second) => up_to_last_seam(&series[..second])?,
+        Some(second) => up_to_last_double_walls(&series[..second])?,
         None => up_to_last_walls(series)?,
     };
-    rows.iter().any(|step| !step.row.is_walls).then_some(rows)
+    rows.iter().any(|entry| !entry.row.is_walls).then_some(rows)
 }
 
 /// The first row with a marble whose colour a row above it has.
-pub fn second_marble(series: &[Step]) -> Option<usize> {
+pub fn second_marble(series: &[RowWithGap]) -> Option<usize> {
     let mut has_red = false;
     let mut has_blue = false;
-    for (at, Step { row, .. }) in series.iter().enumerate() {
+    for (at, RowWithGap { row, .. }) in series.iter().enumerate() {
         if has_red && row.has_red || has_blue && row.has_blue {
             return Some(at);
         }
@@ -30,13 +30,13 @@ pub fn second_marble(series: &[Step]) -> Option<usize> {
 }
 
 /// `##### #ROB# ##### #...#` gives the first three.
-fn up_to_last_walls(series: &[Step]) -> Option<&[Step]> {
-    let bottom = series.iter().rposition(|step| step.row.is_walls)?;
+fn up_to_last_walls(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
+    let bottom = series.iter().rposition(|entry| entry.row.is_walls)?;
     Some(&series[..=bottom])
 }
 
 /// The next board starts with walls of its own: `##### #ROB# ##### #####` gives the first three.
-fn up_to_last_seam(series: &[Step]) -> Option<&[Step]> {
+fn up_to_last_double_walls(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     let bottom =
         series.windows(2).rposition(|pair| pair[0].row.is_walls && pair[1].row.is_walls)?;
     Some(&series[..=bottom])

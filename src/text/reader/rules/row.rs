@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use crate::text::draft::{Sign, is_cell};
+use crate::text::builder::{CharAt, is_cell};
 
 /// In characters.
 const LONGEST_SEPARATOR: usize = 40;
 
-/// Every `step`th byte of a text, from `start` to before `end`.
+/// Every `stride`th byte of a text, from `start` to before `end`.
 #[derive(Clone, Copy)]
 pub struct Row {
     pub start: usize,
     pub end: usize,
-    pub step: usize,
+    pub stride: usize,
     pub width: usize,
     pub is_walls: bool,
     pub has_red: bool,
@@ -20,12 +20,12 @@ pub struct Row {
 }
 
 impl Row {
-    fn new(text: &str, start: usize, step: usize, width: usize) -> Self {
-        let end = start + (width - 1) * step + 1;
+    fn new(text: &str, start: usize, stride: usize, width: usize) -> Self {
+        let end = start + (width - 1) * stride + 1;
         let mut row =
-            Self { start, end, step, width, is_walls: true, has_red: false, has_blue: false };
+            Self { start, end, stride, width, is_walls: true, has_red: false, has_blue: false };
         for column in 1..width - 1 {
-            let cell = text.as_bytes()[start + column * step];
+            let cell = text.as_bytes()[start + column * stride];
             row.is_walls &= cell == b'#';
             row.has_red |= cell.eq_ignore_ascii_case(&b'R');
             row.has_blue |= cell.eq_ignore_ascii_case(&b'B');
@@ -33,13 +33,13 @@ impl Row {
         row
     }
 
-    pub fn cells(self, text: &str) -> impl Iterator<Item = Sign> {
-        let offsets = (0..self.width).map(move |column| self.start + column * self.step);
+    pub fn cells(self, text: &str) -> impl Iterator<Item = CharAt> {
+        let offsets = (0..self.width).map(move |column| self.start + column * self.stride);
         offsets.map(|at| (at, text.as_bytes()[at].into()))
     }
 
     pub fn separator(self, text: &str) -> &str {
-        &text[self.start + 1..self.start + self.step]
+        &text[self.start + 1..self.start + self.stride]
     }
 }
 
@@ -92,16 +92,16 @@ fn may_be_in_separator(character: char) -> bool {
 }
 
 fn with_this_separator(text: &str, wall: usize, separator: &str) -> Option<Row> {
-    let step = separator.len() + 1;
+    let stride = separator.len() + 1;
     let mut cells = 1;
-    for chunk in text.as_bytes()[wall + 1..].chunks_exact(step) {
-        if !is_cell(chunk[step - 1].into()) || !chunk.starts_with(separator.as_bytes()) {
+    for chunk in text.as_bytes()[wall + 1..].chunks_exact(stride) {
+        if !is_cell(chunk[stride - 1].into()) || !chunk.starts_with(separator.as_bytes()) {
             break;
         }
         cells += 1;
     }
-    let last = (2..cells).rfind(|column| may_end_separated_cells(text, wall + column * step))?;
-    Some(Row::new(text, wall, step, last + 1))
+    let last = (2..cells).rfind(|column| may_end_separated_cells(text, wall + column * stride))?;
+    Some(Row::new(text, wall, stride, last + 1))
 }
 
 /// Cells side by side come first, so the row in `# # ####` is `####`.
@@ -129,10 +129,10 @@ pub fn walls(text: &str, part: Range<usize>) -> impl Iterator<Item = usize> {
 }
 
 /// Any of `part` that lies past the text's end is ignored.
-pub fn offsets_of(sign: u8, text: &str, part: Range<usize>) -> impl Iterator<Item = usize> {
+pub fn offsets_of(character: u8, text: &str, part: Range<usize>) -> impl Iterator<Item = usize> {
     let (bytes, mut from) = (&text.as_bytes()[..part.end.min(text.len())], part.start);
     std::iter::from_fn(move || {
-        let at = from + bytes.get(from..)?.iter().position(|&byte| byte == sign)?;
+        let at = from + bytes.get(from..)?.iter().position(|&byte| byte == character)?;
         from = at + 1;
         Some(at)
     })

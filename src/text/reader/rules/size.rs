@@ -1,9 +1,9 @@
 //! Rule 4: a size is binding. It has a line of its own, or stands before a row of walls.
 
+use super::alignment::{RowWithGap, aligned_rows};
 use super::frame::board_of;
 use super::row::Row;
 use super::spelling::{after_comment_marks, count_line_ends, is_blank_line};
-use super::step::{Step, in_step};
 use crate::board::{BoardError, Size};
 
 #[derive(Clone, Copy)]
@@ -72,9 +72,9 @@ impl SizeLine {
     }
 
     /// The rows that it owns, if they follow it at once and are one board.
-    pub fn board<'a>(&self, rows: &'a [Step]) -> Option<&'a [Step]> {
+    pub fn board<'a>(&self, rows: &'a [RowWithGap]) -> Option<&'a [RowWithGap]> {
         let owned = &rows[..rows.len().min(self.size.rows)];
-        board_of(in_step(owned, true))
+        board_of(aligned_rows(owned, true))
             .filter(|board| self.row_follows && board.len() == owned.len())
     }
 }

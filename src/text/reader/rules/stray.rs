@@ -1,5 +1,5 @@
 //! Rule 5: strays are errors. These are the signs of a board in text that is in none.
-//! [Near rows](super::near_row) have a file of their own.
+//! [Near rows](super::mistyped_row) have a file of their own.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ pub struct Stray {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum StrayKind {
     Row,
-    NearRow,
+    MistypedRow,
     BetweenWalls,
     WalledPiece,
     LineForEachWall,

@@ -1,59 +1,59 @@
 //! The text that is not settled yet, and the next rows in it.
 
 use super::lines::Lines;
+use super::rules::alignment::{RowWithGap, aligned_rows};
 use super::rules::row::{Row, first_row};
 use super::rules::size::{Numbers, StatedSize, is_digit};
-use super::rules::step::{Step, in_step};
 use crate::board::Size;
 
 /// One more than a board can have. A long line may hold far more, which are found as they are needed.
 const MOST_ROWS: usize = Size::LONGEST_SIDE + 1;
 
 #[derive(Default)]
-pub(super) struct Backlog {
+pub(super) struct PendingText {
     pub lines: Lines,
     /// While the text before a size line is settled, no rule sees past this offset.
-    horizon: Option<usize>,
+    visible_end: Option<usize>,
     /// The rows that are found and not settled, after the loose one if there is one.
-    steps: Vec<Step>,
-    /// Whether the first of `steps` is settled, but *loose*: it is in no board.
+    rows_with_gaps: Vec<RowWithGap>,
+    /// Whether the first of `rows_with_gaps` is settled, but *loose*: it is in no board.
     has_loose_row: bool,
     /// Those before the next row, or while there is none, before the loose one.
     numbers: Option<Numbers>,
     /// Where the last settled row ends, if it is still in the text.
-    settled_end: usize,
+    committed_end: usize,
     /// No further row starts before this offset.
     scanned: usize,
     /// The count of lines when the last row was found.
     lines_at_last_row: u64,
 }
 
-impl Backlog {
+impl PendingText {
     pub fn text(&self) -> &str {
         let all = self.lines.text();
-        &all[..self.horizon.unwrap_or(all.len())]
+        &all[..self.visible_end.unwrap_or(all.len())]
     }
 
-    pub fn set_horizon(&mut self, horizon: Option<usize>) {
-        self.horizon = horizon;
+    pub fn set_visible_end(&mut self, visible_end: Option<usize>) {
+        self.visible_end = visible_end;
     }
 
     /// Those that are not settled.
-    pub fn rows(&self) -> &[Step] {
-        &self.steps[usize::from(self.has_loose_row)..]
+    pub fn rows(&self) -> &[RowWithGap] {
+        &self.rows_with_gaps[usize::from(self.has_loose_row)..]
     }
 
     pub fn loose_row(&self) -> Option<Row> {
-        self.has_loose_row.then(|| self.steps[0].row)
+        self.has_loose_row.then(|| self.rows_with_gaps[0].row)
     }
 
-    pub fn loose_and_later_rows(&self) -> &[Step] {
-        &self.steps
+    pub fn loose_and_later_rows(&self) -> &[RowWithGap] {
+        &self.rows_with_gaps
     }
 
     /// The size among other text that the next row has, if it is a board's top.
     pub fn size(&self) -> Option<StatedSize> {
-        self.size_of_loose_row().filter(|size| size.start >= self.settled_end)
+        self.size_of_loose_row().filter(|size| size.start >= self.committed_end)
     }
 
     /// A row that is no top is a stray even if loose rows stand between it and its size.
@@ -72,9 +72,9 @@ impl Backlog {
     }
 
     /// The rows that are in step with the next, as far as such a board could go.
-    pub fn series(&self) -> &[Step] {
+    pub fn series(&self) -> &[RowWithGap] {
         let rows = self.rows();
-        in_step(&rows[..rows.len().min(self.most_rows())], self.size().is_some())
+        aligned_rows(&rows[..rows.len().min(self.most_rows())], self.size().is_some())
     }
 
     /// The lines that have come since the last row was found.
@@ -92,7 +92,7 @@ impl Backlog {
             };
             self.scanned = row.end;
             self.lines_at_last_row = self.lines.count();
-            self.steps.push(Step::after(text, &self.steps, row));
+            self.rows_with_gaps.push(RowWithGap::after(text, &self.rows_with_gaps, row));
             if self.rows().len() == 1 {
                 self.find_numbers();
             }
@@ -101,8 +101,8 @@ impl Backlog {
 
     /// Settles the next `count` rows, which are a board or have an error of their own.
     pub fn take_rows(&mut self, count: usize) {
-        self.settled_end = self.rows()[count - 1].row.end;
-        self.steps.drain(..usize::from(self.has_loose_row) + count);
+        self.committed_end = self.rows()[count - 1].row.end;
+        self.rows_with_gaps.drain(..usize::from(self.has_loose_row) + count);
         self.has_loose_row = false;
         self.find_numbers();
         self.find_rows();
@@ -111,7 +111,7 @@ impl Backlog {
     /// Settles the next row, which is in no board.
     pub fn leave_row_loose(&mut self) {
         self.forget_loose_row();
-        self.settled_end = self.steps[0].row.end;
+        self.committed_end = self.rows_with_gaps[0].row.end;
         self.has_loose_row = true;
         self.find_numbers();
         self.find_rows();
@@ -119,20 +119,20 @@ impl Backlog {
 
     pub fn forget_loose_row(&mut self) {
         if self.has_loose_row {
-            self.steps.remove(0);
+            self.rows_with_gaps.remove(0);
             self.has_loose_row = false;
         }
     }
 
     /// No number before `at` can be a later row's size.
-    pub fn settle_numbers_before(&mut self, at: usize) {
-        self.settled_end = at;
+    pub fn ignore_numbers_before(&mut self, at: usize) {
+        self.committed_end = at;
     }
 
     /// Drops whole lines of so many bytes, in which no row is kept.
     pub fn drop_first(&mut self, len: usize) {
         self.lines.drop_first(len);
-        for Step { row, .. } in &mut self.steps {
+        for RowWithGap { row, .. } in &mut self.rows_with_gaps {
             row.start -= len;
             row.end -= len;
         }
@@ -140,20 +140,21 @@ impl Backlog {
         if let Some(Numbers { size, .. }) = &mut self.numbers {
             size.start -= len;
         }
-        self.settled_end = self.settled_end.saturating_sub(len);
+        self.committed_end = self.committed_end.saturating_sub(len);
         self.scanned = self.scanned.saturating_sub(len);
     }
 
     /// Each gap is searched once, and one without digits keeps the loose row's numbers.
     fn find_numbers(&mut self) {
-        let Some(&Step { row, gap }) = self.rows().first() else { return };
+        let Some(&RowWithGap { row, gap }) = self.rows().first() else { return };
         if !row.is_walls {
             self.numbers = None;
-        } else if self.has_loose_row && !self.text()[self.settled_end..row.start].contains(is_digit)
+        } else if self.has_loose_row
+            && !self.text()[self.committed_end..row.start].contains(is_digit)
         {
             self.numbers.iter_mut().for_each(|numbers| numbers.line_ends += gap.line_ends);
         } else {
-            self.numbers = Numbers::before(self.text(), self.settled_end, row);
+            self.numbers = Numbers::before(self.text(), self.committed_end, row);
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Decides what each line is: it applies the [rules](super::rules) in their order, to as much text
 //! as need not [wait](super::wait) any longer.
 
-mod bare;
 mod report;
-mod sized;
+mod size_line;
+mod unsized_rows;
 
-use super::backlog::Backlog;
-use super::cause::SizedBottom;
-use super::notes::Notes;
+use super::diagnose::SizedBottom;
+use super::pending::PendingText;
 use super::results::Results;
 use super::rules::size::{SizeLine, has_two_walls, last_two_numbers};
 use super::rules::spelling::respell;
+use super::strays::Notes;
 use crate::board::Size;
 use crate::text::error::ParseErrorKind as Kind;
 
@@ -18,10 +18,10 @@ use crate::text::error::ParseErrorKind as Kind;
 const LEAST_TO_TRIM: usize = 1 << 10;
 
 #[derive(Default)]
-pub(super) struct Settler {
+pub(super) struct Committer {
     pub results: Results,
     pub notes: Notes,
-    backlog: Backlog,
+    pending: PendingText,
     owner: Owner,
     /// Only for naming a cause.
     sized_bottom: Option<SizedBottom>,
@@ -40,22 +40,22 @@ enum Owner {
     Error,
 }
 
-impl Settler {
+impl Committer {
     pub fn add_line(&mut self, bytes: &[u8]) {
         let line = respell(bytes);
         self.trim();
-        let size_line = SizeLine::of(&line, self.backlog.text().len());
+        let size_line = SizeLine::of(&line, self.pending.text().len());
         if size_line.is_some() {
             self.end_size_line();
         }
-        self.backlog.lines.push(&line);
+        self.pending.lines.push(&line);
         match (size_line, self.owner) {
             (Some(size_line), _) => self.start_size_line(size_line),
             (None, Owner::SizeLine(size_line)) => self.follow_size_line(size_line),
             (None, Owner::Error) if has_two_walls(&line) => self.cover_by_error(),
             (None, _) => {
                 self.owner = Owner::Nobody;
-                self.settle_what_need_not_wait();
+                self.commit_what_is_final();
             }
         }
     }
@@ -67,8 +67,8 @@ impl Settler {
             self.cover_by_error();
         }
         self.notes.memory.has_error = true;
-        self.settle_all();
-        self.backlog.lines.push(&respell(start));
+        self.commit_all();
+        self.pending.lines.push(&respell(start));
         self.refuse((0, Kind::LineTooLong));
         self.drop_text();
         self.owner = if has_size { Owner::Error } else { Owner::Nobody };
@@ -77,7 +77,7 @@ impl Settler {
     /// Counts lines that were read elsewhere. All before them must be settled.
     #[inline(always)]
     pub fn skip_lines(&mut self, lines: u64) {
-        self.backlog.lines.skip(lines);
+        self.pending.lines.skip(lines);
     }
 
     /// The same for lines that end with a board in the clean form.
@@ -91,49 +91,49 @@ impl Settler {
 
     /// Gives the results of all that waits, as a binding size line or the end of the input does.
     #[inline(always)]
-    pub fn settle_all(&mut self) {
-        if !self.backlog.text().is_empty() {
+    pub fn commit_all(&mut self) {
+        if !self.pending.text().is_empty() {
             self.end_size_line();
-            self.settle_up_to(self.backlog.text().len());
+            self.commit_up_to(self.pending.text().len());
             self.drop_text();
         }
         self.owner = Owner::Nobody;
     }
 
     pub fn line_count(&self) -> u64 {
-        self.backlog.lines.count()
+        self.pending.lines.count()
     }
 
     /// Whether no row and no size line waits for more lines.
     pub fn is_idle(&self) -> bool {
-        self.backlog.loose_and_later_rows().is_empty() && matches!(self.owner, Owner::Nobody)
+        self.pending.loose_and_later_rows().is_empty() && matches!(self.owner, Owner::Nobody)
     }
 
     /// Whether the last line may give its size to a row of walls on the next.
     pub fn ends_in_two_numbers(&self) -> bool {
-        let line = self.backlog.lines.last();
+        let line = self.pending.lines.last();
         !line.is_empty() && last_two_numbers(line, 0).is_some()
     }
 
     /// Drops the lines that no rule looks back at. Two stay, as rule 5 compares three.
     fn trim(&mut self) {
-        let text = self.backlog.text();
+        let text = self.pending.text();
         if text.len() < LEAST_TO_TRIM.max(2 * self.len_after_trim) {
             return;
         }
-        let first_row = self.backlog.loose_and_later_rows().first();
-        let needed = self.notes.searched.min(first_row.map_or(usize::MAX, |step| step.row.start));
+        let first_row = self.pending.loose_and_later_rows().first();
+        let needed = self.notes.searched.min(first_row.map_or(usize::MAX, |entry| entry.row.start));
         let len = text[..needed].rmatch_indices('\n').nth(2).map_or(0, |(end, _)| end + 1);
-        self.backlog.drop_first(len);
+        self.pending.drop_first(len);
         self.notes.searched -= len;
         if let Owner::SizeLine(size_line) = &mut self.owner {
             size_line.size.start -= len;
         }
-        self.len_after_trim = self.backlog.text().len();
+        self.len_after_trim = self.pending.text().len();
     }
 
     fn drop_text(&mut self) {
-        self.backlog.drop_first(self.backlog.text().len());
+        self.pending.drop_first(self.pending.text().len());
         self.notes.searched = 0;
         self.len_after_trim = 0;
     }

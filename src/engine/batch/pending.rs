@@ -8,20 +8,27 @@ use crate::board::class::{Array, Class};
 type Field = [i8; 2 * 64];
 
 /// A structure of arrays. Each board brings `EXTRA` bytes along for its stage.
-pub(crate) struct Waitlist<C: Class, const EXTRA: usize> {
+pub(crate) struct PendingBoards<C: Class, const EXTRA: usize> {
     len: usize,
     rows: C::Words<[Field; 8]>,
     holes: C::Holes<Field>,
     marbles: [Field; 2],
-    place: [Field; 2],
+    batch_index: [Field; 2],
     extra: [Field; EXTRA],
 }
 
-impl<C: Class, const EXTRA: usize> Waitlist<C, EXTRA> {
+impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
     #[inline(always)]
     pub fn new() -> Self {
         let (rows, holes) = (Array::repeat([[0; _]; _]), Array::repeat([0; _]));
-        Self { len: 0, rows, holes, marbles: [[0; _]; _], place: [[0; _]; _], extra: [[0; _]; _] }
+        Self {
+            len: 0,
+            rows,
+            holes,
+            marbles: [[0; _]; _],
+            batch_index: [[0; _]; _],
+            extra: [[0; _]; _],
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -32,15 +39,15 @@ impl<C: Class, const EXTRA: usize> Waitlist<C, EXTRA> {
     #[inline(always)]
     pub fn push<V: Vector>(&mut self, boards: &Boards<V, C>, extra: &[V; EXTRA], keep: u64) {
         debug_assert!(self.len < V::LEN);
-        let places = V::packing(boards.simd(), keep);
+        let indices = V::compress_indices(boards.simd(), keep);
         let [in_first, in_second] = V::count_by_block(keep);
         // The remainder changes nothing, but spares each store its bounds check.
         let starts = [self.len % V::LEN, self.len % V::LEN + in_first];
-        store(self.rows.items_mut().as_flattened_mut(), boards.rows.bytes(), places, starts);
-        store(self.holes.items_mut(), boards.holes.items(), places, starts);
-        store(&mut self.marbles, &boards.marbles, places, starts);
-        store(&mut self.place, &boards.place, places, starts);
-        store(&mut self.extra, extra, places, starts);
+        store(self.rows.items_mut().as_flattened_mut(), boards.rows.bytes(), indices, starts);
+        store(self.holes.items_mut(), boards.holes.items(), indices, starts);
+        store(&mut self.marbles, &boards.marbles, indices, starts);
+        store(&mut self.batch_index, &boards.batch_index, indices, starts);
+        store(&mut self.extra, extra, indices, starts);
         self.len += in_first + in_second;
     }
 
@@ -57,17 +64,17 @@ impl<C: Class, const EXTRA: usize> Waitlist<C, EXTRA> {
         load(simd, boards.rows.bytes_mut(), self.rows.items().as_flattened(), starts);
         load(simd, boards.holes.items_mut(), self.holes.items(), starts);
         load(simd, &mut boards.marbles, &self.marbles, starts);
-        load(simd, &mut boards.place, &self.place, starts);
+        load(simd, &mut boards.batch_index, &self.batch_index, starts);
         load(simd, &mut extra, &self.extra, starts);
         (boards, extra)
     }
 }
 
-/// Stores the lanes of each vector that `places` names into its field, with a start for each block.
+/// Stores the lanes of each vector that `indices` names into its field, with a start for each block.
 #[inline(always)]
-fn store<V: Vector>(fields: &mut [Field], vectors: &[V], places: V, starts: [usize; 2]) {
+fn store<V: Vector>(fields: &mut [Field], vectors: &[V], indices: V, starts: [usize; 2]) {
     for (field, vector) in fields.iter_mut().zip(vectors) {
-        vector.pick(places).store_blocks(field, starts);
+        vector.shuffle(indices).store_blocks(field, starts);
     }
 }
 

@@ -20,20 +20,20 @@ use fearless_simd::prelude::*;
 use super::answers::Answers;
 use super::boards::Boards;
 use super::frontier::{Frontier, stream_len};
+use super::parents::ParentPointers;
 use super::plan::Plan;
 use super::tilt::{Children, States, Wins};
-use super::trail::Trail;
 use super::vector::{ByNumber, Vector};
-use super::visited::{Visit, Visited};
+use super::visited::{Keys, Visited};
 use crate::board::class::Class;
 use crate::board::mask::Mask;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 
 /// The longest win that it finds: a path has a bit for each tilt, and one for the first axis.
-const DEEP_TILTS: u32 = u64::BITS - 1;
+const GRAPH_TILTS: u32 = u64::BITS - 1;
 
 /// Above a state's board number, this bit says that its tree is the late one.
-const LATE: i8 = 64;
+const DELAYED: i8 = 64;
 
 /// Writes the wins of boards of which none is won in one tilt. Returns a bit for each board that it
 /// gives up, because a round has too many states or a win would have too many tilts.
@@ -42,13 +42,13 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     boards: &Boards<V, C>,
     plan: &Plan,
     answers: &mut Answers,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> u64 {
     // Large boards have about twice the states of the others.
     if const { C::LINE_BYTES == 1 } {
-        search_with_room::<V, C, MOVES, 32, { stream_len(32) }>(boards, plan, answers, tally)
+        search_with_room::<V, C, MOVES, 32, { stream_len(32) }>(boards, plan, answers, observer)
     } else {
-        search_with_room::<V, C, MOVES, 64, { stream_len(64) }>(boards, plan, answers, tally)
+        search_with_room::<V, C, MOVES, 64, { stream_len(64) }>(boards, plan, answers, observer)
     }
 }
 
@@ -64,17 +64,19 @@ fn search_with_room<
     boards: &Boards<V, C>,
     &Plan { limit, wants_moves, .. }: &Plan,
     answers: &mut Answers,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> u64 {
     let simd = boards.simd();
     let axes = boards.axes();
-    let most_tilts = limit.min(DEEP_TILTS);
-    let trail = if MOVES && wants_moves { Some(Trail::new::<V>(boards.lanes)) } else { None };
-    let mut progress = Progress { boards, most_tilts, unsolved: boards.lanes, trail, answers };
+    let most_tilts = limit.min(GRAPH_TILTS);
+    let parent_pointers =
+        if MOVES && wants_moves { Some(ParentPointers::new::<V>(boards.lanes)) } else { None };
+    let mut progress =
+        Progress { boards, most_tilts, unsolved: boards.lanes, parent_pointers, answers };
     let mut visited = Visited::<C>::new(boards.lanes);
     let mut frontier = Frontier::<V, STREAM_LEN, false>::new();
     let mut level = ArrayVec::<Children<V>, MOST_VECTORS>::new();
-    let mut visits = ArrayVec::<Visit<V>, MOST_VECTORS>::new();
+    let mut keys = ArrayVec::<Keys<V>, MOST_VECTORS>::new();
 
     frontier.push(boards.start(0));
     for round in 0..most_tilts {
@@ -87,49 +89,49 @@ fn search_with_room<
         let looks_up = axis == 0;
 
         level.clear();
-        visits.clear();
+        keys.clear();
         for tagged in vectors {
-            let parents = States { board: tagged.board & !LATE, ..tagged };
-            tally.add(V::LEN, 2 * V::LEN);
+            let parents = States { board: tagged.board & !DELAYED, ..tagged };
+            observer.count_work(V::LEN, 2 * V::LEN);
             // With no limit, the bound would prune too little to pay for its look-ups.
             let tilted = axes[axis].tilt(ByNumber(parents.board), &parents, None);
-            progress.note_wins(round, level.len(), tagged.board, &tilted.wins);
+            progress.record_wins(round, level.len(), tagged.board, &tilted.wins);
             level.push(Children { board: tagged.board, ..tilted.children });
             if looks_up {
-                visits.push(Visit::of::<C>(&parents, &tilted));
+                keys.push(Keys::of::<C>(&parents, &tilted));
             }
         }
         if looks_up {
-            visited.mark(&mut visits, frontier.lens());
+            visited.mark(&mut keys, frontier.lens());
         }
 
         frontier.clear();
-        if let Some(trail) = &mut progress.trail {
-            trail.start_round();
+        if let Some(parent_pointers) = &mut progress.parent_pointers {
+            parent_pointers.start_round();
         }
         if round == 0 {
             let start = boards.start(1);
-            let packed = frontier.push(States { board: start.board | LATE, ..start });
+            let compressed = frontier.push(States { board: start.board | DELAYED, ..start });
             // No way leads back from a start, but it has its place in the round.
-            if let Some(trail) = &mut progress.trail {
-                trail.push(&packed);
+            if let Some(parent_pointers) = &mut progress.parent_pointers {
+                parent_pointers.push(&compressed);
             }
         }
         let unsolved = V::Mask::from_bitmask(simd, progress.unsolved).to_vector();
         for (index, children) in level.iter().enumerate() {
-            let mut wanted = unsolved.pick(children.board & !LATE).simd_lt(0);
+            let mut wanted = unsolved.shuffle(children.board & !DELAYED).simd_lt(0);
             if looks_up {
-                wanted &= visits[index].is_new();
+                wanted &= keys[index].is_new();
             }
             for states in children.only(wanted).side_by_side::<C>() {
-                let packed = frontier.push(states);
-                if let Some(trail) = &mut progress.trail {
-                    trail.push(&packed);
+                let compressed = frontier.push(states);
+                if let Some(parent_pointers) = &mut progress.parent_pointers {
+                    parent_pointers.push(&compressed);
                 }
             }
         }
     }
-    if limit > DEEP_TILTS { progress.unsolved } else { 0 }
+    if limit > GRAPH_TILTS { progress.unsolved } else { 0 }
 }
 
 /// Which boards are solved, and how.
@@ -138,31 +140,32 @@ struct Progress<'a, V: Vector, C: Class> {
     most_tilts: u32,
     unsolved: u64,
     /// Only if the moves are wanted.
-    trail: Option<Trail>,
+    parent_pointers: Option<ParentPointers>,
     answers: &'a mut Answers,
 }
 
 impl<V: Vector, C: Class> Progress<'_, V, C> {
     /// Writes each board's first win in a round's vector `index`. Few vectors have any.
     #[inline(always)]
-    fn note_wins(&mut self, round: u32, index: usize, tagged_boards: V, wins: &Wins<V>) {
-        for lane in wins.any_way().to_bitmask().cells() {
+    fn record_wins(&mut self, round: u32, index: usize, tagged_boards: V, wins: &Wins<V>) {
+        for lane in wins.any_way().to_bitmask().set_bits() {
             let lane = usize::from(lane) % V::LEN;
             let block = lane / V::BLOCK;
-            let board = V::BLOCK * block + (tagged_boards[lane] & !LATE) as usize;
-            let is_late = tagged_boards[lane] & LATE != 0;
-            let depth = round - u32::from(is_late);
+            let board = V::BLOCK * block + (tagged_boards[lane] & !DELAYED) as usize;
+            let is_delayed = tagged_boards[lane] & DELAYED != 0;
+            let depth = round - u32::from(is_delayed);
             let tilts = depth + 2;
             if !self.unsolved.has(board as u8) || tilts > self.most_tilts {
                 continue;
             }
             self.unsolved ^= 1 << board;
-            let place = self.boards.place(board);
-            self.answers.set_tilts(place, tilts as i8);
-            if let Some(trail) = &self.trail {
-                let way = trail.way_to(block, V::BLOCK * index + lane % V::BLOCK, depth);
+            let batch_index = self.boards.batch_index(board);
+            self.answers.set_tilts(batch_index, tilts as i8);
+            if let Some(parent_pointers) = &self.parent_pointers {
+                let way = parent_pointers.path_to(block, V::BLOCK * index + lane % V::BLOCK, depth);
                 let ending = wins.last_two_tilts()[lane] as u64;
-                self.answers.set_path(place, u64::from(is_late) << tilts | way << 2 | ending);
+                self.answers
+                    .set_path(batch_index, u64::from(is_delayed) << tilts | way << 2 | ending);
             }
         }
     }

@@ -15,16 +15,16 @@ use fearless_simd::prelude::*;
 use super::boards::Boards;
 use super::bound::{Bound, Flood};
 use super::frontier::{Frontier, stream_len};
-use super::opening::{Grandchildren, OPENING_TILTS};
 use super::plan::Plan;
 use super::tilt::{Children, Tilted};
+use super::unrolled::{Grandchildren, UNROLLED_TILTS};
 use super::vector::{ByNumber, Vector};
-use super::wins::{Winners, note_paths};
+use super::wins::{Winners, record_paths};
 use crate::board::class::Class;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 
 /// The longest win that it finds.
-pub(crate) const SHALLOW_TILTS: u32 = 10;
+pub(crate) const PRUNED_TILTS: u32 = 10;
 
 /// The most vectors that a tree's level may fill, which is also its states for each board. Boards
 /// that need eight tilts or more have about six.
@@ -38,7 +38,7 @@ pub(crate) type TreeFrontier<V, const MOVES: bool> =
     Frontier<V, { stream_len(MOST_VECTORS) }, MOVES>;
 
 /// What it found, with a lane for each board.
-pub(crate) struct Shallow<V> {
+pub(crate) struct Found<V> {
     /// 0 for no win.
     pub tilts: V,
     /// If the moves are wanted: see [`Answer::from_path`](crate::engine::answer::Answer).
@@ -55,14 +55,14 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     grandchildren: &Grandchildren<V>,
     &Plan { limit, wants_moves, .. }: &Plan,
     frontiers: &mut [TreeFrontier<V, MOVES>; 2],
-    tally: &mut impl Tally,
-) -> Shallow<V> {
+    observer: &mut impl Observer,
+) -> Found<V> {
     let simd = boards.simd();
-    let most_tilts = limit.min(SHALLOW_TILTS);
+    let most_tilts = limit.min(PRUNED_TILTS);
     let axes = boards.axes();
     let flood = Flood::new(&axes);
     let mut bound = Bound::new();
-    bound.fill(&flood, most_tilts - OPENING_TILTS);
+    bound.fill(&flood, most_tilts - UNROLLED_TILTS);
     // As an array of values, their unused room would be copied.
     let mut trees = [&mut Level::new(), &mut Level::new()];
     for (first_axis, tree) in trees.iter_mut().enumerate() {
@@ -70,29 +70,29 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
         tree.push(grandchildren.after::<C>(first_axis, 1));
     }
 
-    let mut found = Shallow { tilts: V::splat(simd, 0), paths: [u16::MAX; _], undecided: 0 };
+    let mut found = Found { tilts: V::splat(simd, 0), paths: [u16::MAX; _], undecided: 0 };
     let mut unsolved = V::Mask::from_bitmask(simd, boards.lanes);
-    for tilts in OPENING_TILTS + 1..most_tilts + 1 {
+    for tilts in UNROLLED_TILTS + 1..most_tilts + 1 {
         let depth = tilts - 2;
         for (tree, frontier) in trees.iter().zip(&mut *frontiers) {
-            pack(tree, unsolved, frontier);
+            compress(tree, unsolved, frontier);
         }
         let mut winners = Winners::none(simd);
         for (first_axis, (tree, frontier)) in trees.iter_mut().zip(&*frontiers).enumerate() {
             let axis = (first_axis + depth as usize) % 2;
             let Some(vectors) = frontier.vectors(simd) else {
-                return Shallow { undecided: unsolved.to_bitmask(), ..found };
+                return Found { undecided: unsolved.to_bitmask(), ..found };
             };
             let viable = bound.viable(axis, most_tilts - depth - 1);
             tree.clear();
             for parents in vectors {
-                tally.add(V::LEN, 2 * V::LEN);
-                tally.watch(|| parents.seen(depth, axis));
+                observer.count_work(V::LEN, 2 * V::LEN);
+                observer.trace(|| parents.traced(depth, axis));
                 let Tilted { children, wins, .. } =
                     axes[axis].tilt(ByNumber(parents.board), &parents, Some(viable));
                 winners.add(parents.board, wins.any_way());
                 if MOVES && wants_moves {
-                    note_paths(&parents, &wins, (first_axis as u16) << tilts, &mut found.paths);
+                    record_paths(&parents, &wins, (first_axis as u16) << tilts, &mut found.paths);
                 }
                 tree.push(children);
             }
@@ -104,9 +104,9 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
             break;
         }
     }
-    if limit > SHALLOW_TILTS {
+    if limit > PRUNED_TILTS {
         // A board whose red the flood never reaches has no solution of any length.
-        let so_far = bound.viable(1, most_tilts - OPENING_TILTS);
+        let so_far = bound.viable(1, most_tilts - UNROLLED_TILTS);
         found.undecided = flood.ever_reaches(so_far, boards.red(), unsolved).to_bitmask();
     }
     found
@@ -114,14 +114,14 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
 
 /// Makes the frontier the live children of the boards that are still `unsolved`.
 #[inline(always)]
-fn pack<V: Vector, const MOVES: bool>(
+fn compress<V: Vector, const MOVES: bool>(
     level: &Level<V>,
     unsolved: V::Mask,
     frontier: &mut TreeFrontier<V, MOVES>,
 ) {
     frontier.clear();
     for children in level {
-        let children = children.only(unsolved.to_vector().pick(children.board).simd_lt(0));
+        let children = children.only(unsolved.to_vector().shuffle(children.board).simd_lt(0));
         frontier.push(children.going(0));
         frontier.push(children.going(1));
     }

@@ -9,10 +9,10 @@
 //!   state     0           1 2     3        from parent 5 / 2 = 2, and went forward.
 //! ```
 
-use super::frontier::Packed;
+use super::frontier::Compressed;
 use super::vector::Vector;
 
-pub(crate) struct Trail {
+pub(crate) struct ParentPointers {
     /// For each block, round after round.
     origins: [Vec<u16>; 2],
     /// Where each round starts among those.
@@ -21,7 +21,7 @@ pub(crate) struct Trail {
     children: u16,
 }
 
-impl Trail {
+impl ParentPointers {
     /// With room for as many states and rounds as most of these boards have.
     #[inline(always)]
     pub fn new<V: Vector>(lanes: u64) -> Self {
@@ -37,13 +37,13 @@ impl Trail {
 
     /// Adds the states that were kept of the next vector of children.
     #[inline(always)]
-    pub fn push<V: Vector>(&mut self, packed: &Packed<V>) {
+    pub fn push<V: Vector>(&mut self, compressed: &Compressed<V>) {
         let first = self.children;
         for (block, origins) in self.origins[..V::BLOCKS].iter_mut().enumerate() {
-            let len = origins.len() + packed.counts[block];
+            let len = origins.len() + compressed.counts[block];
             // A whole block takes a few vector instructions, and no branch on its count.
-            let places = &packed.places.as_slice()[V::BLOCK * block..][..V::BLOCK];
-            origins.extend(places.iter().map(|&place| first + place as u16));
+            let indices = &compressed.indices.as_slice()[V::BLOCK * block..][..V::BLOCK];
+            origins.extend(indices.iter().map(|&lane| first + lane as u16));
             origins.truncate(len);
         }
         self.children += V::BLOCK as u16;
@@ -51,13 +51,13 @@ impl Trail {
 
     /// The last `tilts` tilts that led to a state of the latest round: a bit for each, the last
     /// lowest, and 1 for forward.
-    pub fn way_to(&self, block: usize, mut state: usize, tilts: u32) -> u64 {
-        let mut way = 0;
+    pub fn path_to(&self, block: usize, mut state: usize, tilts: u32) -> u64 {
+        let mut path = 0;
         for (tilt, starts) in (0..tilts).zip(self.rounds.iter().rev()) {
             let origin = self.origins[block][starts[block] + state];
-            way |= u64::from(origin % 2) << tilt;
+            path |= u64::from(origin % 2) << tilt;
             state = usize::from(origin / 2);
         }
-        way
+        path
     }
 }

@@ -19,12 +19,12 @@ use super::marbles::lane;
 
 /// The tables for going back and for going forward, from walls that have a byte for each line.
 #[inline(always)]
-pub(crate) fn stops<S: Simd>(simd: S, walls: u64) -> [i8x32<S>; 2] {
+pub(crate) fn slide_tables<S: Simd>(simd: S, walls: u64) -> [i8x32<S>; 2] {
     let walls = u64x4::splat(simd, walls).to_bytes();
     let (low, high) = (walls & 15, walls >> 4);
     // The nearest wall in each of a line's two nibbles, and then the nearer of the two.
-    let back = BACK[0].stop(low).max(BACK[1].stop(high));
-    let forward = FORWARD[0].stop(low).min(FORWARD[1].stop(high));
+    let back = BACK[0].target(low).max(BACK[1].target(high));
+    let forward = FORWARD[0].target(low).min(FORWARD[1].target(high));
     let as_position = u8x32::load_array(simd, LINE_AS_POSITION);
     [(back | as_position).bitcast(), (forward | as_position).bitcast()]
 }
@@ -34,27 +34,27 @@ struct Nibble {
     /// For each entry, those of the four cells that lie in its way.
     in_the_way: [u8; 32],
     /// For each set of walls among them, the stop.
-    stop: [u8; 32],
+    target: [u8; 32],
 }
 
 impl Nibble {
     #[inline(always)]
-    fn stop<S: Simd>(&self, walls: u8x32<S>) -> u8x32<S> {
+    fn target<S: Simd>(&self, walls: u8x32<S>) -> u8x32<S> {
         let in_the_way = walls & u8x32::load_array(walls.simd, self.in_the_way);
-        u8x32::load_array(walls.simd, self.stop).swizzle_dyn_within_blocks(in_the_way)
+        u8x32::load_array(walls.simd, self.target).swizzle_dyn_within_blocks(in_the_way)
     }
 
     const fn back(first_cell: u8) -> Self {
         Self {
             in_the_way: each_lane!(|entry| 0xff >> (7 - entry / 8 * 2) >> first_cell & 15),
-            stop: each_lane!(|walls| 8 - ((walls % 16) << first_cell).leading_zeros() as u8),
+            target: each_lane!(|walls| 8 - ((walls % 16) << first_cell).leading_zeros() as u8),
         }
     }
 
     const fn forward(first_cell: u8) -> Self {
         Self {
             in_the_way: each_lane!(|entry| 0xfe << (entry / 8 * 2) >> first_cell & 15),
-            stop: each_lane!(
+            target: each_lane!(
                 |walls| ((walls % 16) << first_cell >> 1 | 0x80).trailing_zeros() as u8
             ),
         }

@@ -1,17 +1,17 @@
 //! Names the cause of an error that the rules have found. Nothing here can change a result.
 
 mod board;
-mod shape;
+mod format;
 
 pub(super) use self::board::of_board;
-use self::shape::Shape;
-use super::backlog::Backlog;
-use super::rules::near_row::Template;
+use self::format::RowFormat;
+use super::pending::PendingText;
+use super::rules::mistyped_row::RowPattern;
 use super::rules::row::Row;
 use super::rules::spelling::inner_lines;
 use super::rules::stray::{Stray, StrayKind};
-use crate::text::draft::is_cell;
-use crate::text::error::{Fault, ParseErrorKind as Kind};
+use crate::text::builder::is_cell;
+use crate::text::error::{ErrorAt, ParseErrorKind as Kind};
 
 /// The last row of a board that had a size.
 #[derive(Clone, Copy)]
@@ -22,17 +22,17 @@ pub(super) struct SizedBottom {
 
 /// `last_row` is the row before the stray, and `bottom` is on the line above it.
 pub(super) fn of_stray(
-    backlog: &Backlog,
+    pending: &PendingText,
     stray: Stray,
-    last_row: &Template,
+    last_row: &RowPattern,
     bottom: Option<SizedBottom>,
-) -> Fault {
-    let text = backlog.text();
+) -> ErrorAt {
+    let text = pending.text();
     let rest = &text[stray.at..];
-    let next_row = backlog.rows().first().filter(|next| next.row.start == stray.at);
-    let is_in_shape = next_row.is_some_and(|next| next.gap.keeps_shape);
-    let is_under_top = backlog.loose_row().is_some_and(|top| {
-        is_in_shape || stray.kind == StrayKind::BetweenWalls || is_close_under(text, top, stray.at)
+    let next_row = pending.rows().first().filter(|next| next.row.start == stray.at);
+    let is_in_format = next_row.is_some_and(|next| next.gap.keeps_format);
+    let is_under_top = pending.loose_row().is_some_and(|top| {
+        is_in_format || stray.kind == StrayKind::BetweenWalls || is_close_under(text, top, stray.at)
     });
     let is_extra =
         bottom.zip(next_row).is_some_and(|(bottom, next)| bottom.width == next.row.width);
@@ -40,9 +40,9 @@ pub(super) fn of_stray(
         StrayKind::MisreadWalls => (stray.at, Kind::Encoding),
         StrayKind::LineForEachWall => (stray.at, Kind::CellPerLine),
         _ if rest.starts_with("#\0") => (stray.at, Kind::Encoding),
-        _ if is_under_top => of_board(text, backlog.loose_and_later_rows(), None),
+        _ if is_under_top => of_board(text, pending.loose_and_later_rows(), None),
         _ if is_extra => (stray.at, Kind::ExtraRows),
-        StrayKind::NearRow => of_near_row(text, stray.at, last_row),
+        StrayKind::MistypedRow => of_mistyped_row(text, stray.at, last_row),
         _ if is_board_in_one_piece(rest) => (stray.at, Kind::JoinedRows),
         _ => (stray.at, Kind::Stray),
     }
@@ -53,10 +53,10 @@ fn is_close_under(text: &str, top: Row, at: usize) -> bool {
     inner_lines(&text[top.start..at]).nth(1).is_none()
 }
 
-fn of_near_row(text: &str, at: usize, last_row: &Template) -> Fault {
-    let cells = match Shape::of_template(last_row).cells_around(text, at) {
+fn of_mistyped_row(text: &str, at: usize, last_row: &RowPattern) -> ErrorAt {
+    let cells = match RowFormat::of_pattern(last_row).cells_around(text, at) {
         Ok(cells) => cells,
-        Err(fault) => return fault,
+        Err(error) => return error,
     };
     let open_end = [cells[0], cells[cells.len() - 1]].into_iter().find(|&(_, cell)| cell != '#');
     open_end.map_or((at, Kind::Stray), |(at, _)| (at, Kind::OpenBorder))

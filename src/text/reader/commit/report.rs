@@ -1,25 +1,25 @@
 //! Turns what is settled into a board, or into an error with its cause and place.
 
-use super::Settler;
+use super::Committer;
 use crate::board::{Board, BoardError};
-use crate::text::draft::Draft;
-use crate::text::error::{Fault, ParseError, ParseErrorKind as Kind};
-use crate::text::reader::cause::{self, SizedBottom};
+use crate::text::builder::BoardBuilder;
+use crate::text::error::{ErrorAt, ParseError, ParseErrorKind as Kind};
+use crate::text::reader::diagnose::{self, SizedBottom};
+use crate::text::reader::rules::alignment::RowWithGap;
 use crate::text::reader::rules::size::StatedSize;
-use crate::text::reader::rules::step::Step;
 use crate::text::reader::rules::stray::{Stray, StrayKind};
 
-impl Settler {
+impl Committer {
     /// Takes the next `height` rows for a board, which is answered as it is written, or refused.
     pub(super) fn answer(&mut self, height: usize, size: Option<StatedSize>) {
-        let rows = &self.backlog.rows()[..height];
+        let rows = &self.pending.rows()[..height];
         let (top, bottom) = (rows[0].row, rows[height - 1].row);
         let start = size.map_or(top.start, |size| size.start);
         let board = match size {
             Some(size) if (size.rows, size.columns) != (height, top.width) => {
-                Err(self.cause_of_size(size))
+                Err(self.diagnose_size(size))
             }
-            _ => as_written(self.backlog.text(), rows, start),
+            _ => as_written(self.pending.text(), rows, start),
         };
         match board {
             Ok(_) if self.results.wants_one && self.results.has_had_any => {
@@ -29,10 +29,10 @@ impl Settler {
             Err((at, Kind::Board(BoardError::TooLarge))) if size.is_none() => {
                 self.refuse_as_too_large(at);
             }
-            Err(fault) => self.refuse(fault),
+            Err(error) => self.refuse(error),
         }
         self.sized_bottom = size.map(|size| SizedBottom {
-            line: self.backlog.lines.line_of(bottom.end),
+            line: self.pending.lines.line_of(bottom.end),
             width: size.columns,
         });
         self.take_rows(height);
@@ -40,8 +40,8 @@ impl Settler {
     }
 
     pub(super) fn take_rows(&mut self, count: usize) {
-        self.notes.memory.last_row.set(self.backlog.text(), self.backlog.rows()[count - 1].row);
-        self.backlog.take_rows(count);
+        self.notes.memory.last_row.set(self.pending.text(), self.pending.rows()[count - 1].row);
+        self.pending.take_rows(count);
     }
 
     /// Such rows may or may not get a bottom, so they share their one error with the strays before them.
@@ -53,22 +53,22 @@ impl Settler {
     }
 
     pub(super) fn refuse_stray(&mut self, stray: Stray) {
-        let line = self.backlog.lines.line_of(stray.at);
+        let line = self.pending.lines.line_of(stray.at);
         let bottom = self.sized_bottom.filter(|bottom| bottom.line + 1 == line);
-        let fault = cause::of_stray(&self.backlog, stray, &self.notes.memory.last_row, bottom);
-        let mut error = self.backlog.lines.locate(fault);
-        if stray.kind == StrayKind::NearRow {
-            error.mark_as_near_row();
+        let error = diagnose::of_stray(&self.pending, stray, &self.notes.memory.last_row, bottom);
+        let mut error = self.pending.lines.locate(error);
+        if stray.kind == StrayKind::MistypedRow {
+            error.mark_as_mistyped_row();
         }
         self.report(error);
     }
 
-    pub(super) fn cause_of_size(&self, size: StatedSize) -> Fault {
-        cause::of_board(self.backlog.text(), self.backlog.rows(), Some(size))
+    pub(super) fn diagnose_size(&self, size: StatedSize) -> ErrorAt {
+        diagnose::of_board(self.pending.text(), self.pending.rows(), Some(size))
     }
 
-    pub(super) fn refuse(&mut self, fault: Fault) {
-        let error = self.backlog.lines.locate(fault);
+    pub(super) fn refuse(&mut self, error: ErrorAt) {
+        let error = self.pending.lines.locate(error);
         self.report(error);
     }
 
@@ -78,10 +78,10 @@ impl Settler {
     }
 }
 
-fn as_written(text: &str, rows: &[Step], start: usize) -> Result<Board, Fault> {
-    let mut draft = Draft::new(start, rows[0].row.width);
-    for step in rows {
-        draft.add_row(step.row.cells(text))?;
+fn as_written(text: &str, rows: &[RowWithGap], start: usize) -> Result<Board, ErrorAt> {
+    let mut builder = BoardBuilder::new(start, rows[0].row.width);
+    for entry in rows {
+        builder.add_row(entry.row.cells(text))?;
     }
-    draft.finish()
+    builder.finish()
 }

@@ -1,7 +1,7 @@
 //! Searches the text outside the boards for strays, a stretch at a time, by rule 5.
 
-use super::backlog::Backlog;
-use super::rules::near_row::Template;
+use super::pending::PendingText;
+use super::rules::mistyped_row::RowPattern;
 use super::rules::row::Row;
 use super::rules::stray::{self, Stray, StrayKind};
 
@@ -15,7 +15,7 @@ pub(super) struct Notes {
 /// All that settled text still means for later text.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Memory {
-    pub last_row: Template,
+    pub last_row: RowPattern,
     /// The strays between two boards make one error, and that is out.
     pub has_error: bool,
 }
@@ -33,13 +33,13 @@ impl Notes {
         if self.memory.has_error || part.is_empty() {
             return None;
         }
-        let near_row = self.first_near_row(text, part.start, end, loose_row);
-        near_row.into_iter().chain(stray::among_notes(text, part)).min()
+        let mistyped_row = self.first_mistyped_row(text, part.start, end, loose_row);
+        mistyped_row.into_iter().chain(stray::among_notes(text, part)).min()
     }
 
     /// The same up to the end of the backlog's next row, which is in no board.
-    pub fn search_through(&mut self, backlog: &Backlog) -> Option<Stray> {
-        let (text, above, row) = (backlog.text(), backlog.loose_row(), backlog.rows()[0].row);
+    pub fn search_through(&mut self, pending: &PendingText) -> Option<Stray> {
+        let (text, above, row) = (pending.text(), pending.loose_row(), pending.rows()[0].row);
         // The row's last wall may start a stray, which the next search finds.
         let part = self.searched..row.end - 1;
         self.searched = part.end;
@@ -48,7 +48,7 @@ impl Notes {
         }
         let strays = [
             stray::loose_row(row),
-            self.first_near_row(text, part.start, row.start + 1, above),
+            self.first_mistyped_row(text, part.start, row.start + 1, above),
             above.and_then(|above| stray::between_walls(text, above, row)),
             stray::among_notes(text, part),
         ];
@@ -61,7 +61,7 @@ impl Notes {
         self.memory.has_error = false;
     }
 
-    fn first_near_row(
+    fn first_mistyped_row(
         &self,
         text: &str,
         from: usize,
@@ -69,6 +69,9 @@ impl Notes {
         above: Option<Row>,
     ) -> Option<Stray> {
         let from = above.map_or(from, |above| from.max(above.end));
-        self.memory.last_row.first_near_row(text, from..end).map(|at| StrayKind::NearRow.at(at))
+        self.memory
+            .last_row
+            .first_mistyped_row(text, from..end)
+            .map(|at| StrayKind::MistypedRow.at(at))
     }
 }

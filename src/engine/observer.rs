@@ -1,25 +1,25 @@
 //! Counting and watching the engines' work, for the tests and the write-up. The solver itself
 //! tallies into `()`, which compiles to nothing.
 
-pub(crate) trait Tally {
+pub(crate) trait Observer {
     /// Notes that `states` states were expanded, by `tilts` tilts in all.
     #[inline(always)]
-    fn add(&mut self, _states: usize, _tilts: usize) {}
+    fn count_work(&mut self, _states: usize, _tilts: usize) {}
 
     /// Notes that the batch kernel's deep search took so many boards.
     #[inline(always)]
-    fn add_deep_boards(&mut self, _boards: usize) {}
+    fn count_graph_search(&mut self, _boards: usize) {}
 
     /// Offers a look at states that are about to be expanded.
     #[inline(always)]
-    fn watch<I: IntoIterator<Item = TracedState>>(&mut self, _states: impl FnOnce() -> I) {}
+    fn trace<I: IntoIterator<Item = TracedState>>(&mut self, _states: impl FnOnce() -> I) {}
 }
 
-impl Tally for () {}
+impl Observer for () {}
 
 /// Keeps every state, in the groups in which they were offered.
-impl Tally for Vec<Vec<TracedState>> {
-    fn watch<I: IntoIterator<Item = TracedState>>(&mut self, states: impl FnOnce() -> I) {
+impl Observer for Vec<Vec<TracedState>> {
+    fn trace<I: IntoIterator<Item = TracedState>>(&mut self, states: impl FnOnce() -> I) {
         self.push(states().into_iter().collect());
     }
 }

@@ -18,21 +18,21 @@ use std::ops::{Range, RangeInclusive};
 
 use super::row::{Row, walls};
 use crate::board::Size;
-use crate::text::draft::is_cell;
+use crate::text::builder::is_cell;
 
 /// The widths of the boards that have a single inner row. Any other keeps a row through one typo.
 const WIDTHS: RangeInclusive<usize> = 5..=Size::LONGEST_SIDE;
 
 /// The last row that was read, which later text is compared with. It outlives that row's text.
 #[derive(Clone, Default, PartialEq)]
-pub struct Template {
+pub struct RowPattern {
     /// The row as it was written. Empty unless it is all walls, and has one of the [`WIDTHS`].
     row: String,
     /// The character after the row.
     next: char,
 }
 
-impl Template {
+impl RowPattern {
     pub fn set(&mut self, text: &str, row: Row) {
         self.row.clear();
         if row.is_walls && WIDTHS.contains(&row.width) {
@@ -65,7 +65,7 @@ impl Template {
 
     /// The first near row that starts within `starts`. One slip leaves a near row at least one of its
     /// two outer walls, so only the text around each wall needs a look.
-    pub fn first_near_row(&self, text: &str, starts: Range<usize>) -> Option<usize> {
+    pub fn first_mistyped_row(&self, text: &str, starts: Range<usize>) -> Option<usize> {
         let after_wall = self.row.get(1..)?;
         let with_first_wall = walls(text, starts.clone())
             .find(|&wall| self.fits_after_one_slip(Comparison::new(after_wall, &text[wall + 1..])));
@@ -107,7 +107,7 @@ impl Template {
         while let Some(next) = comparison.after_match() {
             comparison = next;
         }
-        comparison.template.is_empty()
+        comparison.pattern.is_empty()
             && comparison.pieces.could_make_a_board()
             && self.may_end_before(comparison.text)
     }
@@ -123,47 +123,47 @@ impl Template {
 /// What is left of a template and of a text, as they are compared from the left.
 #[derive(Clone, Copy)]
 struct Comparison<'a> {
-    template: &'a str,
+    pattern: &'a str,
     text: &'a str,
     pieces: Pieces,
 }
 
 impl<'a> Comparison<'a> {
-    fn new(template: &'a str, text: &'a str) -> Self {
-        Self { template, text, pieces: Pieces::default() }
+    fn new(pattern: &'a str, text: &'a str) -> Self {
+        Self { pattern, text, pieces: Pieces::default() }
     }
 
     /// Any cell may stand where the template has a wall, except for the last wall.
     fn wants_inner_cell(&self) -> bool {
-        self.template.starts_with('#') && self.template.len() > 1
+        self.pattern.starts_with('#') && self.pattern.len() > 1
     }
 
     /// A quick test that spares most comments the search for a slip: either the mismatch is at the
     /// template's last wall or its separator, or the text has a wall within a slip's reach of it.
     fn may_reach_last_wall(&self, separator: &str) -> bool {
         let cell_and_separator = separator.len() + 1;
-        let reach = self.template.len() + cell_and_separator * char::MAX_LEN_UTF8;
-        self.template.len() <= cell_and_separator || walls(self.text, 0..reach).next().is_some()
+        let reach = self.pattern.len() + cell_and_separator * char::MAX_LEN_UTF8;
+        self.pattern.len() <= cell_and_separator || walls(self.text, 0..reach).next().is_some()
     }
 
     /// Moves past one character of both, or gives `None` at a mismatch or at the end of either.
     #[inline]
     fn after_match(mut self) -> Option<Self> {
-        let (mut template, mut text) = (self.template.chars(), self.text.chars());
-        let (wanted, found) = (template.next()?, text.next()?);
+        let (mut pattern, mut text) = (self.pattern.chars(), self.text.chars());
+        let (wanted, found) = (pattern.next()?, text.next()?);
         if self.wants_inner_cell() && is_cell(found) {
             self.pieces.add(found);
         } else if found != wanted {
             return None;
         }
-        Some(Self { template: template.as_str(), text: text.as_str(), ..self })
+        Some(Self { pattern: pattern.as_str(), text: text.as_str(), ..self })
     }
 
     /// Moves past characters of the template that the text lacks.
     fn after_missing(mut self, characters: usize) -> Self {
         for _ in 0..characters {
             self.pieces.has_lost_cell |= self.wants_inner_cell();
-            self.template = without_first(self.template);
+            self.pattern = without_first(self.pattern);
         }
         self
     }

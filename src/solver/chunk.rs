@@ -7,25 +7,25 @@ use super::source::Source;
 use crate::backend::Cpu;
 use crate::board::class::Common;
 use crate::board::mask::{Mask, low_bits};
-use crate::board::{Board, Compact, Uncommon};
+use crate::board::{Board, CommonBoard, UncommonBoard};
 use crate::engine::batch::{self, GROUP_LEN, Group};
 
 /// The boards that go to the kernel together: they fill many vectors, and stay in the cache.
-pub(crate) const SHARE: usize = 4096;
-const _: () = assert!(SHARE <= batch::MOST_BOARDS);
+pub(crate) const CHUNK_LEN: usize = 4096;
+const _: () = assert!(CHUNK_LEN <= batch::MOST_BOARDS);
 
 /// The fewest uncommon boards of a share that are worth gathering for the kernel. Fewer are solved
 /// one by one, because the lists for gathering would cost more than the kernel saves.
 const FEWEST_GATHERED: usize = 20;
 
-/// Up to [`SHARE`] boards. A board's *place* is its index among them.
-pub(crate) struct Share {
+/// Up to [`CHUNK_LEN`] boards. A board's *place* is its index among them.
+pub(crate) struct Chunk {
     /// Each common board is in its own place, and the other places are gaps.
     pub common: Vec<Group<Common>>,
     pub others: ByClass,
 }
 
-impl Share {
+impl Chunk {
     pub fn new() -> Self {
         Self { common: Vec::new(), others: ByClass::new() }
     }
@@ -55,16 +55,18 @@ impl Share {
             if gathers && declined != 0 {
                 declined = read_uncommon(cpu, source, &indices, first, declined, others);
             }
-            for lane in declined.cells().map(usize::from) {
-                let place = first + lane - indices.start;
+            for lane in declined.set_bits().map(usize::from) {
+                let index = first + lane - indices.start;
                 let board = source.board(cpu, first + lane);
-                if let Some(compact) = board.as_ref().ok().and_then(Compact::of) {
-                    group.set(lane, compact);
+                if let Some(common_board) = board.as_ref().ok().and_then(CommonBoard::of) {
+                    group.set(lane, common_board);
                     group.lanes |= 1 << lane;
-                } else if gathers && let Some(other) = board.as_ref().ok().and_then(Uncommon::of) {
-                    others.add(place, other, indices.len());
+                } else if gathers
+                    && let Some(other) = board.as_ref().ok().and_then(UncommonBoard::of)
+                {
+                    others.add(index, other, indices.len());
                 } else {
-                    not_taken(place, board);
+                    not_taken(index, board);
                 }
             }
         }
@@ -83,7 +85,7 @@ pub(crate) fn read_common(
         #[inline(always)]
         move |cpu| {
             let (all, mut declined) = (low_bits(indices.len()) as u64, 0);
-            source.compact_boards(
+            source.common_boards(
                 cpu,
                 indices,
                 #[inline(always)]
@@ -102,12 +104,12 @@ pub(crate) fn read_common(
 fn read_uncommon(
     cpu: Cpu,
     source: impl Source,
-    share: &Range<usize>,
+    chunk: &Range<usize>,
     first: usize,
     lanes: u64,
     others: &mut ByClass,
 ) -> u64 {
-    let (start, len) = (share.start, share.len());
+    let (start, len) = (chunk.start, chunk.len());
     cpu.enter(
         #[inline(always)]
         move |cpu| {

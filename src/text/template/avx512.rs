@@ -15,13 +15,13 @@ use super::skeleton::Skeleton;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Whole {
+pub(super) struct Avx512Template {
     /// 0 stands for anything.
     fixed: [[u8; 64]; 2],
     cells: [u8; 64],
 }
 
-impl Whole {
+impl Avx512Template {
     pub const fn new(&Skeleton { ref text, size, first, pitch, .. }: &Skeleton) -> Self {
         let (mut template, mut at) = (Self { fixed: [[0; 64]; 2], cells: [0; 64] }, 0);
         while at < 64 {
@@ -39,8 +39,8 @@ impl Whole {
         let [low, high] = load(simd, text);
         let [fixed_low, fixed_high] = self.fixed.map(|bytes| u8x64::load_array(simd, bytes));
         // The lesser of a difference and a fixed byte is 0 only if one of them is.
-        let faults = (low ^ fixed_low).min(fixed_low) | (high ^ fixed_high).min(fixed_high);
-        faults.simd_eq(0).all_true().then(|| low.concat_swizzle_dyn(high, self.cells))
+        let mismatches = (low ^ fixed_low).min(fixed_low) | (high ^ fixed_high).min(fixed_high);
+        mismatches.simd_eq(0).all_true().then(|| low.concat_swizzle_dyn(high, self.cells))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::text::error::MAX_BOARD_BYTES;
 /// A row, with what the rule asks about the gap above it. That is worked out once, because a row may
 /// be tried in many series.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct RowWithGap {
     pub row: Row,
     pub gap: Gap,
 }
@@ -18,12 +18,12 @@ pub struct Step {
 pub struct Gap {
     pub line_ends: usize,
     /// The rows at its ends have one width and one separator.
-    pub keeps_shape: bool,
+    pub keeps_format: bool,
     pub whole: GapText,
     /// From its first line end on. What stands before that is the *remark*.
     after_remark: GapText,
     has_bad_remark: bool,
-    has_signs: bool,
+    has_significant_bytes: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -34,40 +34,40 @@ pub struct GapText {
 
 /// The shape that the rows at both ends of a gap share, and that a row hidden in it would have.
 #[derive(Clone, Copy)]
-struct RowShape<'a> {
+struct Format<'a> {
     width: usize,
     separator: &'a str,
 }
 
-impl Step {
+impl RowWithGap {
     /// For the row that follows the `earlier` ones.
-    pub fn after(text: &str, earlier: &[Step], row: Row) -> Self {
+    pub fn after(text: &str, earlier: &[RowWithGap], row: Row) -> Self {
         let Some((above, higher)) = earlier.split_last() else {
             return Self { row, gap: Gap::default() };
         };
         let own = &text[above.row.end..row.start];
-        if !have_one_shape(text, above.row, row) {
+        if !have_one_format(text, above.row, row) {
             return Self { row, gap: Gap { line_ends: count_line_ends(own), ..Gap::default() } };
         }
         let other = higher.last().map_or("", |higher| &text[higher.row.end..above.row.start]);
         // Most gaps are the very same as the one above, and then so is all that is known of them.
-        let is_same = above.gap.keeps_shape && !higher.is_empty() && own == other;
-        let shape = RowShape { width: row.width, separator: row.separator(text) };
-        let gap = if is_same { above.gap.repeated() } else { Gap::of(own, other, shape) };
+        let is_same = above.gap.keeps_format && !higher.is_empty() && own == other;
+        let format = Format { width: row.width, separator: row.separator(text) };
+        let gap = if is_same { above.gap.repeated() } else { Gap::of(own, other, format) };
         Self { row, gap }
     }
 }
 
 impl Gap {
-    fn of(own: &str, above: &str, shape: RowShape) -> Self {
+    fn of(own: &str, above: &str, format: Format) -> Self {
         let (remark, after_remark) = split_remark(own);
         Self {
             line_ends: count_line_ends(own),
-            keeps_shape: true,
-            whole: GapText::of(own, above, shape),
-            after_remark: GapText::of(after_remark, split_remark(above).1, shape),
-            has_bad_remark: !is_remark(remark, shape.separator),
-            has_signs: signs(own).next().is_some(),
+            keeps_format: true,
+            whole: GapText::of(own, above, format),
+            after_remark: GapText::of(after_remark, split_remark(above).1, format),
+            has_bad_remark: !is_remark(remark, format.separator),
+            has_significant_bytes: significant_bytes(own).next().is_some(),
         }
     }
 
@@ -79,10 +79,10 @@ impl Gap {
 }
 
 impl GapText {
-    fn of(own: &str, above: &str, shape: RowShape) -> Self {
+    fn of(own: &str, above: &str, format: Format) -> Self {
         Self {
-            is_like_the_gap_above: signs(own).eq(signs(above)),
-            may_hide_a_row: has_two_runs_of_walls(own) || has_floor_of_a_row(own, shape),
+            is_like_the_gap_above: significant_bytes(own).eq(significant_bytes(above)),
+            may_hide_a_row: has_two_runs_of_walls(own) || has_floor_of_a_row(own, format),
         }
     }
 
@@ -91,23 +91,23 @@ impl GapText {
     }
 }
 
-/// The longest series in step at the start of `steps`.
-pub fn in_step(steps: &[Step], has_size: bool) -> &[Step] {
+/// The longest series in step at the start of `rows_with_gaps`.
+pub fn aligned_rows(rows_with_gaps: &[RowWithGap], has_size: bool) -> &[RowWithGap] {
     let mut line_ends = LineEnds { fewest: usize::MAX, most: 0 };
     let mut fits_whole = true;
     let mut fits_with_remarks = true;
-    for (at, Step { row, gap }) in steps.iter().enumerate().skip(1) {
+    for (at, RowWithGap { row, gap }) in rows_with_gaps.iter().enumerate().skip(1) {
         line_ends.add(gap.line_ends);
         fits_whole &= gap.whole.fits(at == 1, has_size);
         fits_with_remarks &= gap.after_remark.fits(at == 1, has_size) && !gap.has_bad_remark;
         let fits = if line_ends.give_each_row_a_line() { fits_with_remarks } else { fits_whole };
         let is_even = has_size || line_ends.are_as_many() || line_ends.wrap_a_list(gap);
-        let is_near = row.end - steps[0].row.start <= MAX_BOARD_BYTES;
-        if !(gap.keeps_shape && fits && is_even && is_near) {
-            return &steps[..at];
+        let is_near = row.end - rows_with_gaps[0].row.start <= MAX_BOARD_BYTES;
+        if !(gap.keeps_format && fits && is_even && is_near) {
+            return &rows_with_gaps[..at];
         }
     }
-    steps
+    rows_with_gaps
 }
 
 /// Those in each gap of a series.
@@ -133,17 +133,17 @@ impl LineEnds {
 
     /// `"#####", "#ROB#",⏎"#####"`. Blanks alone make no list.
     fn wrap_a_list(&self, gap: &Gap) -> bool {
-        self.most == 1 && gap.has_signs
+        self.most == 1 && gap.has_significant_bytes
     }
 }
 
 /// One width and one separator: not `#ROB#` and `#,R,O,B,#`.
-fn have_one_shape(text: &str, above: Row, below: Row) -> bool {
+fn have_one_format(text: &str, above: Row, below: Row) -> bool {
     above.width == below.width && above.separator(text) == below.separator(text)
 }
 
 /// A gap without its blanks, digits and blank lines: `";⏎ //⏎ row2 = "` gives `";row="`.
-fn signs(gap: &str) -> impl Iterator<Item = u8> {
+fn significant_bytes(gap: &str) -> impl Iterator<Item = u8> {
     let lines = gap.split_inclusive('\n').enumerate();
     let lines =
         lines.filter(|&(at, line)| at == 0 || !line.ends_with('\n') || !is_blank_line(line));
@@ -187,7 +187,7 @@ fn has_two_runs_of_walls(gap: &str) -> bool {
 
 /// Floor that touches a wall, as in `⏎#...⏎`, or that is as long as a row's inside, as in `⏎|...|⏎`
 /// between rows of five cells. The two dots of `../` are too few for that, and one dot always is.
-fn has_floor_of_a_row(gap: &str, RowShape { width, separator }: RowShape) -> bool {
+fn has_floor_of_a_row(gap: &str, Format { width, separator }: Format) -> bool {
     let inside = (width - 2).max(2);
     let has_floor = |line: &str| {
         touch::wall_and_floor(line, separator)

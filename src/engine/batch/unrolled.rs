@@ -8,13 +8,13 @@ use super::inlining::inline_if_common;
 use super::tilt::{Axis, Children, States, Tilted, Wins, first_way, is_alive};
 use super::vector::{OwnLane, Vector};
 use crate::board::class::Class;
-use crate::engine::tally::Tally;
+use crate::engine::observer::Observer;
 
 /// The longest win that it finds.
-pub(crate) const OPENING_TILTS: u32 = 3;
+pub(crate) const UNROLLED_TILTS: u32 = 3;
 
 /// What it found, with a lane for each board.
-pub(crate) struct Opening<V: Vector> {
+pub(crate) struct Found<V: Vector> {
     /// 0 for no win.
     pub tilts: V,
     /// The first shortest solution: see [`Answer::from_path`](crate::engine::answer::Answer).
@@ -25,23 +25,23 @@ pub(crate) struct Opening<V: Vector> {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<V: Vector, C: Class>(
     boards: &Boards<V, C>,
-    tally: &mut impl Tally,
-) -> Opening<V> {
+    observer: &mut impl Observer,
+) -> Found<V> {
     let axes = boards.axes();
     let starts = [boards.start(0), boards.start(1)];
     let mut best = Best::none(boards.simd());
     best.add_first_tilt(&axes[1], &starts[1], 0);
     best.add_first_tilt(&axes[0], &starts[0], 1);
-    let sideways = tilt(&axes, starts[0], 0, 0, &mut best, tally);
-    let upright = tilt(&axes, starts[1], 1, 0, &mut best, tally);
+    let horizontal = tilt(&axes, starts[0], 0, 0, &mut best, observer);
+    let vertical = tilt(&axes, starts[1], 1, 0, &mut best, observer);
     let grandchildren = Grandchildren::of([
-        tilt(&axes, sideways.going(0), 0, 1, &mut best, tally),
-        tilt(&axes, sideways.going(1), 0, 1, &mut best, tally),
-        tilt(&axes, upright.going(0), 1, 1, &mut best, tally),
-        tilt(&axes, upright.going(1), 1, 1, &mut best, tally),
+        tilt(&axes, horizontal.going(0), 0, 1, &mut best, observer),
+        tilt(&axes, horizontal.going(1), 0, 1, &mut best, observer),
+        tilt(&axes, vertical.going(0), 1, 1, &mut best, observer),
+        tilt(&axes, vertical.going(1), 1, 1, &mut best, observer),
     ]);
     let (tilts, path) = best.tilts_and_path();
-    Opening { tilts, path, grandchildren }
+    Found { tilts, path, grandchildren }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -51,15 +51,15 @@ fn tilt<V: Vector, C: Class>(
     first_axis: usize,
     depth: u32,
     best: &mut Best<V>,
-    tally: &mut impl Tally,
+    observer: &mut impl Observer,
 ) -> Children<V> {
     inline_if_common::<C, _>(
         parents.path.token(),
         #[inline(always)]
         || {
             let axis = (first_axis + depth as usize) % 2;
-            tally.add(V::LEN, 2 * V::LEN);
-            tally.watch(|| parents.seen(depth, axis));
+            observer.count_work(V::LEN, 2 * V::LEN);
+            observer.trace(|| parents.traced(depth, axis));
             let Tilted { children, wins, .. } = axes[axis].tilt(OwnLane, &parents, None);
             best.add(&parents, &wins, first_axis, depth + 2);
             children
@@ -101,7 +101,7 @@ impl<V: Vector> Best<V> {
 
     #[inline(always)]
     fn tilts_and_path(&self) -> (V, V) {
-        (self.0.shifted_down(4) & 3, self.0 & 15)
+        (self.0.shift_right_logical(4) & 3, self.0 & 15)
     }
 }
 
@@ -127,7 +127,7 @@ impl<V: Vector> Grandchildren<V> {
     pub fn after<C: Class>(&self, first_axis: usize, way: usize) -> Children<V> {
         let [back, forward, positions] = self.0.as_chunks().0[2 * first_axis + way];
         Children {
-            board: V::places(positions.token()),
+            board: V::lane_indices(positions.token()),
             lines: [back, forward],
             positions,
             parents_path: V::splat(positions.token(), way as i8),

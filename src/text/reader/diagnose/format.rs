@@ -2,17 +2,17 @@
 
 use std::iter::successors;
 
-use crate::text::draft::{Sign, is_cell};
-use crate::text::error::{Fault, ParseErrorKind as Kind};
-use crate::text::reader::rules::near_row::Template;
+use crate::text::builder::{CharAt, is_cell};
+use crate::text::error::{ErrorAt, ParseErrorKind as Kind};
+use crate::text::reader::rules::alignment::RowWithGap;
+use crate::text::reader::rules::mistyped_row::RowPattern;
 use crate::text::reader::rules::row::walls;
 use crate::text::reader::rules::size::StatedSize;
 use crate::text::reader::rules::spelling::{after_comment_marks, inner_lines};
-use crate::text::reader::rules::step::Step;
 use crate::text::reader::rules::touch;
 
 #[derive(Default)]
-pub struct Shape<'a> {
+pub struct RowFormat<'a> {
     pub width: usize,
     separator: &'a str,
     /// The characters around a sound row, such as quotes.
@@ -21,14 +21,16 @@ pub struct Shape<'a> {
     has_size_line: bool,
 }
 
-impl<'a> Shape<'a> {
-    pub fn of_rows(text: &'a str, rows: &[Step], size: Option<StatedSize>) -> Self {
+impl<'a> RowFormat<'a> {
+    pub fn of_rows(text: &'a str, rows: &[RowWithGap], size: Option<StatedSize>) -> Self {
         // Two rows that agree outvote the top, which may be the damaged one.
         let model = match rows {
-            [_, second, third, ..] if !second.row.is_walls && third.gap.keeps_shape => Some(second),
+            [_, second, third, ..] if !second.row.is_walls && third.gap.keeps_format => {
+                Some(second)
+            }
             _ => rows.first(),
         };
-        let mut shape = model.map_or_else(Self::default, |&Step { row, .. }| Self {
+        let mut format = model.map_or_else(Self::default, |&RowWithGap { row, .. }| Self {
             width: row.width,
             separator: row.separator(text),
             before_row: text[..row.start].chars().next_back(),
@@ -36,17 +38,17 @@ impl<'a> Shape<'a> {
             has_size_line: false,
         });
         if let Some(size) = size {
-            shape.width = size.columns;
-            shape.has_size_line = !size.is_in_text;
+            format.width = size.columns;
+            format.has_size_line = !size.is_in_text;
         }
-        shape
+        format
     }
 
-    pub fn of_template(template: &'a Template) -> Self {
+    pub fn of_pattern(pattern: &'a RowPattern) -> Self {
         Self {
-            width: template.width(),
-            separator: template.separator(),
-            after_row: Some(template.next()),
+            width: pattern.width(),
+            separator: pattern.separator(),
+            after_row: Some(pattern.next()),
             ..Self::default()
         }
     }
@@ -61,13 +63,15 @@ impl<'a> Shape<'a> {
     }
 
     /// The cells of the row that an offset is in, if they are as many as they should be.
-    pub fn cells_around(&self, text: &str, at: usize) -> Result<Vec<Sign>, Fault> {
+    pub fn cells_around(&self, text: &str, at: usize) -> Result<Vec<CharAt>, ErrorAt> {
         let row = self.meant_as_a_row(text, at);
         // A space is the least likely to be the typo.
-        let unknown =
-            row.iter().filter(|(_, sign)| !is_cell(*sign)).min_by_key(|(_, sign)| *sign == ' ');
-        if let Some(&(at, sign)) = unknown {
-            return Err((at, Kind::UnknownCell(sign)));
+        let unknown = row
+            .iter()
+            .filter(|(_, character)| !is_cell(*character))
+            .min_by_key(|(_, character)| *character == ' ');
+        if let Some(&(at, character)) = unknown {
+            return Err((at, Kind::UnknownCell(character)));
         }
         let (expected, found) = (self.width, row.len());
         if found != expected {
@@ -95,49 +99,52 @@ impl<'a> Shape<'a> {
     }
 
     /// The cells around an offset and, while those are too few, whatever does not end a sound row.
-    fn meant_as_a_row(&self, text: &str, at: usize) -> Vec<Sign> {
-        let sign = (at, text[at..].chars().next().unwrap_or('\n'));
-        let cells_to_the_left =
-            self.leftwards(text, sign).take_while(|&(_, it)| is_cell(it) && self.is_inside(it));
-        let first = cells_to_the_left.last().unwrap_or(sign);
+    fn meant_as_a_row(&self, text: &str, at: usize) -> Vec<CharAt> {
+        let character = (at, text[at..].chars().next().unwrap_or('\n'));
+        let cells_to_the_left = self
+            .leftwards(text, character)
+            .take_while(|&(_, it)| is_cell(it) && self.is_inside(it));
+        let first = cells_to_the_left.last().unwrap_or(character);
         let ends_in_a_wall =
             self.rightwards(text, first).nth(self.width - 2).is_some_and(|(_, it)| it == '#');
 
         let mut row = vec![first];
-        for (at, sign) in self.rightwards(text, first) {
-            let fills_a_lack = row.len() < self.width && (ends_in_a_wall || self.is_inside(sign));
-            if !is_cell(sign) && !fills_a_lack {
+        for (at, character) in self.rightwards(text, first) {
+            let fills_a_lack =
+                row.len() < self.width && (ends_in_a_wall || self.is_inside(character));
+            if !is_cell(character) && !fills_a_lack {
                 break;
             }
-            row.push((at, sign));
+            row.push((at, character));
         }
         let lack = self.width.saturating_sub(row.len());
-        for sign in self.leftwards(text, first).take_while(|&(_, it)| self.is_inside(it)).take(lack)
+        for character in
+            self.leftwards(text, first).take_while(|&(_, it)| self.is_inside(it)).take(lack)
         {
-            row.insert(0, sign);
+            row.insert(0, character);
         }
         row
     }
 
-    fn is_inside(&self, sign: char) -> bool {
-        !matches!(sign, ' ' | '\n' | '"' | '\'')
-            && ![self.before_row, self.after_row].contains(&Some(sign))
+    fn is_inside(&self, character: char) -> bool {
+        !matches!(character, ' ' | '\n' | '"' | '\'')
+            && ![self.before_row, self.after_row].contains(&Some(character))
     }
 
     /// What stands where the cells before this one should.
-    fn leftwards(&self, text: &str, from: Sign) -> impl Iterator<Item = Sign> {
-        let signs = successors(Some(from), |&(at, _)| {
+    fn leftwards(&self, text: &str, from: CharAt) -> impl Iterator<Item = CharAt> {
+        let characters = successors(Some(from), |&(at, _)| {
             text[..at].strip_suffix(self.separator)?.char_indices().next_back()
         });
-        signs.skip(1)
+        characters.skip(1)
     }
 
     /// The same for the cells after it, up to the line's end.
-    fn rightwards(&self, text: &str, from: Sign) -> impl Iterator<Item = Sign> {
-        let signs = successors(Some(from), |&(at, sign)| {
-            let rest = text[at + sign.len_utf8()..].strip_prefix(self.separator)?;
-            Some((text.len() - rest.len(), rest.chars().next()?)).filter(|_| sign != '\n')
+    fn rightwards(&self, text: &str, from: CharAt) -> impl Iterator<Item = CharAt> {
+        let characters = successors(Some(from), |&(at, character)| {
+            let rest = text[at + character.len_utf8()..].strip_prefix(self.separator)?;
+            Some((text.len() - rest.len(), rest.chars().next()?)).filter(|_| character != '\n')
         });
-        signs.skip(1)
+        characters.skip(1)
     }
 }

@@ -1,12 +1,12 @@
 //! A board that is being read: checks each row as it comes, and spells it as a grid.
 
 use super::clean;
-use super::error::{Fault, ParseErrorKind as Kind};
+use super::error::{ErrorAt, ParseErrorKind as Kind};
 use crate::backend::Cpu;
 use crate::board::{Board, BoardError, Layout, Size};
 
 /// A character with its offset in the text.
-pub(super) type Sign = (usize, char);
+pub(super) type CharAt = (usize, char);
 
 /// Whether a character is a cell, in any spelling. It tests a bit, as a `match` would mispredict.
 pub(super) fn is_cell(character: char) -> bool {
@@ -14,7 +14,7 @@ pub(super) fn is_cell(character: char) -> bool {
     cells.get(character as usize / 8).is_some_and(|bits| bits >> (character as u8 % 8) & 1 == 1)
 }
 
-pub(super) struct Draft {
+pub(super) struct BoardBuilder {
     /// The offset of the size, or else of the first row. Faults of the whole board point here.
     start: usize,
     columns: usize,
@@ -23,13 +23,13 @@ pub(super) struct Draft {
     zero: Option<usize>,
 }
 
-impl Draft {
+impl BoardBuilder {
     pub fn new(start: usize, columns: usize) -> Self {
         Self { start, columns, grid: Vec::with_capacity(128), zero: None }
     }
 
     /// Takes as many cells as the board is wide.
-    pub fn add_row(&mut self, row: impl Iterator<Item = Sign>) -> Result<(), Fault> {
+    pub fn add_row(&mut self, row: impl Iterator<Item = CharAt>) -> Result<(), ErrorAt> {
         let (above, columns) = (self.grid.len(), self.columns);
         Size::new(3.max(above / columns + 1), columns)
             .map_err(|it| (self.start, Kind::Board(it)))?;
@@ -50,7 +50,7 @@ impl Draft {
     }
 
     /// The last row must have been all walls.
-    pub fn finish(self) -> Result<Board, Fault> {
+    pub fn finish(self) -> Result<Board, ErrorAt> {
         match clean::grid(Cpu::Portable, self.check_whole()?, &self.grid) {
             Some(board) => Ok(board),
             None if !self.grid.contains(&b'R') => Err((self.start, Kind::NoRed)),
@@ -60,7 +60,7 @@ impl Draft {
     }
 
     /// The same, for rows without marbles.
-    pub fn finish_layout(self) -> Result<Layout, Fault> {
+    pub fn finish_layout(self) -> Result<Layout, ErrorAt> {
         let size = self.check_whole()?;
         let inner_rows = self.grid.chunks(self.columns).skip(1).take(size.inner_rows());
         let inner_cells = inner_rows.flat_map(|row| &row[1..self.columns - 1]);
@@ -72,7 +72,7 @@ impl Draft {
     }
 
     /// What no single row can show.
-    fn check_whole(&self) -> Result<Size, Fault> {
+    fn check_whole(&self) -> Result<Size, ErrorAt> {
         let size = Size::new(self.grid.len() / self.columns, self.columns);
         let size = size.map_err(|error| (self.start, Kind::Board(error)))?;
         match self.zero {

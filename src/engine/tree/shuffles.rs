@@ -3,15 +3,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32};
 
-use super::marbles::{Flags, Marbles};
+use super::marbles::{LaneMask, Marbles};
 
 /// The lanes in a half of a vector.
 pub(crate) const HALF: usize = 16;
 
 /// Bytes in two halves, which tilt along different axes.
-pub(crate) type Vector<L> = i8x32<<L as Lanes>::Simd>;
+pub(crate) type Vector<L> = i8x32<<L as Shuffles>::Simd>;
 
-pub(crate) trait Lanes: Copy {
+pub(crate) trait Shuffles: Copy {
     type Simd: Simd;
     /// Thirty-two entries for each half.
     type Table: Copy;
@@ -29,23 +29,23 @@ pub(crate) trait Lanes: Copy {
     ///   a b | c d           a A | c C
     ///   A B | C D     →     b B | d D
     /// ```
-    fn zip(self, even: Vector<Self>, odd: Vector<Self>) -> [Vector<Self>; 2];
+    fn interleave(self, even: Vector<Self>, odd: Vector<Self>) -> [Vector<Self>; 2];
 }
 
 /// One bit for each lane.
 #[inline(always)]
-pub(crate) fn bits<S: Simd>(flags: Flags<S>) -> u64 {
-    mask8x32::from_vector(flags).to_bitmask()
+pub(crate) fn movemask<S: Simd>(mask: LaneMask<S>) -> u64 {
+    mask8x32::from_vector(mask).to_bitmask()
 }
 
 /// For NEON, whose `tbl` looks up 32 entries at once. It names no instruction, so the
 /// tests run it with AVX2 too.
 #[cfg(any(feature = "ladder", target_arch = "aarch64"))]
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes32<S>(pub S);
+pub(crate) struct GenericShuffles<S>(pub S);
 
 #[cfg(any(feature = "ladder", target_arch = "aarch64"))]
-impl<S: Simd> Lanes for Lanes32<S> {
+impl<S: Simd> Shuffles for GenericShuffles<S> {
     type Simd = S;
     type Table = [i8x32<S>; 2];
 
@@ -68,7 +68,7 @@ impl<S: Simd> Lanes for Lanes32<S> {
     }
 
     #[inline(always)]
-    fn zip(self, even: i8x32<S>, odd: i8x32<S>) -> [i8x32<S>; 2] {
+    fn interleave(self, even: i8x32<S>, odd: i8x32<S>) -> [i8x32<S>; 2] {
         let (even, odd) = (even.split(), odd.split());
         let (first, second) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
         [first.0.combine(second.0), first.1.combine(second.1)]

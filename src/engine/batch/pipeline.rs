@@ -1,0 +1,177 @@
+//! Passes boards through the three stages. Each costs more than the one before, and settles many of
+//! its boards. The rest wait until they fill the next stage's vectors:
+//!
+//! ```text
+//!   opening, 3 tilts      a b c d e f g h     i j k l m n o p
+//!   shallow, 10 tilts     a c f g i k l o
+//!   deep                  c k …
+//! ```
+//!
+//! The lists are on the stack, and only the small ones are zeroed. So a call of a few dozen boards
+//! pays little for its memory, and nothing needs keeping for the next.
+
+use fearless_simd::prelude::*;
+
+use super::answers::{Answers, Unresolved};
+use super::boards::Boards;
+use super::frontier::Frontier;
+use super::graph;
+use super::group::{GROUP_LEN, Group};
+use super::pending::PendingBoards;
+use super::plan::Plan;
+use super::pruned::{self, PRUNED_TILTS, TreeFrontier};
+use super::unrolled::{self, GRANDCHILDREN_BYTES, Grandchildren, UNROLLED_TILTS};
+use super::vector::Vector;
+use crate::board::class::Class;
+use crate::board::mask::Mask;
+use crate::engine::observer::Observer;
+
+/// The most boards in a call, as a place has 16 bits.
+pub(crate) const MOST_BOARDS: usize = 1 << 16;
+
+/// [`solve`](super::solve) in vectors of any width. `MOVES` must be true if the plan wants the moves.
+pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
+    simd: V::Simd,
+    groups: &[Group<C>],
+    plan: Plan,
+    observer: &mut impl Observer,
+) -> Answers {
+    debug_assert!(groups.len() * GROUP_LEN <= MOST_BOARDS);
+    if Group::count(groups) < plan.thresholds.batch {
+        return Answers::all_unresolved(groups, plan.wants_moves);
+    }
+    let mut answers = Answers::none(groups.len(), plan.wants_moves);
+    let mut pipeline = Pipeline::<V, C, _, MOVES> {
+        simd,
+        plan,
+        for_pruned: &mut PendingBoards::new(),
+        for_graph: &mut PendingBoards::new(),
+        frontiers: &mut [Frontier::new(), Frontier::new()],
+        answers: &mut answers,
+        observer,
+    };
+    for batch_index in (0..groups.len() * GROUP_LEN).step_by(V::LEN) {
+        let group = &groups[batch_index / GROUP_LEN];
+        if group.lanes >> (batch_index % GROUP_LEN) != 0 {
+            pipeline.unrolled(group, batch_index);
+            pipeline.run_stages_with(V::LEN);
+        }
+    }
+    pipeline.run_stages_with(1);
+    answers
+}
+
+struct Pipeline<'a, V: Vector, C: Class, T, const MOVES: bool> {
+    simd: V::Simd,
+    plan: Plan,
+    for_pruned: &'a mut PendingBoards<C, GRANDCHILDREN_BYTES>,
+    for_graph: &'a mut PendingBoards<C, 0>,
+    frontiers: &'a mut [TreeFrontier<V, MOVES>; 2],
+    answers: &'a mut Answers,
+    observer: &'a mut T,
+}
+
+/// Each stage is a function of its own, so that only one at a time has its lists on the stack.
+impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, MOVES> {
+    /// Runs the stages for which at least so many boards wait.
+    #[inline(always)]
+    fn run_stages_with(&mut self, boards: usize) {
+        if self.for_pruned.len() >= boards {
+            self.pruned();
+        }
+        while self.for_graph.len() >= boards {
+            self.graph();
+        }
+    }
+
+    #[inline(never)]
+    fn unrolled(&mut self, group: &Group<C>, batch_index: usize) {
+        let Self { simd, plan, for_pruned, answers, observer, .. } = self;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let boards = group.boards::<V>(*simd, batch_index);
+                let found = unrolled::search(&boards, *observer);
+                let is_too_long = found.tilts.simd_gt(plan.limit.min(UNROLLED_TILTS) as i8);
+                let tilts = found.tilts & (!is_too_long).to_vector();
+                answers.set_all_tilts(batch_index, tilts);
+                if MOVES && plan.wants_moves {
+                    answers.set_all_paths(batch_index, found.path);
+                }
+                if plan.limit > UNROLLED_TILTS {
+                    let unsolved = boards.lanes & tilts.simd_eq(0).to_bitmask();
+                    for_pruned.push(&boards, &found.grandchildren.0, unsolved);
+                }
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn pruned(&mut self) {
+        let Self { simd, plan, for_pruned, for_graph, frontiers, answers, observer } = self;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (boards, bytes) = for_pruned.pop::<V>(*simd);
+                let count = boards.lanes.count_ones() as usize;
+                if plan.limit > PRUNED_TILTS && count < plan.thresholds.pruned_before_graph {
+                    return for_graph.push(&boards, &[], boards.lanes);
+                }
+                if count < plan.thresholds.pruned {
+                    return leave_unresolved(&boards, boards.lanes, false, answers);
+                }
+                let grandchildren = Grandchildren(bytes);
+                let found = pruned::search::<V, C, MOVES>(
+                    &boards,
+                    &grandchildren,
+                    plan,
+                    frontiers,
+                    *observer,
+                );
+                for lane in found.tilts.simd_gt(0).to_bitmask().set_bits().map(usize::from) {
+                    let batch_index = boards.batch_index(lane);
+                    answers.set_tilts(batch_index, found.tilts[lane % V::LEN]);
+                    if MOVES && plan.wants_moves {
+                        answers.set_path(batch_index, found.paths[lane % V::LEN].into());
+                    }
+                }
+                if found.undecided != 0 {
+                    for_graph.push(&boards, &[], found.undecided);
+                }
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn graph(&mut self) {
+        let Self { simd, plan, for_graph, answers, observer, .. } = self;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (boards, []) = for_graph.pop::<V>(*simd);
+                let count = boards.lanes.count_ones() as usize;
+                let mut unresolved = boards.lanes;
+                if count >= plan.thresholds.graph {
+                    observer.count_graph_search(count);
+                    unresolved = graph::search::<V, C, MOVES>(&boards, plan, answers, *observer);
+                }
+                leave_unresolved(&boards, unresolved, true, answers);
+            },
+        )
+    }
+}
+
+#[inline(always)]
+fn leave_unresolved<V: Vector>(
+    boards: &Boards<V, impl Class>,
+    lanes: u64,
+    reached_graph_search: bool,
+    answers: &mut Answers,
+) {
+    for lane in lanes.set_bits() {
+        answers.unresolved.push(Unresolved {
+            batch_index: boards.batch_index(lane.into()),
+            reached_graph_search,
+        });
+    }
+}
