@@ -1,5 +1,6 @@
 //! A board that is being read: checks each row as it comes, and spells it as a grid.
 
+use super::alphabet::{ZERO, clean_cell};
 use super::clean;
 use super::error::{ErrorAt, ParseErrorKind as Kind};
 use crate::backend::Cpu;
@@ -7,12 +8,6 @@ use crate::board::{Board, BoardError, Layout, Size};
 
 /// A character with its offset in the text.
 pub(super) type CharAt = (usize, char);
-
-/// Whether a character is a cell, in any spelling. It tests a bit, as a `match` would mispredict.
-pub(super) fn is_cell(character: char) -> bool {
-    let cells = b"#.ORBorb0".iter().fold(0u128, |set, cell| set | 1 << cell).to_le_bytes();
-    cells.get(character as usize / 8).is_some_and(|bits| bits >> (character as u8 % 8) & 1 == 1)
-}
 
 pub(super) struct BoardBuilder {
     /// The offset of the size, or else of the first row. Faults of the whole board point here.
@@ -36,14 +31,13 @@ impl BoardBuilder {
         self.grid.resize(above + columns, b'#');
         for (column, (at, cell)) in row.enumerate() {
             let is_border = above == 0 || column == 0 || column == columns - 1;
-            self.zero = self.zero.or((cell == '0').then_some(at));
-            self.grid[above + column] = match cell as u8 {
-                cell if is_border && cell != b'#' => return Err((at, Kind::OpenBorder)),
-                wall_or_floor @ ..=b'.' => wall_or_floor,
-                b'R' | b'r' if self.grid.contains(&b'R') => return Err((at, Kind::SecondRed)),
-                b'B' | b'b' if self.grid.contains(&b'B') => return Err((at, Kind::SecondBlue)),
-                b'0' => b'O',
-                letter => letter.to_ascii_uppercase(),
+            self.zero = self.zero.or((cell == ZERO).then_some(at));
+            self.grid[above + column] = match clean_cell(cell) {
+                None => return Err((at, Kind::UnknownCell(cell))),
+                Some(cell) if is_border && cell != b'#' => return Err((at, Kind::OpenBorder)),
+                Some(b'R') if self.grid.contains(&b'R') => return Err((at, Kind::SecondRed)),
+                Some(b'B') if self.grid.contains(&b'B') => return Err((at, Kind::SecondBlue)),
+                Some(cell) => cell,
             };
         }
         Ok(())
@@ -77,7 +71,7 @@ impl BoardBuilder {
         let size = size.map_err(|error| (self.start, Kind::Board(error)))?;
         match self.zero {
             Some(at) if self.grid.iter().filter(|&&cell| cell == b'O').count() > 1 => {
-                Err((at, Kind::UnknownCell('0')))
+                Err((at, Kind::UnknownCell(ZERO)))
             }
             _ => Ok(size),
         }

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
+use super::alphabet::CLEAN_CELLS;
 use crate::backend::Cpu;
 use crate::board::mask::{FIRST_COLUMN, Mask, transpose};
 
@@ -59,7 +60,7 @@ fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
 fn in_vectors<S: Simd>(simd: S, rows: [u64; 8]) -> Kinds<u64> {
     let cells = u64x8::load_array(simd, rows).to_bytes();
     let mut kinds = [0; 5];
-    for (mask, &kind) in kinds.iter_mut().zip(b"#.ORB") {
+    for (mask, &kind) in kinds.iter_mut().zip(&CLEAN_CELLS) {
         *mask = cells.simd_eq(kind).to_bitmask();
     }
     kinds

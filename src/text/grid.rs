@@ -1,5 +1,6 @@
 //! Boards as arrays: the cells alone, row by row, with no size line and no line ends.
 
+use super::alphabet::is_clean_cell;
 use super::builder::BoardBuilder;
 use super::clean;
 use super::error::{ErrorAt, ParseError, ParseErrorKind as Kind};
@@ -48,7 +49,7 @@ fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
     for start in (0..cells.len()).step_by(size.columns()) {
         let row = (start..start + size.columns()).map(|at| (at, char::from(cells[at])));
         // Other spellings, such as `r` and `0`, are for text that people type.
-        match row.clone().find(|&(_, cell)| !"#.ORB".contains(cell)) {
+        match row.clone().find(|&(_, cell)| !is_clean_cell(cell)) {
             Some((at, unknown)) => return Err(locate((at, Kind::UnknownCell(unknown)))),
             None => builder.add_row(row).map_err(locate)?,
         }

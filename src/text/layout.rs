@@ -5,7 +5,8 @@
 
 use std::str::FromStr;
 
-use super::builder::{BoardBuilder, is_cell};
+use super::alphabet::{is_blue, is_cell, is_red};
+use super::builder::BoardBuilder;
 use super::error::{ErrorAt, ParseError, ParseErrorKind as Kind};
 use crate::board::{Layout, Size};
 
@@ -73,7 +74,7 @@ fn announced_size<'a>(mut words: impl Iterator<Item = Word<'a>>) -> Result<Optio
 
 fn check_cells(row: Word, columns: usize) -> Result<(), ErrorAt> {
     for (at, cell) in row.text.char_indices() {
-        if "RBrb".contains(cell) {
+        if is_red(cell) || is_blue(cell) {
             return Err((row.at + at, Kind::MarbleInLayout));
         } else if !is_cell(cell) {
             return Err((row.at + at, Kind::UnknownCell(cell)));

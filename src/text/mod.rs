@@ -1,6 +1,7 @@
 //! Reading boards from text. [`clean`] takes the judge's form at full speed, and [`template`] does so
 //! for a batch. The [`reader`] takes the rest by five rules, and says what is wrong.
 
+mod alphabet;
 mod builder;
 mod classify;
 pub(crate) mod clean;

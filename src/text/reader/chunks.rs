@@ -1,56 +1,116 @@
-//! Lets several threads read one stream. Each reads the [`Interior`] of a chunk without knowing what
-//! came before it, and one [`Scanner`] then goes through the chunks in order and reads what is left.
+//! Lets several threads read one stream.
+//!
+//! The stream comes in chunks that may start and end anywhere, even inside a board. A *cut* is a point
+//! where a board is unlikely to go on: before a size line, or after an empty line. Any thread reads a
+//! chunk's [`Interior`], from an early cut to the last cut, without knowing the text before it. One
+//! [`Scanner`] then goes through the chunks in order, and reads only their heads and tails.
 //!
 //! ```text
 //!   … #  #####⏎ │ 3 5⏎ #####⏎ #ROB#⏎ #####⏎ … #####⏎ │ 3 5⏎ #####⏎ #R …
 //!        head   └ cut              interior            └ cut    tail
 //! ```
 //!
-//! A *cut* is before a size line or after an empty line. The interior is read again in its turn if
-//! it has an error, if something goes on past its cuts, or if it started from another [`Memory`]
-//! than the stream has there.
+//! The interior's boards are speculative. That scanner reads the interior again itself if the interior
+//! has an error, if a board does go on past a cut, or if the interior was read from another state
+//! than the stream has at its start. So the results are the same on any number of threads.
 
 use std::ops::Range;
 
 use super::results::Found;
 use super::scanner::Scanner;
-use super::strays::Memory;
+use super::strays::StrayFinder;
 use crate::board::Board;
 use crate::text::clean;
 
-/// The text between two cuts of a chunk.
+/// What a thread has found between two cuts of a chunk.
 #[derive(Default)]
 pub struct Interior {
-    place: Range<usize>,
+    /// The interior's bytes within the chunk. Empty if it could not be read.
+    range: Range<usize>,
     lines: u64,
-    memory_before: Memory,
-    memory_after: Memory,
-    /// None, if it has an error or ends inside a board.
+    /// The reader's state at the first cut, and at the last.
+    strays_before: StrayFinder,
+    strays_after: StrayFinder,
+    /// Empty if the interior has an error, or ends inside a board.
     boards: Vec<Board>,
 }
 
 impl Interior {
-    /// Becomes the interior of `chunk`, and returns its boards.
+    /// Reads the interior of `chunk` in place of the last one, and returns its boards.
     pub fn read(&mut self, chunk: &[u8]) -> &[Board] {
         self.boards.clear();
-        self.place = 0..0;
+        self.range = 0..0;
         let mut scanner = Scanner::default();
         let mut cuts = (1..chunk.len()).filter(|&at| is_cut(chunk, at));
         let Some(end) = cuts.next_back() else { return &[] };
-        let Some(start) = scanner.catch_up(chunk, cuts) else { return &[] };
-        let lines_before = scanner.committer.line_count();
-        self.memory_before = scanner.committer.notes.memory.clone();
+        let Some(start) = read_to_known_state(&mut scanner, chunk, cuts) else { return &[] };
+        let lines_before = scanner.committer().line_count();
+        self.strays_before = scanner.committer().strays().clone();
 
-        scanner.committer.results.found = Found::with_capacity(self.boards.capacity());
+        // The results so far belong to the head, which will be read again in order.
+        scanner.results_mut().take_all(self.boards.capacity());
         scanner.feed(&chunk[start..end]);
-        if scanner.cut(&chunk[end..]) && scanner.committer.results.found.iter().all(Result::is_ok) {
-            self.boards.extend(scanner.committer.results.found.iter().flatten());
-            self.place = start..end;
-            self.lines = scanner.committer.line_count() - lines_before;
-            self.memory_after = scanner.committer.notes.memory;
+        if commit_before(&mut scanner, &chunk[end..]) && !scanner.results().has_error() {
+            self.boards.extend(scanner.results_mut().take_all(0).iter().flatten());
+            self.range = start..end;
+            self.lines = scanner.committer().line_count() - lines_before;
+            self.strays_after = scanner.committer().strays().clone();
         }
         &self.boards
     }
+}
+
+impl Scanner {
+    /// Takes the stream's next chunk, and returns the results of its head and its tail. If the
+    /// interior's boards are right, the second value is the index in those results at which they
+    /// belong. If they are not, it is `None`, and the results are those of the whole chunk. An empty
+    /// chunk ends the stream.
+    pub fn join(&mut self, chunk: &[u8], interior: &Interior) -> (Found, Option<usize>) {
+        let (head, mut rest) = chunk.split_at(interior.range.start);
+        let mut interior_index = None;
+        self.feed(head);
+        if !interior.boards.is_empty()
+            && commit_before(self, rest)
+            && (is_size_line(rest) || *self.committer().strays() == interior.strays_before)
+        {
+            self.committer_mut().skip_lines_of_other_thread(interior.lines, &interior.strays_after);
+            interior_index = Some(self.results().len());
+            rest = &chunk[interior.range.end..];
+        }
+        self.feed(rest);
+        if chunk.is_empty() {
+            self.finish();
+        }
+        (self.results_mut().take_all(0), interior_index)
+    }
+}
+
+/// Reads from the first of the `cuts` to a cut at which a new scanner is likely to have the stream's
+/// own state, and returns that cut. That is so before a size line, where earlier text does not matter,
+/// and after a board, which replaces the state.
+fn read_to_known_state(
+    scanner: &mut Scanner,
+    chunk: &[u8],
+    mut cuts: impl Iterator<Item = usize>,
+) -> Option<usize> {
+    let is_idle_after_a_result =
+        |scanner: &Scanner| scanner.results().has_had_any() && scanner.committer().is_idle();
+    let mut at = cuts.next()?;
+    while !(is_size_line(&chunk[at..]) || is_idle_after_a_result(scanner)) {
+        let next = cuts.next()?;
+        scanner.feed(&chunk[at..next]);
+        at = next;
+    }
+    commit_before(scanner, &chunk[at..]).then_some(at)
+}
+
+/// Commits all pending text and returns true, unless a board may go on in `rest`.
+fn commit_before(scanner: &mut Scanner, rest: &[u8]) -> bool {
+    let is_over = scanner.committer().is_idle() || is_size_line(rest);
+    if is_over {
+        scanner.committer_mut().commit_all();
+    }
+    is_over
 }
 
 fn is_cut(chunk: &[u8], at: usize) -> bool {
@@ -58,56 +118,7 @@ fn is_cut(chunk: &[u8], at: usize) -> bool {
     matches!(before, [.., b'\n'] | [.., b'\n', b'\r']) || is_size_line(&chunk[at..])
 }
 
+/// Whether `text` starts with a size line in the clean form.
 fn is_size_line(text: &[u8]) -> bool {
     clean::size(text).is_some_and(|(_, rest)| clean::after_line_end(rest).is_some())
-}
-
-impl Scanner {
-    /// Takes the next chunk, and returns its results. If the interior's boards count, it also says
-    /// before which result they belong. An empty chunk ends the stream.
-    pub fn join(&mut self, chunk: &[u8], interior: &Interior) -> (Found, Option<usize>) {
-        let (head, mut rest) = chunk.split_at(interior.place.start);
-        let mut place = None;
-        self.feed(head);
-        if !interior.boards.is_empty()
-            && self.cut(rest)
-            && (is_size_line(rest) || self.committer.notes.memory == interior.memory_before)
-        {
-            self.committer.skip_lines(interior.lines);
-            self.committer.notes.memory.clone_from(&interior.memory_after);
-            self.committer.results.has_had_any = true;
-            place = Some(self.committer.results.found.len());
-            rest = &chunk[interior.place.end..];
-        }
-        self.feed(rest);
-        if chunk.is_empty() {
-            self.finish();
-        }
-        (std::mem::take(&mut self.committer.results.found), place)
-    }
-
-    /// Reads from the first of the `cuts` to one where it can know the stream's memory, and returns
-    /// that. Nothing before a size line matters, and a board leaves a memory of its own.
-    fn catch_up(&mut self, chunk: &[u8], mut cuts: impl Iterator<Item = usize>) -> Option<usize> {
-        let mut at = cuts.next()?;
-        while !(is_size_line(&chunk[at..]) || self.rests_after_a_result()) {
-            let next = cuts.next()?;
-            self.feed(&chunk[at..next]);
-            at = next;
-        }
-        self.cut(&chunk[at..]).then_some(at)
-    }
-
-    fn rests_after_a_result(&self) -> bool {
-        self.committer.results.has_had_any && self.committer.is_idle()
-    }
-
-    /// Settles all that waits before `rest`, unless it may go on there.
-    fn cut(&mut self, rest: &[u8]) -> bool {
-        let is_over = self.committer.is_idle() || is_size_line(rest);
-        if is_over {
-            self.committer.commit_all();
-        }
-        is_over
-    }
 }

@@ -1,26 +1,27 @@
-//! The latest lines of the input, and the line and column of any offset in them.
+//! The latest lines of the input, and the line and column of any byte offset in them.
 
 use super::rules::spelling::count_line_ends;
 use crate::text::error::{ErrorAt, ParseError};
 
 #[derive(Default)]
 pub(super) struct Lines {
-    /// Whole lines, each with an LF.
+    /// Whole lines, each with an LF at its end.
     text: String,
-    /// Where the last of them starts.
-    last_start: usize,
-    /// The lines so far, those that have left `text` included.
+    /// The bytes of the last line that was pushed, with its LF.
+    last_len: usize,
+    /// All lines of the input so far, those that are no longer in `text` included.
     count: u64,
-    /// The place that was last asked for. Counting on from there keeps the time linear when a long
-    /// line has many errors.
+    /// The location that was last asked for. Counting on from there, and not from the start of the
+    /// line, keeps the time linear when one long line has many errors.
     known: Location,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Location {
-    at: usize,
+    offset: usize,
+    /// The line's number, from 1.
     line: u64,
-    /// The characters before it on its line.
+    /// The characters before the offset on its line.
     indent: usize,
 }
 
@@ -29,63 +30,61 @@ impl Lines {
         &self.text
     }
 
+    /// The offset of the last line, or 0 if the text is empty.
     pub fn last_start(&self) -> usize {
-        self.last_start
-    }
-
-    pub fn last(&self) -> &str {
-        &self.text[self.last_start..]
+        self.text.len().saturating_sub(self.last_len)
     }
 
     pub fn count(&self) -> u64 {
         self.count
     }
 
+    /// Adds a line, which has no line end yet.
     pub fn push(&mut self, line: &str) {
-        self.last_start = self.text.len();
-        self.count += 1;
-        self.known = self.start_of_last();
         self.text.push_str(line);
         self.text.push('\n');
+        self.last_len = line.len() + 1;
+        self.count += 1;
+        self.known = self.start_of_last();
     }
 
-    /// Counts lines that are not kept. No line before them may be kept either.
+    /// Counts lines without keeping them. The text must be empty, or its lines would get wrong numbers.
     pub fn skip(&mut self, lines: u64) {
         debug_assert!(self.text.is_empty());
         self.count += lines;
     }
 
-    /// Drops whole lines of so many bytes.
-    pub fn drop_first(&mut self, len: usize) {
+    /// Drops the first `len` bytes, which must be whole lines.
+    pub fn drop_prefix(&mut self, len: usize) {
         self.text.drain(..len);
-        self.last_start = self.last_start.saturating_sub(len);
         self.known = self.start_of_last();
     }
 
-    pub fn line_of(&mut self, at: usize) -> u64 {
-        self.location(at).line
+    pub fn line_of(&mut self, offset: usize) -> u64 {
+        self.location(offset).line
     }
 
-    pub fn locate(&mut self, (at, kind): ErrorAt) -> ParseError {
-        let location = self.location(at);
-        ParseError::new(kind, location.line, location.indent + 1, self.text.split_at(at).into())
+    pub fn locate(&mut self, (offset, kind): ErrorAt) -> ParseError {
+        let Location { line, indent, .. } = self.location(offset);
+        ParseError::new(kind, line, indent + 1, self.text.split_at(offset).into())
     }
 
     fn start_of_last(&self) -> Location {
-        Location { at: self.last_start, line: self.count, indent: 0 }
+        Location { offset: self.last_start(), line: self.count, indent: 0 }
     }
 
-    fn location(&mut self, at: usize) -> Location {
-        let Location { at: from, line, indent } = self.known;
-        let between = &self.text[from.min(at)..from.max(at)];
+    /// Counts the lines and the characters from the known location to `offset`, forwards or backwards.
+    fn location(&mut self, offset: usize) -> Location {
+        let Location { offset: from, line, indent } = self.known;
+        let between = &self.text[from.min(offset)..from.max(offset)];
         let lines = count_line_ends(between) as u64;
-        let line = if at < from { line - lines } else { line + lines };
+        let line = if offset < from { line - lines } else { line + lines };
         let indent = match lines {
-            0 if at < from => indent - between.chars().count(),
+            0 if offset < from => indent - between.chars().count(),
             0 => indent + between.chars().count(),
-            _ => self.text[..at].rsplit('\n').next().unwrap_or("").chars().count(),
+            _ => self.text[..offset].rsplit('\n').next().unwrap_or("").chars().count(),
         };
-        self.known = Location { at, line, indent };
+        self.known = Location { offset, line, indent };
         self.known
     }
 }

@@ -43,18 +43,17 @@ pub fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Chain<R, Empty>, Vec<u8>
 /// Exactly one board, from UTF-8 in memory, where a read cannot fail.
 #[cold]
 pub(crate) fn one_board(mut text: impl Read) -> Result<Board, ParseError> {
-    let (mut scanner, mut chunk) = (Scanner::default(), [0; 1 << 10]);
-    scanner.committer.results.wants_one = true;
+    let (mut scanner, mut chunk) = (Scanner::for_one_board(), [0; 1 << 10]);
     // A huge text is given up at its first error.
     while let Ok(len @ 1..) = text.read(&mut chunk)
-        && scanner.committer.results.found.iter().all(Result::is_ok)
+        && !scanner.results().has_error()
     {
         scanner.feed(&chunk[..len]);
     }
     scanner.finish();
-    let mut found = scanner.committer.results.found.into_iter();
-    let first = found.next().expect("`finish` reports text with no board")?;
-    found.next().unwrap_or(Ok(first))
+    let first = scanner.results_mut().pop().expect("`finish` reports text with no board")?;
+    // A second result is always an error, because a second board is one.
+    scanner.results_mut().pop().unwrap_or(Ok(first))
 }
 
 /// What a [`Reader`] gives for a text that needs no decoding.
@@ -62,13 +61,13 @@ pub(crate) fn all_boards(text: &str) -> impl Iterator<Item = Result<Board, Parse
     let mut scanner = Scanner::default();
     let mut chunks_then_end = text.as_bytes().chunks(BUFFER_BYTES).map(Some).chain([None]);
     std::iter::from_fn(move || {
-        while scanner.committer.results.found.is_empty() {
+        while scanner.results().len() == 0 {
             match chunks_then_end.next()? {
                 Some(chunk) => scanner.feed(chunk),
                 None => scanner.finish(),
             }
         }
-        scanner.committer.results.found.pop_front()
+        scanner.results_mut().pop()
     })
 }
 
@@ -105,7 +104,7 @@ impl<R: Read> Reader<R> {
     /// How many more items the reader can give without reading from its source. A program that
     /// talks over pipes flushes its answers when this is 0.
     pub fn ready(&self) -> usize {
-        self.scanner.committer.results.found.len()
+        self.scanner.results().len()
     }
 }
 
@@ -115,7 +114,7 @@ impl<R: Read> Iterator for Reader<R> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(found) = self.scanner.committer.results.found.pop_front() {
+            if let Some(found) = self.scanner.results_mut().pop() {
                 return Some(found.map_err(ReadError::Parse));
             }
             match self.source.as_mut()?.read(&mut self.buffer) {

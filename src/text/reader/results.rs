@@ -1,4 +1,4 @@
-//! The boards and errors that have been found.
+//! The queue of boards and errors that the reader has found.
 
 use std::collections::VecDeque;
 
@@ -9,17 +9,45 @@ pub type Found = VecDeque<Result<Board, ParseError>>;
 
 #[derive(Default)]
 pub(super) struct Results {
-    /// Those that nobody has taken yet.
-    pub found: Found,
-    pub has_had_any: bool,
-    /// Makes a second board an error.
-    pub wants_one: bool,
+    /// The results that the caller has not taken yet.
+    found: Found,
+    /// Whether the input has given any result, taken or not. Input that gives none is an error.
+    has_had_any: bool,
 }
 
 impl Results {
     #[inline(always)]
     pub fn push(&mut self, result: Result<Board, ParseError>) {
         self.found.push_back(result);
+        self.has_had_any = true;
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Result<Board, ParseError>> {
+        self.found.pop_front()
+    }
+
+    /// Takes all waiting results, and leaves room for `capacity` new ones.
+    pub fn take_all(&mut self, capacity: usize) -> Found {
+        std::mem::replace(&mut self.found, Found::with_capacity(capacity))
+    }
+
+    /// How many results are waiting.
+    pub fn len(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Whether any waiting result is an error.
+    pub fn has_error(&self) -> bool {
+        self.found.iter().any(Result::is_err)
+    }
+
+    pub fn has_had_any(&self) -> bool {
+        self.has_had_any
+    }
+
+    /// Notes that another thread has found boards in this input, which never enter this queue.
+    pub fn count_boards_found_elsewhere(&mut self) {
         self.has_had_any = true;
     }
 }

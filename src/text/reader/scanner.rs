@@ -2,11 +2,12 @@
 //! else goes line by line to the rules, so where a chunk ends changes only the speed.
 
 use super::commit::Committer;
+use super::results::Results;
+use super::rules::spelling::without_byte_order_mark;
 use crate::backend::Cpu;
+use crate::text::alphabet::may_start_a_wall;
 use crate::text::clean::{self, after_line_end};
 use crate::text::error::{MAX_LINE_BYTES, ParseError, ParseErrorKind as Kind};
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The bytes of a line that is too long that its error can show: 40 characters, and one more.
 const SHOWN_BYTES: usize = 41 * char::MAX_LEN_UTF8;
@@ -14,7 +15,7 @@ const SHOWN_BYTES: usize = 41 * char::MAX_LEN_UTF8;
 /// Finds boards and errors in a stream.
 #[derive(Default)]
 pub struct Scanner {
-    pub(super) committer: Committer,
+    committer: Committer,
     /// The start of the next line. It stops growing once it is too long.
     unfinished: Vec<u8>,
     /// A CR ends its line at once, so that nobody waits for the LF that may follow.
@@ -22,6 +23,29 @@ pub struct Scanner {
 }
 
 impl Scanner {
+    /// A scanner for a text that must hold exactly one board.
+    pub(super) fn for_one_board() -> Self {
+        Self { committer: Committer::for_one_board(), ..Self::default() }
+    }
+
+    pub(super) fn committer(&self) -> &Committer {
+        &self.committer
+    }
+
+    pub(super) fn committer_mut(&mut self) -> &mut Committer {
+        &mut self.committer
+    }
+
+    pub(super) fn results(&self) -> &Results {
+        self.committer.results()
+    }
+
+    #[inline(always)]
+    pub(super) fn results_mut(&mut self) -> &mut Results {
+        self.committer.results_mut()
+    }
+
+    /// Reads the next chunk of the input.
     pub(super) fn feed(&mut self, mut text: &[u8]) {
         let cpu = Cpu::chosen();
         while !text.is_empty() {
@@ -29,7 +53,7 @@ impl Scanner {
                 text = text.strip_prefix(b"\n").unwrap_or(text);
                 self.after_cr = false;
             }
-            if self.unfinished.is_empty() && !self.committer.results.wants_one {
+            if self.unfinished.is_empty() && !self.committer.wants_one_board() {
                 text = self.take_clean_boards(cpu, text);
             }
             let Some(end) = find_line_end(text) else { return self.add_to_line(text) };
@@ -50,10 +74,10 @@ impl Scanner {
             self.end_line();
         }
         self.committer.commit_all();
-        if !self.committer.results.has_had_any {
+        if !self.results().has_had_any() {
             let error =
                 ParseError::new(Kind::NoBoard, self.committer.line_count().max(1), 1, [""; 2]);
-            self.committer.results.push(Err(error));
+            self.results_mut().push(Err(error));
         }
     }
 
@@ -100,7 +124,7 @@ impl Scanner {
             if last_size.is_none() {
                 self.committer.commit_all();
             }
-            self.committer.results.push(Ok(board));
+            self.results_mut().push(Ok(board));
             lines += 1 + board.layout().size().rows() as u64;
             last_size = Some(board.layout().size());
             text = rest;
@@ -121,7 +145,7 @@ impl Scanner {
         }
         let size = board.layout().size();
         self.committer.commit_all();
-        self.committer.results.push(Ok(board));
+        self.results_mut().push(Ok(board));
         self.committer.skip_clean_boards(size.rows() as u64, size, false);
         Some(rest)
     }
@@ -146,7 +170,7 @@ fn is_line_end(byte: &u8) -> bool {
 #[inline(always)]
 fn add_line(committer: &mut Committer, mut line: &[u8]) {
     if committer.line_count() == 0 {
-        line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+        line = without_byte_order_mark(line);
     }
     if committer.is_idle() && is_plain_note(line) {
         committer.commit_all();
@@ -159,5 +183,5 @@ fn add_line(committer: &mut Committer, mut line: &[u8]) {
 /// Whether a line has no wall and no digit, and so is no part of a board, a size or a stray.
 fn is_plain_note(line: &[u8]) -> bool {
     // 0xef starts a full-width wall, and 0xe2 misread ones. A fold is vectorised.
-    !line.iter().fold(false, |any, byte| any | matches!(byte, b'#' | b'0'..=b'9' | 0xef | 0xe2))
+    !line.iter().fold(false, |any, &byte| any | may_start_a_wall(byte) | byte.is_ascii_digit())
 }

@@ -1,77 +1,95 @@
-//! Searches the text outside the boards for strays, a stretch at a time, by rule 5.
+//! Searches the text outside the boards for strays, by rule 5.
+//!
+//! The text comes a part at a time, and earlier parts may be gone. [`StrayFinder`] is all the state
+//! that the reader carries from the text that it has committed to the text that follows.
 
-use super::pending::PendingText;
+use std::ops::Range;
+
 use super::rules::mistyped_row::RowPattern;
 use super::rules::row::Row;
 use super::rules::stray::{self, Stray, StrayKind};
 
-#[derive(Default)]
-pub(super) struct Notes {
-    /// The text before this offset is settled.
-    pub searched: usize,
-    pub memory: Memory,
-}
-
-/// All that settled text still means for later text.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Memory {
-    pub last_row: RowPattern,
-    /// The strays between two boards make one error, and that is out.
-    pub has_error: bool,
+pub(super) struct StrayFinder {
+    /// The last committed row. Later text that almost fits its pattern is a mistyped row.
+    last_row: RowPattern,
+    /// A damaged board usually leaves several strays, so all the strays between two boards make one
+    /// error. Once an error has been reported, the finder is muted until the next board.
+    is_muted: bool,
 }
 
-impl Notes {
-    /// The first stray that starts before `end`, where no row does. It may reach to `text`'s end.
-    pub fn search_up_to(
-        &mut self,
+impl StrayFinder {
+    /// The first stray that starts in `part`, where no row starts. The stray may reach to the end of
+    /// `text`. `loose_row` is the row before `part`, if that row is in no board.
+    pub fn first_in_notes(
+        &self,
         text: &str,
-        end: usize,
+        part: Range<usize>,
         loose_row: Option<Row>,
     ) -> Option<Stray> {
-        let part = self.searched..end;
-        self.searched = self.searched.max(end);
-        if self.memory.has_error || part.is_empty() {
+        if self.is_muted || part.is_empty() {
             return None;
         }
-        let mistyped_row = self.first_mistyped_row(text, part.start, end, loose_row);
+        let mistyped_row = self.first_mistyped_row(text, part.clone(), loose_row);
         mistyped_row.into_iter().chain(stray::among_notes(text, part)).min()
     }
 
-    /// The same up to the end of the backlog's next row, which is in no board.
-    pub fn search_through(&mut self, pending: &PendingText) -> Option<Stray> {
-        let (text, above, row) = (pending.text(), pending.loose_row(), pending.rows()[0].row);
-        // The row's last wall may start a stray, which the next search finds.
-        let part = self.searched..row.end - 1;
-        self.searched = part.end;
-        if self.memory.has_error {
+    /// The first stray that starts in `part`, which ends with a `row` that is in no board. That row
+    /// may itself be the stray. `loose_row` is the row before it, if that is in no board either.
+    pub fn first_up_to_row(
+        &self,
+        text: &str,
+        part: Range<usize>,
+        loose_row: Option<Row>,
+        row: Row,
+    ) -> Option<Stray> {
+        if self.is_muted {
             return None;
         }
         let strays = [
             stray::loose_row(row),
-            self.first_mistyped_row(text, part.start, row.start + 1, above),
-            above.and_then(|above| stray::between_walls(text, above, row)),
+            self.first_mistyped_row(text, part.start..row.start + 1, loose_row),
+            loose_row.and_then(|above| stray::between_walls(text, above, row)),
             stray::among_notes(text, part),
         ];
         strays.into_iter().flatten().min()
     }
 
-    /// Goes on after a board, or after a size line's error.
-    pub fn start_at(&mut self, start: usize) {
-        self.searched = start;
-        self.memory.has_error = false;
+    pub fn last_row(&self) -> &RowPattern {
+        &self.last_row
+    }
+
+    pub fn remember_row(&mut self, text: &str, row: Row) {
+        self.last_row.set(text, row);
+    }
+
+    /// Remembers the bottom row of a board that the fast parser has read.
+    pub fn remember_clean_row(&mut self, width: usize) {
+        self.last_row.set_clean(width);
+    }
+
+    pub fn is_muted(&self) -> bool {
+        self.is_muted
+    }
+
+    /// Call this when an error is reported. That error also stands for the strays that follow it.
+    pub fn mute(&mut self) {
+        self.is_muted = true;
+    }
+
+    /// Call this after a board, or after the lines that a size line's error covers.
+    pub fn unmute(&mut self) {
+        self.is_muted = false;
     }
 
     fn first_mistyped_row(
         &self,
         text: &str,
-        from: usize,
-        end: usize,
-        above: Option<Row>,
+        starts: Range<usize>,
+        loose_row: Option<Row>,
     ) -> Option<Stray> {
-        let from = above.map_or(from, |above| from.max(above.end));
-        self.memory
-            .last_row
-            .first_mistyped_row(text, from..end)
-            .map(|at| StrayKind::MistypedRow.at(at))
+        let from = loose_row.map_or(starts.start, |above| starts.start.max(above.end));
+        let found = self.last_row.first_mistyped_row(text, from..starts.end);
+        found.map(|at| StrayKind::MistypedRow.at(at))
     }
 }

@@ -1,4 +1,4 @@
-//! Turns what is settled into a board, or into an error with its cause and place.
+//! Adds results to the queue: a board from its rows, or an error with its cause, line and column.
 
 use super::Committer;
 use crate::board::{Board, BoardError};
@@ -10,8 +10,9 @@ use crate::text::reader::rules::size::StatedSize;
 use crate::text::reader::rules::stray::{Stray, StrayKind};
 
 impl Committer {
-    /// Takes the next `height` rows for a board, which is answered as it is written, or refused.
-    pub(super) fn answer(&mut self, height: usize, size: Option<StatedSize>) {
+    /// Reports the first `height` pending rows as one board, and removes them. If they are no valid
+    /// board, or do not have the stated `size`, the result is an error.
+    pub(super) fn report_board(&mut self, height: usize, size: Option<StatedSize>) {
         let rows = &self.pending.rows()[..height];
         let (top, bottom) = (rows[0].row, rows[height - 1].row);
         let start = size.map_or(top.start, |size| size.start);
@@ -19,10 +20,10 @@ impl Committer {
             Some(size) if (size.rows, size.columns) != (height, top.width) => {
                 Err(self.diagnose_size(size))
             }
-            _ => as_written(self.pending.text(), rows, start),
+            _ => build_board(self.pending.text(), rows, start),
         };
         match board {
-            Ok(_) if self.results.wants_one && self.results.has_had_any => {
+            Ok(_) if self.wants_one_board && self.results.has_had_any() => {
                 self.refuse((start, Kind::SecondBoard));
             }
             Ok(board) => self.results.push(Ok(board)),
@@ -32,56 +33,61 @@ impl Committer {
             Err(error) => self.refuse(error),
         }
         self.sized_bottom = size.map(|size| SizedBottom {
-            line: self.pending.lines.line_of(bottom.end),
+            line: self.pending.line_number_at(bottom.end),
             width: size.columns,
         });
-        self.take_rows(height);
-        self.notes.start_at(bottom.end);
+        self.remove_rows(height);
+        self.resume_strays_at(bottom.end);
     }
 
-    pub(super) fn take_rows(&mut self, count: usize) {
-        self.notes.memory.last_row.set(self.pending.text(), self.pending.rows()[count - 1].row);
-        self.pending.take_rows(count);
+    /// Removes the first `count` pending rows, and remembers the last of them for rule 5.
+    pub(super) fn remove_rows(&mut self, count: usize) {
+        self.strays.remember_row(self.pending.text(), self.pending.rows()[count - 1].row);
+        self.pending.remove_rows(count);
     }
 
-    /// Such rows may or may not get a bottom, so they share their one error with the strays before them.
+    /// Refuses rows without a size that have too many cells, from the offset `top` on. This may happen
+    /// before it is known whether they get a bottom row, and so whether they are a board or strays. For
+    /// the result to be the same either way, they share one error with the strays before them.
     pub(super) fn refuse_as_too_large(&mut self, top: usize) {
         self.search_notes(top, top);
-        if !self.notes.memory.has_error {
+        if !self.strays.is_muted() {
             self.refuse((top, Kind::Board(BoardError::TooLarge)));
         }
     }
 
     pub(super) fn refuse_stray(&mut self, stray: Stray) {
-        let line = self.pending.lines.line_of(stray.at);
-        let bottom = self.sized_bottom.filter(|bottom| bottom.line + 1 == line);
-        let error = diagnose::of_stray(&self.pending, stray, &self.notes.memory.last_row, bottom);
-        let mut error = self.pending.lines.locate(error);
+        let line = self.pending.line_number_at(stray.at);
+        let bottom_above = self.sized_bottom.filter(|bottom| bottom.line + 1 == line);
+        let error = diagnose::of_stray(&self.pending, stray, self.strays.last_row(), bottom_above);
+        let mut error = self.pending.locate(error);
         if stray.kind == StrayKind::MistypedRow {
             error.mark_as_mistyped_row();
         }
-        self.report(error);
+        self.report_error(error);
     }
 
+    /// Why the pending rows are no board of this size.
     pub(super) fn diagnose_size(&self, size: StatedSize) -> ErrorAt {
         diagnose::of_board(self.pending.text(), self.pending.rows(), Some(size))
     }
 
     pub(super) fn refuse(&mut self, error: ErrorAt) {
-        let error = self.pending.lines.locate(error);
-        self.report(error);
+        let error = self.pending.locate(error);
+        self.report_error(error);
     }
 
-    fn report(&mut self, error: ParseError) {
+    fn report_error(&mut self, error: ParseError) {
         self.results.push(Err(error));
-        self.notes.memory.has_error = true;
+        self.strays.mute();
     }
 }
 
-fn as_written(text: &str, rows: &[RowWithGap], start: usize) -> Result<Board, ErrorAt> {
+/// An error about the whole board, such as a missing marble, gets the offset `start`.
+fn build_board(text: &str, rows: &[RowWithGap], start: usize) -> Result<Board, ErrorAt> {
     let mut builder = BoardBuilder::new(start, rows[0].row.width);
-    for entry in rows {
-        builder.add_row(entry.row.cells(text))?;
+    for RowWithGap { row, .. } in rows {
+        builder.add_row(row.cells(text))?;
     }
     builder.finish()
 }

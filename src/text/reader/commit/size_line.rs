@@ -1,64 +1,70 @@
-//! Rule 4 on a stream: the lines under a size line.
+//! Commits the lines under a size line, by rule 4.
+//!
+//! A size line is *binding* if it must give a result: one board of that size, or one error. A line
+//! such as `// 3 5` becomes binding only when a row follows it, and is a note if none does.
 
-use super::{Committer, Owner};
+use super::Committer;
+use crate::text::reader::pending::LineOwner;
 use crate::text::reader::rules::row::first_row;
 use crate::text::reader::rules::size::SizeLine;
 use crate::text::reader::wait;
 
 impl Committer {
+    /// Takes a size line that has just been pushed. No board reaches across a binding size line.
     pub(super) fn start_size_line(&mut self, size_line: SizeLine) {
         if size_line.is_binding() {
-            self.commit_up_to(size_line.size.start);
+            self.commit_up_to(size_line.start());
         } else {
             self.commit_what_is_final();
         }
-        self.owner = Owner::SizeLine(size_line);
+        self.pending.set_line_owner(LineOwner::SizeLine(size_line));
     }
 
+    /// Takes a line that has just been pushed under `size_line`.
     pub(super) fn follow_size_line(&mut self, mut size_line: SizeLine) {
         let was_binding = size_line.is_binding();
-        let line = self.pending.lines.last();
+        let line = self.pending.last_line();
         size_line.add_line(line, first_row(line, 0).is_some());
-        self.owner = Owner::SizeLine(size_line);
+        self.pending.set_line_owner(LineOwner::SizeLine(size_line));
         if size_line.is_binding() {
             if !was_binding {
-                self.commit_up_to(size_line.size.start);
+                self.commit_up_to(size_line.start());
             }
             self.pending.find_rows();
         }
         let is_full =
             size_line.is_binding() && size_line.has_all_it_owns(self.pending.rows().len());
-        if is_full || size_line.is_note() || wait::is_too_far(&self.pending, size_line.size.start) {
+        if is_full || size_line.is_note() || wait::is_too_far(&self.pending, size_line.start()) {
             self.end_size_line();
             self.commit_what_is_final();
         }
     }
 
-    /// Gives a binding size line its one result.
+    /// Ends the size line that owns the next line, if there is one. A binding one gives its result.
     pub(super) fn end_size_line(&mut self) {
-        let Owner::SizeLine(size_line) = self.owner else { return };
-        self.owner = Owner::Nobody;
+        let LineOwner::SizeLine(size_line) = self.pending.line_owner() else { return };
+        self.pending.set_line_owner(LineOwner::Nobody);
         if !size_line.is_binding() {
             return;
         }
         match size_line.board(self.pending.rows()) {
-            Some(rows) => self.answer(rows.len(), Some(size_line.size)),
+            Some(rows) => self.report_board(rows.len(), Some(size_line.size())),
             None => {
-                self.refuse(self.diagnose_size(size_line.size));
+                self.refuse(self.diagnose_size(size_line.size()));
                 self.cover_by_error();
             }
         }
     }
 
-    /// Settles all the text with no further result.
+    /// Commits all pending text without a result, because a size line's error stands for it.
     pub(super) fn cover_by_error(&mut self) {
         let end = self.pending.text().len();
         self.pending.find_rows();
         while !self.pending.rows().is_empty() {
-            self.take_rows(self.pending.rows().len());
+            self.remove_rows(self.pending.rows().len());
         }
         self.pending.ignore_numbers_before(end);
-        self.notes.start_at(end);
-        self.owner = Owner::Error;
+        self.resume_strays_at(end);
+        self.pending.set_line_owner(LineOwner::FailedSizeLine);
     }
 }

@@ -1,4 +1,5 @@
-//! Rules 3 and 5 on a stream: the rows that no size line owns are boards or loose, and the rest is notes.
+//! Commits the text that no size line owns. Each of its rows is part of a board by rule 3, or is
+//! *loose*: in no board. The loose rows and the text around the boards are searched for strays by rule 5.
 
 use super::Committer;
 use crate::text::reader::rules::frame::board_of;
@@ -6,7 +7,7 @@ use crate::text::reader::rules::stray::may_be_between_walls;
 use crate::text::reader::wait;
 
 impl Committer {
-    /// No board and no stray reaches past `end`.
+    /// Commits all text before `end`, as if the input ended there.
     pub(super) fn commit_up_to(&mut self, end: usize) {
         self.pending.set_visible_end(Some(end));
         self.pending.find_rows();
@@ -21,13 +22,14 @@ impl Committer {
         self.pending.set_visible_end(None);
     }
 
+    /// Commits the text that no later line can change.
     pub(super) fn commit_what_is_final(&mut self) {
         let end = self.pending.text().len();
         let open_notes = wait::start_of_open_notes(&self.pending);
         self.pending.find_rows();
         while let series @ [top, ..] = self.pending.series() {
             if wait::for_next_row(&self.pending, series) {
-                if wait::is_hopeless(series) {
+                if wait::is_already_too_large(series) {
                     self.refuse_as_too_large(top.row.start);
                 }
                 return;
@@ -42,16 +44,21 @@ impl Committer {
         self.forget_distant_loose_row();
     }
 
+    /// Commits the notes before the first pending row, and then a board of `height` rows.
     fn commit_board(&mut self, height: usize) {
         let top = self.pending.rows()[0].row.start;
         self.search_notes(top, top);
-        self.answer(height, self.pending.size());
+        self.report_board(height, self.pending.binding_size());
     }
 
-    /// A size before the row makes an error of its own, which stands for the strays after it.
+    /// Commits the first pending row, which is in no board. If a size stands before the row, the size
+    /// gets an error of its own, and that error stands for the strays after the size too.
     fn commit_loose_row(&mut self) {
-        let size = self.pending.size_of_loose_row();
-        if let Some(stray) = self.notes.search_through(&self.pending)
+        let (row, size) = (self.pending.rows()[0].row, self.pending.size_before_first_row());
+        // The row's last wall may be the start of a stray, so it is left to the next search.
+        let part = self.pending.take_part_for_strays(row.end - 1);
+        let (text, above) = (self.pending.text(), self.pending.loose_row());
+        if let Some(stray) = self.strays.first_up_to_row(text, part, above, row)
             && size.is_none_or(|size| stray.at < size.start)
         {
             self.refuse_stray(stray);
@@ -60,23 +67,25 @@ impl Committer {
             self.refuse(self.diagnose_size(size));
             self.pending.forget_size();
         }
-        self.notes.memory.last_row.set(self.pending.text(), self.pending.rows()[0].row);
-        self.pending.leave_row_loose();
+        self.strays.remember_row(self.pending.text(), row);
+        self.pending.make_first_row_loose();
     }
 
-    /// For strays that start before `end`, and reach to `reach` at most.
+    /// Refuses the first new stray that starts before `end`, and that lies wholly before `reach`.
     pub(super) fn search_notes(&mut self, end: usize, reach: usize) {
+        let part = self.pending.take_part_for_strays(end);
         let text = &self.pending.text()[..reach];
-        if let Some(stray) = self.notes.search_up_to(text, end, self.pending.loose_row()) {
+        if let Some(stray) = self.strays.first_in_notes(text, part, self.pending.loose_row()) {
             self.refuse_stray(stray);
         }
     }
 
-    /// Once the gap under it is too long to be what is left of a row, notes can be skipped again.
+    /// Forgets the loose row once the gap under it is too long to be a damaged row. The committer is
+    /// then idle again, so the scanner can skip plain notes and use the fast parser.
     fn forget_distant_loose_row(&mut self) {
         let Some(row) = self.pending.loose_row() else { return };
-        // An empty line changes nothing, and there may be a million of them.
-        let has_grown = !self.pending.lines.last().trim_ascii().is_empty();
+        // An empty line cannot change the answer, and there may be a million of them.
+        let has_grown = !self.pending.last_line().trim_ascii().is_empty();
         if wait::is_too_far(&self.pending, row.end)
             || has_grown && !may_be_between_walls(&self.pending.text()[row.end..])
         {

@@ -2,7 +2,8 @@
 
 use std::iter::successors;
 
-use crate::text::builder::{CharAt, is_cell};
+use crate::text::alphabet::is_cell;
+use crate::text::builder::CharAt;
 use crate::text::error::{ErrorAt, ParseErrorKind as Kind};
 use crate::text::reader::rules::alignment::RowWithGap;
 use crate::text::reader::rules::mistyped_row::RowPattern;

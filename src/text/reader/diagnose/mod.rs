@@ -10,7 +10,7 @@ use super::rules::mistyped_row::RowPattern;
 use super::rules::row::Row;
 use super::rules::spelling::inner_lines;
 use super::rules::stray::{Stray, StrayKind};
-use crate::text::builder::is_cell;
+use crate::text::alphabet::is_cell;
 use crate::text::error::{ErrorAt, ParseErrorKind as Kind};
 
 /// The last row of a board that had a size.
@@ -40,7 +40,7 @@ pub(super) fn of_stray(
         StrayKind::MisreadWalls => (stray.at, Kind::Encoding),
         StrayKind::LineForEachWall => (stray.at, Kind::CellPerLine),
         _ if rest.starts_with("#\0") => (stray.at, Kind::Encoding),
-        _ if is_under_top => of_board(text, pending.loose_and_later_rows(), None),
+        _ if is_under_top => of_board(text, pending.loose_and_pending_rows(), None),
         _ if is_extra => (stray.at, Kind::ExtraRows),
         StrayKind::MistypedRow => of_mistyped_row(text, stray.at, last_row),
         _ if is_board_in_one_piece(rest) => (stray.at, Kind::JoinedRows),

@@ -18,7 +18,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::row::{Row, walls};
 use crate::board::Size;
-use crate::text::builder::is_cell;
+use crate::text::alphabet::{clean_cell, is_blue, is_cell, is_red};
 
 /// The widths of the boards that have a single inner row. Any other keeps a row through one typo.
 const WIDTHS: RangeInclusive<usize> = 5..=Size::LONGEST_SIDE;
@@ -192,9 +192,9 @@ struct Pieces {
 
 impl Pieces {
     fn add(&mut self, cell: char) {
-        self.reds += u8::from(matches!(cell, 'R' | 'r'));
-        self.blues += u8::from(matches!(cell, 'B' | 'b'));
-        self.has_hole |= matches!(cell, 'O' | 'o' | '0');
+        self.reds += u8::from(is_red(cell));
+        self.blues += u8::from(is_blue(cell));
+        self.has_hole |= clean_cell(cell) == Some(b'O');
     }
 
     /// One red, one blue and a hole, of which the lost cell may have been one.

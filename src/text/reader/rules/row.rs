@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::text::builder::{CharAt, is_cell};
+use crate::text::alphabet::{is_blue, is_cell, is_clean_cell, is_red};
+use crate::text::builder::CharAt;
 
 /// In characters.
 const LONGEST_SEPARATOR: usize = 40;
@@ -27,8 +28,8 @@ impl Row {
         for column in 1..width - 1 {
             let cell = text.as_bytes()[start + column * stride];
             row.is_walls &= cell == b'#';
-            row.has_red |= cell.eq_ignore_ascii_case(&b'R');
-            row.has_blue |= cell.eq_ignore_ascii_case(&b'B');
+            row.has_red |= is_red(cell.into());
+            row.has_blue |= is_blue(cell.into());
         }
         row
     }
@@ -36,6 +37,11 @@ impl Row {
     pub fn cells(self, text: &str) -> impl Iterator<Item = CharAt> {
         let offsets = (0..self.width).map(move |column| self.start + column * self.stride);
         offsets.map(|at| (at, text.as_bytes()[at].into()))
+    }
+
+    /// This row, once `len` bytes have been dropped from the start of its text.
+    pub fn moved_back(self, len: usize) -> Self {
+        Self { start: self.start - len, end: self.end - len, ..self }
     }
 
     pub fn separator(self, text: &str) -> &str {
@@ -88,7 +94,7 @@ fn with_separator(text: &str, wall: usize) -> Option<Row> {
 
 /// A NUL between cells is UTF-16 that lacks its byte order mark.
 fn may_be_in_separator(character: char) -> bool {
-    !matches!(character, '#' | '.' | 'O' | 'R' | 'B' | '\n' | '\0')
+    !is_clean_cell(character) && !matches!(character, '\n' | '\0')
 }
 
 fn with_this_separator(text: &str, wall: usize, separator: &str) -> Option<Row> {

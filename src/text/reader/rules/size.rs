@@ -21,12 +21,22 @@ impl StatedSize {
     pub fn check(self) -> Result<Size, BoardError> {
         Size::new(self.rows, self.columns)
     }
+
+    /// A size among other text binds a board only if no other row stands between the two. `row_before`
+    /// is the offset at which the last row before the board ends.
+    pub fn binds_board(self, row_before: usize) -> bool {
+        self.start >= row_before
+    }
+
+    fn moved_back(self, len: usize) -> Self {
+        Self { start: self.start - len, ..self }
+    }
 }
 
 /// A size line, and what has followed it so far.
 #[derive(Clone, Copy)]
 pub struct SizeLine {
-    pub size: StatedSize,
+    size: StatedSize,
     /// Those that are not blank.
     lines: usize,
     /// Whether the first of them has a row.
@@ -48,6 +58,20 @@ impl SizeLine {
         size.start += start;
         size.is_in_text = numbers != line.trim_ascii();
         Some(Self { size, lines: 0, row_follows: false })
+    }
+
+    pub fn size(&self) -> StatedSize {
+        self.size
+    }
+
+    /// The offset of the first number.
+    pub fn start(&self) -> usize {
+        self.size.start
+    }
+
+    /// This size line, once `len` bytes have been dropped from the start of its text.
+    pub fn moved_back(self, len: usize) -> Self {
+        Self { size: self.size.moved_back(len), ..self }
     }
 
     /// `# # #` has only comment marks, but is a row.
@@ -87,9 +111,9 @@ pub fn has_two_walls(line: &str) -> bool {
 /// The last two numbers before a row, among other text.
 #[derive(Clone, Copy)]
 pub struct Numbers {
-    pub size: StatedSize,
+    size: StatedSize,
     /// Between them and the row.
-    pub line_ends: usize,
+    line_ends: usize,
 }
 
 impl Numbers {
@@ -97,6 +121,17 @@ impl Numbers {
     pub fn before(text: &str, from: usize, row: Row) -> Option<Self> {
         let size = last_two_numbers(&text[..row.start], from)?;
         Some(Self { size, line_ends: count_line_ends(&text[size.start..row.start]) })
+    }
+
+    /// These numbers, as seen from a later row that is so many line ends further down.
+    pub fn further_up(self, line_ends: usize) -> Self {
+        Self { line_ends: self.line_ends + line_ends, ..self }
+    }
+
+    /// These numbers, once `len` bytes have been dropped from the start of their text. `None` if the
+    /// numbers themselves were dropped.
+    pub fn moved_back(self, len: usize) -> Option<Self> {
+        (self.size.start >= len).then(|| Self { size: self.size.moved_back(len), ..self })
     }
 
     /// `test("3 5 #####`: they stand on the line of a row of walls or the one above, a board can have

@@ -2,6 +2,13 @@
 
 use std::borrow::Cow;
 
+use crate::text::alphabet::from_full_width;
+
+/// The input's first line without its byte order mark, which does not count as a column.
+pub fn without_byte_order_mark(first_line: &[u8]) -> &[u8] {
+    first_line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(first_line)
+}
+
 /// A line in which each blank is a space, and each full-width sign has its usual form. Notes may be
 /// in any encoding, so bad UTF-8 is no error.
 pub fn respell(line: &[u8]) -> Cow<'_, str> {
@@ -18,15 +25,7 @@ fn may_start_another_form(byte: u8) -> bool {
 
 /// `＃．ＯＲＢ` is `#.ORB`.
 fn usual_form(character: char) -> char {
-    match character {
-        '＃' => '#',
-        '．' => '.',
-        'Ｏ' => 'O',
-        'Ｒ' => 'R',
-        'Ｂ' => 'B',
-        _ if is_blank(character) => ' ',
-        _ => character,
-    }
+    if is_blank(character) { ' ' } else { from_full_width(character).unwrap_or(character) }
 }
 
 /// White space, a byte order mark, U+200B or Ctrl-Z.
@@ -64,4 +63,17 @@ pub fn inner_lines(text: &str) -> impl Iterator<Item = &str> {
 
 pub fn count_line_ends(text: &str) -> usize {
     text.bytes().filter(|&byte| byte == b'\n').count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_test_of_first_bytes_misses_no_character_that_has_another_form() {
+        for character in (char::MIN..=char::MAX).filter(|&it| usual_form(it) != it) {
+            let first_byte = character.to_string().as_bytes()[0];
+            assert!(may_start_another_form(first_byte), "{character:?}");
+        }
+    }
 }

@@ -6,9 +6,7 @@ use std::ops::Range;
 use super::row::{Row, walls};
 use super::spelling::{count_line_ends, inner_lines};
 use super::touch;
-
-/// Two walls of UTF-8, read as UTF-16.
-const MISREAD_WALLS: char = '\u{2323}';
+use crate::text::alphabet::{MISREAD_WALLS, is_piece_letter};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Stray {
@@ -60,15 +58,12 @@ fn misread_walls(text: &str, part: Range<usize>) -> Option<Stray> {
 fn starts_walled_piece(from_wall: &str) -> bool {
     let after = from_wall[1..].trim_start_matches(may_stand_beside_a_piece);
     let inside = &from_wall[1..from_wall.len() - after.len()];
-    after.starts_with('#') && inside.contains(is_piece) && !starts_comment(after)
-}
-
-fn is_piece(character: char) -> bool {
-    matches!(character, 'O' | 'R' | 'B' | 'o' | 'r' | 'b')
+    after.starts_with('#') && inside.contains(is_piece_letter) && !starts_comment(after)
 }
 
 fn may_stand_beside_a_piece(character: char) -> bool {
-    is_piece(character) || !(character.is_alphanumeric() || matches!(character, '#' | '=' | '\n'))
+    is_piece_letter(character)
+        || !(character.is_alphanumeric() || matches!(character, '#' | '=' | '\n'))
 }
 
 /// `# it stops`: blanks and a letter follow the wall.

@@ -1,23 +1,30 @@
 //! Two cells *touch* if they stand side by side, or with a row's separator between them.
 
 use super::row::offsets_of;
+use crate::text::alphabet::is_piece_letter;
 
-/// The cells that are no wall. A `0` is left out, as it is more often a digit: `#000`.
-const OPEN_CELLS: &[u8] = b".ORBorb";
+/// Whether a byte is a cell other than a wall. Outside a row, `0` does not count as a cell.
+fn is_open_cell(byte: u8) -> bool {
+    byte == b'.' || is_piece_letter(byte.into())
+}
+
+fn is_wall(byte: u8) -> bool {
+    byte == b'#'
+}
 
 /// The first wall that touches another kind of cell: `#R`, or `#,R` in CSV.
 pub fn wall_and_open_cell(text: &str, separator: &str) -> Option<usize> {
-    first_touching(text, b'#', OPEN_CELLS, separator)
+    first_touching(text, b'#', is_open_cell, separator)
 }
 
 /// `##`
 pub fn two_walls(text: &str, separator: &str) -> bool {
-    first_touching(text, b'#', b"#", separator).is_some()
+    first_touching(text, b'#', is_wall, separator).is_some()
 }
 
 /// `#.`
 pub fn wall_and_floor(text: &str, separator: &str) -> bool {
-    first_touching(text, b'.', b"#", separator).is_some()
+    first_touching(text, b'.', is_wall, separator).is_some()
 }
 
 /// The most floor cells in a series of which each touches the next: 3 in `.,.,. and ..` for CSV.
@@ -34,10 +41,15 @@ pub fn longest_run_of_floor(text: &str, separator: &str) -> usize {
 
 /// Whether a text starts with a cell that would touch a wall before it.
 pub fn starts_with_cell(text: &str) -> bool {
-    text.bytes().next().is_some_and(|first| first == b'#' || OPEN_CELLS.contains(&first))
+    text.bytes().next().is_some_and(|first| is_wall(first) || is_open_cell(first))
 }
 
-fn first_touching(text: &str, cell: u8, others: &[u8], separator: &str) -> Option<usize> {
+fn first_touching(
+    text: &str,
+    cell: u8,
+    is_other: impl Fn(u8) -> bool,
+    separator: &str,
+) -> Option<usize> {
     offsets_of(cell, text, 0..text.len()).find(|&at| {
         let (before, after) = (&text[..at], &text[at + 1..]);
         let neighbours = [
@@ -46,6 +58,6 @@ fn first_touching(text: &str, cell: u8, others: &[u8], separator: &str) -> Optio
             before.strip_suffix(separator).and_then(|rest| rest.bytes().next_back()),
             after.strip_prefix(separator).and_then(|rest| rest.bytes().next()),
         ];
-        neighbours.iter().flatten().any(|neighbour| others.contains(neighbour))
+        neighbours.into_iter().flatten().any(&is_other)
     })
 }
