@@ -1,42 +1,43 @@
-//! The last stage: longer wins, with a visited set. Without one, states come round again, and the
-//! search of an unsolvable board never ends.
+//! The graph search, which is the batch kernel's last stage: a breadth-first search with a visited set,
+//! for wins of any length. Without that set, states would come round again, and the search of an
+//! unsolvable board would never end.
 //!
-//! Late levels have few states, so a board's two trees share one frontier. The tree that starts up
-//! or down is a round *late*, and so always tilts along the same axis as the other:
+//! Each *round* takes all states of the frontier one tilt further, in three steps:
 //!
 //! ```text
-//!   round       0       1               2               3
-//!   tilt        ↔   │       ↕       │       ↔       │       ↕       │
-//!   started     ↔   │   ↕       ↔   │   ↕       ↔   │   ↕       ↔   │ …
-//!   depth       0       0       1       1       2       2       3
+//!   expand          tilt every state back and forward, and record the wins           progress.rs
+//!   drop_visited    kill the children of the states that were expanded before        visited.rs
+//!   refill          compress the live children of unsolved boards into the frontier  frontier.rs
 //! ```
 //!
-//! Packing keeps that order, and puts each state's children side by side. So a board's states come
-//! by depth, and then in the order L, R, U, D: its first win is its first shortest solution.
+//! Rounds alternate between the axes. [`delayed`] explains how the solutions that start vertically fit
+//! into those rounds, and [`ParentPointers`] how the moves are found.
+//!
+//! The frontier keeps its order, and a state's two children go side by side. So a board's states are
+//! sorted by depth and then by their moves in the order L, R, U, D. The first win that the search meets
+//! for a board is therefore its first shortest solution.
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
 use super::answers::Answers;
 use super::boards::Boards;
-use super::frontier::{Frontier, stream_len};
+use super::delayed;
+use super::frontier::{Frontier, Vectors, stream_len};
 use super::parents::ParentPointers;
 use super::plan::Plan;
-use super::tilt::{Children, States, Wins};
+use super::progress::Progress;
+use super::tilt::{Axis, Children, States};
 use super::vector::{ByNumber, Vector};
 use super::visited::{Keys, Visited};
 use crate::board::class::Class;
-use crate::board::mask::Mask;
 use crate::engine::observer::Observer;
 
-/// The longest win that it finds: a path has a bit for each tilt, and one for the first axis.
+/// The longest win that this stage finds. A path has 64 bits, and one is for the first axis.
 const GRAPH_TILTS: u32 = u64::BITS - 1;
 
-/// Above a state's board number, this bit says that its tree is the late one.
-const DELAYED: i8 = 64;
-
-/// Writes the wins of boards of which none is won in one tilt. Returns a bit for each board that it
-/// gives up, because a round has too many states or a win would have too many tilts.
+/// Writes the answers of `boards`, none of which may be won in one tilt. Returns a bit for each lane
+/// whose board is left unresolved, because a round has too many states or a win too many tilts.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     boards: &Boards<V, C>,
@@ -52,7 +53,8 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     }
 }
 
-/// A round may fill `MOST_VECTORS` vectors, which is also its states for each board.
+/// A round may fill up to `MOST_VECTORS` vectors. A vector has a lane for each board, so that is also
+/// the most states that the boards may have on average.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn search_with_room<
     V: Vector,
@@ -69,104 +71,127 @@ fn search_with_room<
     let simd = boards.simd();
     let axes = boards.axes();
     let most_tilts = limit.min(GRAPH_TILTS);
-    let parent_pointers =
+    let mut parent_pointers =
         if MOVES && wants_moves { Some(ParentPointers::new::<V>(boards.lanes)) } else { None };
-    let mut progress =
-        Progress { boards, most_tilts, unsolved: boards.lanes, parent_pointers, answers };
+    let mut progress = Progress::new(boards, most_tilts, answers);
     let mut visited = Visited::<C>::new(boards.lanes);
     let mut frontier = Frontier::<V, STREAM_LEN, false>::new();
-    let mut level = ArrayVec::<Children<V>, MOST_VECTORS>::new();
-    let mut keys = ArrayVec::<Keys<V>, MOST_VECTORS>::new();
+    let mut level = Level::<V, MOST_VECTORS> { children: ArrayVec::new(), keys: ArrayVec::new() };
 
     frontier.push(boards.start(0));
     for round in 0..most_tilts {
         if frontier.is_empty() {
             return 0;
         }
-        let Some(vectors) = frontier.vectors(simd) else { return progress.unsolved };
-        let axis = round as usize % 2;
-        // Every cycle has tilts along both axes, so a set for one of them ends the search.
-        let looks_up = axis == 0;
-
-        level.clear();
-        keys.clear();
-        for tagged in vectors {
-            let parents = States { board: tagged.board & !DELAYED, ..tagged };
-            observer.count_work(V::LEN, 2 * V::LEN);
-            // With no limit, the bound would prune too little to pay for its look-ups.
-            let tilted = axes[axis].tilt(ByNumber(parents.board), &parents, None);
-            progress.record_wins(round, level.len(), tagged.board, &tilted.wins);
-            level.push(Children { board: tagged.board, ..tilted.children });
-            if looks_up {
-                keys.push(Keys::of::<C>(&parents, &tilted));
-            }
+        let Some(states) = frontier.vectors(simd) else { return progress.unsolved() };
+        level.expand(states, round, &axes, &mut progress, parent_pointers.as_ref(), observer);
+        if uses_visited_set(round) {
+            level.drop_visited(&mut visited, frontier.lens());
         }
-        if looks_up {
-            visited.mark(&mut keys, frontier.lens());
-        }
-
-        frontier.clear();
-        if let Some(parent_pointers) = &mut progress.parent_pointers {
-            parent_pointers.start_round();
-        }
+        let mut next = NextFrontier::start(&mut frontier, parent_pointers.as_mut());
         if round == 0 {
-            let start = boards.start(1);
-            let compressed = frontier.push(States { board: start.board | DELAYED, ..start });
-            // No way leads back from a start, but it has its place in the round.
-            if let Some(parent_pointers) = &mut progress.parent_pointers {
-                parent_pointers.push(&compressed);
-            }
+            next.push(delayed::tagged(boards.start(1)));
         }
-        let unsolved = V::Mask::from_bitmask(simd, progress.unsolved).to_vector();
-        for (index, children) in level.iter().enumerate() {
-            let mut wanted = unsolved.shuffle(children.board & !DELAYED).simd_lt(0);
-            if looks_up {
-                wanted &= keys[index].is_new();
-            }
-            for states in children.only(wanted).side_by_side::<C>() {
-                let compressed = frontier.push(states);
-                if let Some(parent_pointers) = &mut progress.parent_pointers {
-                    parent_pointers.push(&compressed);
-                }
+        level.refill::<C, _>(&mut next, V::Mask::from_bitmask(simd, progress.unsolved()));
+    }
+    if limit > GRAPH_TILTS { progress.unsolved() } else { 0 }
+}
+
+/// Only the horizontal rounds use the visited set, which halves the look-ups. Every cycle of states has
+/// a horizontal tilt, so that is enough to end the search.
+#[inline(always)]
+fn uses_visited_set(round: u32) -> bool {
+    round.is_multiple_of(2)
+}
+
+/// What one round makes of each vector of the frontier.
+struct Level<V: Vector, const MOST_VECTORS: usize> {
+    children: ArrayVec<Children<V>, MOST_VECTORS>,
+    /// The parents' keys. Empty in a round that does not use the visited set.
+    keys: ArrayVec<Keys<V>, MOST_VECTORS>,
+}
+
+impl<V: Vector, const MOST_VECTORS: usize> Level<V, MOST_VECTORS> {
+    /// Replaces this level with the children of `states`, and records their wins.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn expand<C: Class, const STREAM_LEN: usize>(
+        &mut self,
+        states: Vectors<V, STREAM_LEN, false>,
+        round: u32,
+        axes: &[Axis<V, C>; 2],
+        progress: &mut Progress<V, C>,
+        parent_pointers: Option<&ParentPointers>,
+        observer: &mut impl Observer,
+    ) {
+        self.children.clear();
+        self.keys.clear();
+        for tagged in states {
+            let parents = States { board: delayed::untagged(tagged.board), ..tagged };
+            observer.count_work(V::LEN, 2 * V::LEN);
+            // There are no viable cells here: with many tilts left, the lower bound would prune too
+            // little to pay for its look-ups.
+            let tilted = axes[round as usize % 2].tilt(ByNumber(parents.board), &parents, None);
+            let vector = self.children.len();
+            progress.record_wins(&tilted.wins, (round, vector), tagged.board, parent_pointers);
+            self.children.push(Children { board: tagged.board, ..tilted.children });
+            if uses_visited_set(round) {
+                self.keys.push(Keys::of::<C>(&parents, &tilted));
             }
         }
     }
-    if limit > GRAPH_TILTS { progress.unsolved } else { 0 }
-}
 
-/// Which boards are solved, and how.
-struct Progress<'a, V: Vector, C: Class> {
-    boards: &'a Boards<V, C>,
-    most_tilts: u32,
-    unsolved: u64,
-    /// Only if the moves are wanted.
-    parent_pointers: Option<ParentPointers>,
-    answers: &'a mut Answers,
-}
-
-impl<V: Vector, C: Class> Progress<'_, V, C> {
-    /// Writes each board's first win in a round's vector `index`. Few vectors have any.
+    /// Adds the parents to the visited set, and kills the children of those that were in it already.
+    /// `parent_counts` has the number of parents in each block.
     #[inline(always)]
-    fn record_wins(&mut self, round: u32, index: usize, tagged_boards: V, wins: &Wins<V>) {
-        for lane in wins.any_way().to_bitmask().set_bits() {
-            let lane = usize::from(lane) % V::LEN;
-            let block = lane / V::BLOCK;
-            let board = V::BLOCK * block + (tagged_boards[lane] & !DELAYED) as usize;
-            let is_delayed = tagged_boards[lane] & DELAYED != 0;
-            let depth = round - u32::from(is_delayed);
-            let tilts = depth + 2;
-            if !self.unsolved.has(board as u8) || tilts > self.most_tilts {
-                continue;
+    fn drop_visited<C: Class>(&mut self, visited: &mut Visited<C>, parent_counts: [usize; 2]) {
+        visited.mark(&mut self.keys, parent_counts);
+        for (children, keys) in self.children.iter_mut().zip(&self.keys) {
+            children.alive = children.only(keys.is_new()).alive;
+        }
+    }
+
+    /// Pushes the live children of the `unsolved` boards, each beside its sibling.
+    #[inline(always)]
+    fn refill<C: Class, const STREAM_LEN: usize>(
+        &self,
+        next: &mut NextFrontier<V, STREAM_LEN>,
+        unsolved: V::Mask,
+    ) {
+        for children in &self.children {
+            let is_unsolved = unsolved.to_vector().shuffle(delayed::untagged(children.board));
+            for states in children.only(is_unsolved.simd_lt(0)).side_by_side::<C>() {
+                next.push(states);
             }
-            self.unsolved ^= 1 << board;
-            let batch_index = self.boards.batch_index(board);
-            self.answers.set_tilts(batch_index, tilts as i8);
-            if let Some(parent_pointers) = &self.parent_pointers {
-                let way = parent_pointers.path_to(block, V::BLOCK * index + lane % V::BLOCK, depth);
-                let ending = wins.last_two_tilts()[lane] as u64;
-                self.answers
-                    .set_path(batch_index, u64::from(is_delayed) << tilts | way << 2 | ending);
-            }
+        }
+    }
+}
+
+/// The frontier while it is filled for the next round. It keeps the parent pointers in step with it.
+struct NextFrontier<'a, V, const STREAM_LEN: usize> {
+    frontier: &'a mut Frontier<V, STREAM_LEN, false>,
+    parent_pointers: Option<&'a mut ParentPointers>,
+}
+
+impl<'a, V: Vector, const STREAM_LEN: usize> NextFrontier<'a, V, STREAM_LEN> {
+    #[inline(always)]
+    fn start(
+        frontier: &'a mut Frontier<V, STREAM_LEN, false>,
+        mut parent_pointers: Option<&'a mut ParentPointers>,
+    ) -> Self {
+        frontier.clear();
+        if let Some(parent_pointers) = &mut parent_pointers {
+            parent_pointers.start_round();
+        }
+        Self { frontier, parent_pointers }
+    }
+
+    /// Every state gets a pointer, so that pointers and states have the same indices. That includes
+    /// the delayed tree's start, although it has no parent and its pointer is never followed.
+    #[inline(always)]
+    fn push(&mut self, states: States<V>) {
+        let compressed = self.frontier.push(states);
+        if let Some(parent_pointers) = &mut self.parent_pointers {
+            parent_pointers.push(&compressed);
         }
     }
 }
