@@ -1,15 +1,21 @@
-//! What a search is asked for. Each engine is written once and compiled for both.
+//! What a search is asked for: the number of tilts alone, or the moves too. Finding the moves costs
+//! time, so each engine is generic over [`Answer`], and is compiled with and without that work.
 
 use crate::board::Moves;
 
-/// The number of tilts alone (`u32`), or the [`Moves`].
+/// The result of a search that has won: the number of tilts alone (`u32`), or the [`Moves`].
 pub(crate) trait Answer: Sized {
     const WANTS_MOVES: bool;
 
+    /// `moves` is called only if the answer needs them.
     fn new(tilts: u32, moves: impl FnOnce() -> Moves) -> Self;
 
-    /// `path` has a bit for each tilt, the last lowest and 1 for forward, under one for the first axis.
-    /// No tilts stand for no win.
+    /// The answer for a win of so many `tilts`, or `None` for 0 tilts, which stands for no win.
+    ///
+    /// The `path` has a bit for each tilt: 1 for forward (R or D), with the last tilt lowest. The
+    /// bit above those is 1 if the first tilt is vertical. The axes alternate, so three tilts with
+    /// the binary path `1 011` are U, R, D. Of two paths of one length, the smaller comes first in
+    /// the order L, R, U, D.
     #[inline(always)]
     fn from_path(tilts: u32, path: u64) -> Option<Self> {
         (tilts > 0).then(|| Self::new(tilts, || Moves::from_path(tilts, path >> tilts == 1, path)))

@@ -1,9 +1,10 @@
-//! A flood fill that finds the cells from which red can fall at all, which spares most unsolvable
-//! boards their search.
+//! A flood fill that finds the cells from which red can fall at all. If red starts elsewhere, the
+//! board is unsolvable, and needs no search.
 //!
-//! It relaxes the puzzle: there is no blue, and red may stop against a wall or one cell short of it,
-//! as it would if blue were in the way. Every real solution is a solution of that game too. The flood
-//! goes backwards from the holes, one tilt at a time:
+//! The flood solves a *relaxed* puzzle. There is no blue, and red may choose to stop against a wall
+//! or one cell short of it, as it would if blue were in the way. Every real solution also solves
+//! the relaxed puzzle, so a cell that the flood misses has no real solution. The flood goes
+//! backwards from the holes, one tilt at a time:
 //!
 //! ```text
 //!   █ █ █ █ █ █ █
@@ -16,7 +17,8 @@
 use crate::board::mask::Mask;
 use crate::board::{Board, Direction, Layout};
 
-/// False only if the board has no solution. `M` must have a bit for each of its cells.
+/// Returns false only if the board has no solution. `M` must have a bit for each of the board's
+/// cells.
 #[inline(always)]
 pub(crate) fn red_may_fall<M: Mask>(board: &Board) -> bool {
     let (flood, red, mut down) = (Flood::<M>::new(board.layout()), board.marbles().0, M::EMPTY);
@@ -30,11 +32,14 @@ pub(crate) fn red_may_fall<M: Mask>(board: &Board) -> bool {
     }
 }
 
+/// What each step of the flood needs to know about a layout.
 pub(crate) struct Flood<M> {
     holes: M,
-    /// By axis, sideways first: the cells from which a marble rolls back, and forward.
+    /// For each axis: the cells from which a marble can roll one cell back, and those from which it
+    /// can roll one cell forward.
     rolling: [[M; 2]; 2],
-    /// The distance between neighbours' numbers, and between those of a line's two ends.
+    /// For each axis: the difference between the numbers of two neighbouring cells, and between the
+    /// numbers of a line's first and last cell.
     distances: [(u32, u32); 2],
 }
 
@@ -60,6 +65,7 @@ impl<M: Mask> Flood<M> {
     pub fn next(&self, axis: usize, goals: M) -> M {
         let ([mut back, mut forward], (mut step, length)) =
             (self.rolling[axis], self.distances[axis]);
+        // Red cannot stop on a cell from which it could roll two more cells in both directions.
         let passed = back & back.shift(true, step) & forward & forward.shift(false, step);
         let [mut higher, mut lower] = [self.holes | goals & !passed; 2];
         while step <= length {

@@ -1,24 +1,25 @@
-//! The kernel's output, by the places of its boards.
+//! The batch kernel's output: the tilts and the path of each board, by its index in the batch.
 
 use super::group::{GROUP_LEN, Group};
 use super::vector::Vector;
 use crate::board::class::Class;
 use crate::engine::answer::Answer;
 
-/// A board that is left open, and a place without a board, read as having no win.
+/// An unresolved board, and an index without a board, read as having no win.
 pub(crate) struct Answers {
-    /// By group. 0 stands for no win.
+    /// The fewest tilts of each board, group by group. 0 stands for no win.
     tilts: Vec<[i8; GROUP_LEN]>,
-    /// As [`Answer::from_path`] takes them. Empty unless the moves are wanted.
+    /// Each board's path, as [`Answer::from_path`] takes it. Empty unless the moves are wanted.
     paths: Vec<[u64; GROUP_LEN]>,
     pub unresolved: Vec<Unresolved>,
 }
 
-/// A board for another engine: it is beyond the deep search, or too few boards were left for a stage.
+/// A board that another engine must solve. Either it has too many states or tilts for the kernel,
+/// or too few boards were left to make the next stage worth running.
 #[derive(Clone, Copy)]
 pub(crate) struct Unresolved {
     pub batch_index: usize,
-    /// Whether it had got as far as the deep search.
+    /// If true, the board probably has no short win, so the tree kernel is not worth trying.
     pub reached_graph_search: bool,
 }
 
@@ -45,7 +46,7 @@ impl Answers {
         self.paths.as_flattened_mut()[batch_index] = path;
     }
 
-    /// For a vector's worth of places, from `first` on.
+    /// Sets the tilts of one vector of boards, from the batch index `first` on.
     #[inline(always)]
     pub(super) fn set_all_tilts<V: Vector>(&mut self, first: usize, tilts: V) {
         tilts.store_slice(&mut self.tilts.as_flattened_mut()[first..][..V::LEN]);
@@ -59,7 +60,8 @@ impl Answers {
         }
     }
 
-    /// A group's answers by their lanes. `A` must be what the kernel was asked for.
+    /// A function from a lane of the group with this `index` to its answer. `A` must be the kind of
+    /// answer that the kernel was asked for.
     #[inline(always)]
     pub fn of_group<A: Answer>(&self, index: usize) -> impl Fn(usize) -> Option<A> {
         let tilts = &self.tilts[index];

@@ -1,4 +1,5 @@
-//! A vector of boards: what each stage starts from.
+//! One vector of boards, which is the input of each of the batch kernel's stages. Every field has a
+//! lane for each board.
 
 use fearless_simd::prelude::*;
 
@@ -8,18 +9,18 @@ use super::tilt::{Axis, States, pair};
 use super::vector::Vector;
 use crate::board::class::{Array, Class};
 
-/// A board in each lane.
+/// A cell's number is [`Class::STRIDE`] × row + column, counted inside the border.
 #[derive(Clone, Copy)]
 pub(crate) struct Boards<V: Vector, C: Class> {
-    /// A bit for each lane that has a board. The other lanes hold anything.
+    /// A bit for each lane that has a board. The other lanes may hold any bytes.
     pub lanes: u64,
-    /// The walls.
+    /// The walls, row by row.
     pub rows: Cells<V, C>,
     /// The numbers of the holes' cells. A board with fewer holes repeats its last.
     pub holes: C::Holes<V>,
     /// The numbers of red's cell and blue's.
     pub marbles: [V; 2],
-    /// Where the answer belongs: the low byte, and the high.
+    /// The board's index in its batch, where its answer belongs: the low byte, and the high byte.
     pub batch_index: [V; 2],
 }
 
@@ -57,6 +58,7 @@ impl<V: Vector, C: Class> Boards<V, C> {
         Self::row_and_column(self.marbles[0])
     }
 
+    /// The walls and holes as a horizontal tilt needs them, and as a vertical tilt does.
     #[inline(always)]
     pub fn axes(&self) -> [Axis<V, C>; 2] {
         inline_if_common::<C, _>(
@@ -66,7 +68,8 @@ impl<V: Vector, C: Class> Boards<V, C> {
         )
     }
 
-    /// Leaves out the holes that every board only repeats, because each hole costs time in each tilt.
+    /// If every board has fewer holes than the class allows, the repeated holes are left out,
+    /// because each hole costs time in each tilt.
     #[inline(always)]
     fn axes_with_distinct_holes(&self) -> [Axis<V, C>; 2] {
         let holes = self.holes.items();
@@ -80,7 +83,7 @@ impl<V: Vector, C: Class> Boards<V, C> {
         Axis::both(self.rows, &rows_and_columns.items()[..count], self.lanes)
     }
 
-    /// Each board's start, in its own lane, for a first tilt along `axis`.
+    /// Each board's starting state, in the board's own lane, ready for a first tilt along `axis`.
     #[inline(always)]
     pub fn start(&self, axis: usize) -> States<V> {
         let (red, blue) = (self.red(), Self::row_and_column(self.marbles[1]));

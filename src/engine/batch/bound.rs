@@ -1,9 +1,15 @@
-//! A lower bound on the tilts that a state still needs, from red's cell alone.
+//! A lower bound on the tilts that a state still needs, from red's cell alone. The search drops a
+//! state whose bound is above the tilts that are left, as A* and IDA* do with an admissible
+//! heuristic.
 //!
 //! Whatever blue does, a tilt leaves red against a wall, or one cell short of it if blue is in the
-//! way. Pretend that red may choose between the two. Every real solution is then still a solution,
-//! so red cannot win in `k` tilts from a cell from which it could not even pretend to. The cells
-//! from which it could are found by flooding backwards from the holes, a tilt at a time:
+//! way. Consider a relaxed puzzle with no blue, in which red may choose between those two cells.
+//! Every real solution also solves the relaxed puzzle. A cell is *viable* with `k` tilts left if
+//! red can fall from it within `k` tilts of the relaxed puzzle. From any other cell, there is no
+//! real win in `k` tilts.
+//!
+//! The viable cells are found by a flood fill that goes backwards from the holes, one tilt at a
+//! time, on all boards of a vector at once:
 //!
 //! ```text
 //!   █ █ █ █ █ █ █
@@ -21,7 +27,7 @@ use super::tilt::Axis;
 use super::vector::Vector;
 use crate::board::class::Class;
 
-/// The viable cells of a vector's boards, for each axis and up to seven tilts left.
+/// The viable cells of a vector's boards, for one to seven tilts left, and for each axis.
 pub(crate) struct Bound<V: Vector, C: Class>(ArrayVec<[Cells<V, C>; 2], 7>);
 
 impl<V: Vector, C: Class> Bound<V, C> {
@@ -30,8 +36,8 @@ impl<V: Vector, C: Class> Bound<V, C> {
         Self(ArrayVec::new())
     }
 
-    /// Works them out for up to so many tilts. It is apart from `new`, because returning them would
-    /// copy them.
+    /// Computes the viable cells for up to so many tilts left. This is not part of `new`, because
+    /// returning the sets would copy them.
     #[inline(always)]
     pub fn fill(&mut self, flood: &Flood<V, C>, tilts_left: u32) {
         self.0.push(flood.first());
@@ -40,15 +46,17 @@ impl<V: Vector, C: Class> Bound<V, C> {
         }
     }
 
-    /// The cells on which a tilt along `axis` may leave red, if it is to fall within `tilts_left`
-    /// more, of which the first goes across.
+    /// The cells on which a tilt along `axis` may leave red, if red is to fall within `tilts_left`
+    /// more tilts. The first of those tilts runs along the other axis.
     #[inline(always)]
     pub fn viable(&self, axis: usize, tilts_left: u32) -> &Cells<V, C> {
         &self.0[tilts_left as usize - 1][axis]
     }
 }
 
-/// Each of its steps gives a set of cells for each axis.
+/// The flood fill. Each step allows one more tilt, and gives two sets of cells: the set for axis 0
+/// is stored by rows and is for states whose next tilt is vertical, and the set for axis 1 is
+/// stored by columns and is for those whose next tilt is horizontal.
 pub(crate) struct Flood<'a, V: Vector, C: Class>([AxisFlood<'a, V, C>; 2]);
 
 impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
@@ -63,14 +71,15 @@ impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
         [self.0[0].first(), self.0[1].first()]
     }
 
-    /// Those with one tilt more than `before`.
+    /// The cells that are viable with one tilt more than the cells of `before` have.
     #[inline(always)]
     pub fn next(&self, before: &[Cells<V, C>; 2]) -> [Cells<V, C>; 2] {
         [self.0[0].next(&before[1]), self.0[1].next(&before[0])]
     }
 
-    /// Those of the `wanted` boards whose cell is viable with any number of tilts left. It floods on
-    /// from any step's cells of the second axis.
+    /// Which of the `wanted` boards have the cell `[row, column]` viable with any number of tilts
+    /// left. The flood goes on from the set `from`, which is the set for axis 1 of any earlier
+    /// step, until each wanted board has reached its cell or has stopped growing.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ever_reaches(
         &self,
@@ -92,16 +101,17 @@ impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
     }
 }
 
-/// What one axis of the flood needs again at each step.
+/// The flood's constants for one axis. Its sets are stored by that axis's lines, and its tilts run
+/// *across* those lines.
 struct AxisFlood<'a, V: Vector, C: Class> {
     walls: &'a Cells<V, C>,
     holes: Cells<V, C>,
-    /// The cells on which a tilt across can leave red: at most two lines from a wall.
+    /// The cells on which a tilt across the lines can leave red: those within two lines of a wall.
     resting: Cells<V, C>,
 }
 
 impl<'a, V: Vector, C: Class> AxisFlood<'a, V, C> {
-    /// The distance between the vectors of neighbouring lines.
+    /// How many vectors apart two neighbouring lines are.
     const LINE: usize = C::LINE_BYTES;
     const LEN: usize = Cells::<V, C>::LEN;
 
@@ -139,7 +149,8 @@ impl<'a, V: Vector, C: Class> AxisFlood<'a, V, C> {
         self.spread(self.holes)
     }
 
-    /// The cells that are viable with one tilt more than those of the `other` axis have.
+    /// The cells from which a tilt across the lines can drop red, or can leave it on a viable cell
+    /// of the `other` axis.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, other: &Cells<V, C>) -> Cells<V, C> {
         let mut goals = other.transposed::<0>();
@@ -149,8 +160,9 @@ impl<'a, V: Vector, C: Class> AxisFlood<'a, V, C> {
         self.spread(goals)
     }
 
-    /// Adds every cell that has a free way across the lines to one of the `goals`. Lines are
-    /// vectors, so that takes no shift.
+    /// Adds every cell from which a marble can roll across the lines to one of the `goals`.
+    /// Neighbouring lines are in different vectors, so this needs no bit shifts: one sweep goes
+    /// down the lines, and one goes up.
     #[inline(always)]
     fn spread(&self, mut goals: Cells<V, C>) -> Cells<V, C> {
         let (reached, walls) = (goals.bytes_mut(), self.walls.bytes());

@@ -1,5 +1,6 @@
-//! A set of cells for each of many boards: a vector for each byte of each [`Line`], and a lane for
-//! each board.
+//! A set of cells, such as the walls, for each of many boards. It is stored as a structure of
+//! arrays: each vector has one line (a row or a column) of all the boards, and each board has one
+//! lane. A byte is shown in binary here:
 //!
 //! ```text
 //!             board 0    board 1    board 2    …
@@ -8,7 +9,8 @@
 //!   …
 //! ```
 //!
-//! Where a line has two bytes, the vector of its second byte follows the vector of its first.
+//! In the classes of large boards a line has two bytes. The vector of its second byte then follows
+//! the vector of its first.
 
 use fearless_simd::prelude::*;
 
@@ -38,7 +40,8 @@ impl<V: Vector, C: Class> Cells<V, C> {
         self.0.items_mut().as_flattened_mut()
     }
 
-    /// Adds one cell on each board.
+    /// Adds one cell to each board's set. Each lane of `line` and `position` is for that lane's
+    /// board.
     #[inline(always)]
     pub fn add(&mut self, line: V, position: V) {
         let Line(cell) = Line::only(position);
@@ -50,8 +53,14 @@ impl<V: Vector, C: Class> Cells<V, C> {
         }
     }
 
-    /// Sets eight vectors from one 64-bit word of each board. The `words` lie board after board, and
-    /// each round sorts their bytes by one bit of the byte's number within its word.
+    /// Sets eight vectors from one 64-bit word of each board. In `words`, the eight bytes of a
+    /// board lie together, but here byte `k` of every board must go to vector `k`. Each round parts
+    /// the even bytes from the odd ones, so three rounds sort all bytes by the three bits of `k`.
+    /// With two boards:
+    ///
+    /// ```text
+    ///   a0 a1 a2 a3 a4 a5 a6 a7 b0 b1 …   →   a0 a2 a4 a6 b0 b2 …   →   a0 a4 b0 b4 …   →   a0 b0 a1 b1 …
+    /// ```
     #[inline(always)]
     pub fn set_word(&mut self, simd: V::Simd, word: usize, words: &[i8]) {
         let vectors = &mut self.0.items_mut()[word];
@@ -67,15 +76,16 @@ impl<V: Vector, C: Class> Cells<V, C> {
         }
     }
 
-    /// The same cells by the lines of the other axis. A larger square is four tiles of 8×8 cells, each
-    /// of which is transposed by itself, and two of which then change places.
+    /// Turns rows into columns, or columns into rows. A square of more than 8×8 cells is four
+    /// tiles. Each tile is transposed by itself, and two of the tiles change places:
     ///
     /// ```text
     ///   a b        aᵀ cᵀ
     ///   c d        bᵀ dᵀ
     /// ```
     ///
-    /// With 12 lines, the lower tiles lack four. Those count as the byte `BEYOND`: full or empty.
+    /// With 12 lines, the lower tiles have only four lines. Their missing lines count as the byte
+    /// `BEYOND`, which is -1 for a set of walls, and 0 for any other set.
     #[inline(always)]
     pub fn transposed<const BEYOND: i8>(&self) -> Self {
         let mut transposed = *self;
@@ -88,7 +98,8 @@ impl<V: Vector, C: Class> Cells<V, C> {
         transposed
     }
 
-    /// [`crate::board::mask::transpose`] in each lane, for the tile in that row and column of tiles.
+    /// Transposes one tile of 8×8 cells into `target`, with the method of
+    /// [`crate::board::mask::transpose`]. `ROW` and `COLUMN` say which of the four tiles it is.
     #[inline(always)]
     fn transpose_tile<const ROW: usize, const COLUMN: usize, const BEYOND: i8>(
         &self,
@@ -109,6 +120,7 @@ impl<V: Vector, C: Class> Cells<V, C> {
         }
     }
 
+    /// The boards for which both sets are the same.
     #[inline(always)]
     pub fn equals(&self, other: &Self) -> V::Mask {
         let mut differing = self.bytes()[0] ^ other.bytes()[0];
@@ -124,11 +136,14 @@ impl<V: Vector, C: Class> Cells<V, C> {
         self.lines(OwnLane, [number], C::LINES)[0]
     }
 
-    /// In each lane, the lines with those `numbers` on the board that `lookup` finds for the lane.
-    /// In the lanes that matter, the numbers must be below `line_count`.
+    /// For each vector of `numbers`, fetches into each lane the line with that lane's number, from
+    /// the board that `lookup` finds for the lane. In live lanes, the numbers must be below
+    /// `line_count`.
     ///
-    /// Every line of that board is fetched, four at a time. The two low bits of a number choose one of
-    /// each four, and that one replaces the result so far if the number is high enough:
+    /// Each line is in another vector, and no instruction picks a different vector for each lane.
+    /// So all lines of the lane's board are fetched, and a tree of selects (`pblendvb`) chooses
+    /// among them. The two low bits of the number choose one line of every four, and that line
+    /// replaces the result so far if the number is high enough:
     ///
     /// ```text
     ///   lines     0 1   2 3     4 5   6 7
@@ -163,7 +178,7 @@ impl<V: Vector, C: Class> Cells<V, C> {
         lines
     }
 
-    /// For each number, the one of `four` lines that its two low bits name.
+    /// For each vector of numbers, chooses one of `four` lines by the number's two low bits.
     #[inline(always)]
     fn one_of_four<const N: usize>(
         four: &[V],
@@ -184,7 +199,8 @@ impl<V: Vector, C: Class> Cells<V, C> {
         lines
     }
 
-    /// The number of lines, rounded up to whole fours, after which the boards in `lanes` are all wall.
+    /// The number of lines that the boards in `lanes` really have, rounded up to a multiple of
+    /// four. This set must be their walls, which also fill the lines that a smaller board lacks.
     #[inline(always)]
     pub fn lines_in_use(&self, lanes: u64) -> usize {
         let mut count = C::LINES;
@@ -202,8 +218,8 @@ impl<V: Vector, C: Class> Cells<V, C> {
     }
 }
 
-/// One round of transposing 8×8 cells: in each square of 2 × `DISTANCE` cells, the upper right and
-/// the lower left quarter change places.
+/// One round of transposing 8×8 cells. In each square whose side is 2 × `DISTANCE`, the upper right
+/// and the lower left quarter change places.
 #[inline(always)]
 fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
     let left_quarters = [0x55, 0x33, 0x0f][DISTANCE / 2];
@@ -217,7 +233,8 @@ fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
     lines
 }
 
-/// AVX-512 tests any bit in one instruction. The other instruction sets select by a lane's highest bit.
+/// The lanes in which this bit is set. AVX-512 tests any bit in one instruction. The other
+/// instruction sets select by a lane's sign, so the bit is shifted there.
 #[inline(always)]
 fn is_set<V: Vector>(numbers: V, bit: u32) -> V::Mask {
     if const { V::BLOCK == 64 } {

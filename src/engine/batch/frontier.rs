@@ -1,5 +1,8 @@
-//! The live states of a level, packed. Each block has a list of its own, because a state can only
-//! look up its board from within its block.
+//! The frontier: the live states of one level, compressed so that the next tilts waste few lanes.
+//!
+//! A *block* is the part of a vector that a shuffle can reach, and a state can fetch its board's
+//! walls only from within its block. So each block has its own list of states. A dash is a dead
+//! lane here:
 //!
 //! ```text
 //!              block 0             block 1
@@ -16,15 +19,16 @@ use fearless_simd::prelude::*;
 use super::tilt::States;
 use super::vector::Vector;
 
-/// Room for one field of the states in so many vectors, at any width. Each block has an equal share,
-/// whose last lanes are for a store that hangs over the end.
+/// The length of a *stream*, which is the array for one field of the states, if the frontier is to
+/// hold so many vectors of any width. Each block's list has an equal part of the stream. The end of
+/// each part is spare, because a store always writes a whole block.
 pub(crate) const fn stream_len(vectors: usize) -> usize {
     64 * (vectors + 1)
 }
 
-/// A stream for each field of [`States`], but for the paths only `WITH_PATHS`.
+/// One stream for each field of [`States`]. The paths are stored only if `WITH_PATHS` is true.
 pub(crate) struct Frontier<V, const STREAM_LEN: usize, const WITH_PATHS: bool> {
-    /// The states in each block's list.
+    /// The number of states in each block's list.
     lens: [usize; 2],
     boards: [i8; STREAM_LEN],
     lines: [i8; STREAM_LEN],
@@ -33,16 +37,18 @@ pub(crate) struct Frontier<V, const STREAM_LEN: usize, const WITH_PATHS: bool> {
     width: PhantomData<V>,
 }
 
-/// Which lanes of a vector were kept.
+/// Which lanes of a vector [`Frontier::push`] has kept.
 pub(crate) struct Compressed<V> {
-    /// Their places, at the front of each block.
+    /// The indices of the kept lanes, at the front of each block.
     pub indices: V,
+    /// How many lanes each block has kept.
     pub counts: [usize; 2],
 }
 
 impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
     Frontier<V, STREAM_LEN, WITH_PATHS>
 {
+    /// The part of a stream that belongs to one block, and the most states that fit into it.
     const BLOCK_LEN: usize = STREAM_LEN / 64 * V::BLOCK;
     const CAPACITY: usize = Self::BLOCK_LEN - V::BLOCK;
 
@@ -63,8 +69,9 @@ impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
         self.lens = [0; 2];
     }
 
-    /// Adds the live ones, in their order. It always stores whole blocks, and the next store
-    /// overwrites the lanes that were not kept.
+    /// Appends the live states, in their order. One shuffle for each field moves them to the front
+    /// of their block. The whole block is stored, and the next push overwrites the lanes that were
+    /// not kept, so nothing branches on how many there are.
     #[inline(always)]
     pub fn push(&mut self, states: States<V>) -> Compressed<V> {
         let keep = states.alive.to_bitmask();
@@ -91,7 +98,8 @@ impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
         self.lens
     }
 
-    /// The states, a block's worth from each list at a time. `None` if they did not fit.
+    /// The states as vectors, each with one block from each list. `None` if the lists have
+    /// overflowed.
     #[inline(always)]
     pub fn vectors(&self, simd: V::Simd) -> Option<Vectors<'_, V, STREAM_LEN, WITH_PATHS>> {
         let [first, second] = self.lens;
@@ -102,17 +110,20 @@ impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
         (first.max(second) < Self::CAPACITY).then_some(Vectors { frontier: self, heights, indices })
     }
 
-    /// Where a position of each list lies. A list that grows too long wraps around, which needs
-    /// no branch.
+    /// Turns an index into each block's list into indices into a stream. A list that grows too long
+    /// wraps around and overwrites its start, which needs no branch. [`Self::vectors`] notices that
+    /// later.
     #[inline(always)]
     fn in_streams([first, second]: [usize; 2]) -> [usize; 2] {
         [first % Self::CAPACITY, Self::BLOCK_LEN + second % Self::CAPACITY]
     }
 }
 
+/// The iterator of [`Frontier::vectors`].
 pub(crate) struct Vectors<'a, V, const STREAM_LEN: usize, const WITH_PATHS: bool> {
     frontier: &'a Frontier<V, STREAM_LEN, WITH_PATHS>,
-    /// For each lane, the number of vectors that have a state there.
+    /// For each lane, how many of the vectors have a state in that lane. A list of 18 states in
+    /// blocks of 16 has the heights `2 2 1 1 …`.
     heights: V,
     indices: Range<usize>,
 }

@@ -1,4 +1,5 @@
-//! The kernel's input: boards as the parser leaves them, 64 at a time.
+//! The batch kernel's input: boards in groups of 64, in a form that the parser can write one board
+//! at a time.
 
 use super::boards::Boards;
 use super::vector::Vector;
@@ -6,16 +7,21 @@ use crate::board::Padded;
 use crate::board::class::{Array, Class};
 use crate::board::mask::Mask;
 
-/// The boards of a group: as many as the widest vector has lanes.
+/// The number of boards in a group, which is the number of lanes in the widest vector.
 pub(crate) const GROUP_LEN: usize = 64;
 
-/// Boards that follow each other in a batch. A board's *place* is 64 × its group's index + its lane.
+/// Up to 64 boards that follow each other in a batch. A board's *lane* is its index in its group,
+/// and its *batch index* is 64 × its group's index + its lane.
 #[derive(Clone)]
 pub(crate) struct Group<C: Class> {
-    /// A bit for each lane that has a board.
+    /// A bit for each lane that has a board. The other lanes are gaps, for boards that are invalid
+    /// or of another class.
     pub lanes: u64,
+    /// For each 64-bit word of a mask of walls, that word of every board.
     walls: C::Words<[[i8; 8]; GROUP_LEN]>,
+    /// For each hole, its cell on every board.
     holes: C::Holes<[i8; GROUP_LEN]>,
+    /// Red's cell on every board, and blue's.
     marbles: [[i8; GROUP_LEN]; 2],
 }
 
@@ -26,7 +32,8 @@ impl<C: Class> Group<C> {
         Self { lanes: 0, walls, holes, marbles: [[0; _]; _] }
     }
 
-    /// Leaves `lanes` to the caller, who can set all its bits at once.
+    /// Stores a board, but does not set its bit in `lanes`. The caller can set all those bits at
+    /// once.
     #[inline(always)]
     pub fn set(&mut self, lane: usize, board: Padded<C>) {
         let lane = lane % GROUP_LEN;
@@ -60,19 +67,20 @@ impl<C: Class> Group<C> {
         self.lanes.set_bits().map(usize::from)
     }
 
-    /// The places that have a board.
+    /// The batch indices that have a board.
     #[inline(always)]
     pub fn indices(groups: &[Self]) -> impl Iterator<Item = usize> {
         let firsts = (0..).step_by(GROUP_LEN);
         firsts.zip(groups).flat_map(|(first, group)| group.filled().map(move |lane| first + lane))
     }
 
-    /// How many those are.
+    /// The number of boards in the groups.
     pub fn count(groups: &[Self]) -> usize {
         groups.iter().map(|group| group.lanes.count_ones() as usize).sum()
     }
 
-    /// A vector's worth of this group's boards, from `batch_index` on.
+    /// Loads one vector of this group's boards, from `batch_index` on. The walls are transposed on
+    /// the way, so that each vector has one row of all those boards.
     #[inline(always)]
     pub fn boards<V: Vector>(&self, simd: V::Simd, batch_index: usize) -> Boards<V, C> {
         let first = batch_index % GROUP_LEN / V::LEN * V::LEN;

@@ -1,7 +1,13 @@
-//! A hole as a tilt along one axis sees it, and the marbles that would fall into it.
+//! Which marbles fall into a hole, in this tilt and in the next one.
 //!
-//! Where a marble falls is a byte of *ways*: the bit [`BACK`] if a tilt back drops the marble, and the
-//! bit [`FORWARD`] if a tilt forward does. With several holes, the ways into each are ORed together.
+//! The slide targets treat a hole as floor, so falls are tested apart. The next tilt runs *across*
+//! this tilt's lines. A marble falls in that tilt if it stands at the hole's position, on a line
+//! with no wall between it and the hole's line. That takes only comparisons, so the kernel learns
+//! that a child can win without tilting the child.
+//!
+//! The directions that drop a marble are a byte of *ways*. It has the bit [`BACK`] if a tilt back
+//! drops the marble, and the bit [`FORWARD`] if a tilt forward does. With several holes, the ways
+//! into each are ORed together.
 
 use fearless_simd::prelude::*;
 
@@ -10,12 +16,12 @@ use super::vector::{BoardLookup, Vector};
 pub(crate) const BACK: i8 = 1;
 pub(crate) const FORWARD: i8 = 2;
 
-/// One hole of each lane's board.
+/// One hole of each lane's board, in the lines and positions of one axis.
 #[derive(Clone, Copy)]
 pub(crate) struct Hole<V> {
     pub line: V,
     pub position: V,
-    /// The first and last line from which a tilt *across* the lines can reach the hole.
+    /// The first and the last line from which a tilt across the lines can reach the hole.
     pub reach: [V; 2],
 }
 
@@ -24,17 +30,17 @@ pub(crate) struct Hole<V> {
 pub(crate) struct Roll<V> {
     pub line: V,
     pub from: V,
-    /// Where it would stop alone, going back and going forward.
+    /// The position where the marble would stop if it were alone, going back and going forward.
     pub alone: [V; 2],
-    /// Where it stops with the other marble on the board.
+    /// The position where it really stops, with the other marble on the board.
     pub to: [V; 2],
 }
 
-/// What the holes mean for a tilt and for the tilt after it. Each pair is for the first tilt going
-/// back, and going forward.
+/// Which marbles fall, in this tilt and in the next. Each array has a value for this tilt going
+/// back, and one for this tilt going forward.
 #[derive(Clone, Copy)]
 pub(crate) struct Falls<V> {
-    /// -1 where blue falls in this tilt.
+    /// -1 in the lanes where blue falls in this tilt, and 0 in the others.
     pub blue_now: [V; 2],
     /// The ways of the next tilt that drop each marble.
     pub red_next: [V; 2],
@@ -42,7 +48,7 @@ pub(crate) struct Falls<V> {
 }
 
 impl<V: Vector> Falls<V> {
-    /// The falls into either hole.
+    /// Combines the falls into two different holes.
     #[inline(always)]
     pub fn or(mut self, other: Self) -> Self {
         for way in 0..2 {
@@ -67,7 +73,7 @@ impl<V: Vector> Hole<V> {
 
     #[inline(always)]
     pub fn falls(&self, red: &Roll<V>, blue: &Roll<V>) -> Falls<V> {
-        // On any other line than its own, the hole is at position -1, which no marble passes.
+        // If blue is not on the hole's line, the hole gets the position -1, which no marble passes.
         let hole = self.position | (!blue.line.simd_eq(self.line)).to_vector();
         let passes_going_back = blue.from.simd_gt(hole) & !blue.alone[0].simd_gt(hole);
         let passes_going_forward = hole.simd_gt(blue.from) & !hole.simd_gt(blue.alone[1]);
@@ -81,8 +87,9 @@ impl<V: Vector> Hole<V> {
         }
     }
 
-    /// The way of a tilt across the lines that drops a marble into this hole, or 0 if none does.
-    /// Most of it depends only on the line, so a state's two children share that work.
+    /// The way in which a tilt across the lines drops a marble into this hole, or 0 if neither way
+    /// does. Most of the work depends only on the line, which a state's two children share, so the
+    /// compiler does it once for both. Here the lines are rows:
     ///
     /// ```text
     ///   # # # # # #
@@ -95,7 +102,7 @@ impl<V: Vector> Hole<V> {
     /// ```
     #[inline(always)]
     pub fn way_across(&self, line: V, position: V) -> V {
-        // A comparison gives -1 where it holds, so subtracting it turns BACK into FORWARD.
+        // A true comparison is -1, so subtracting it turns BACK into FORWARD.
         const { assert!(BACK + 1 == FORWARD) };
         let way = V::splat(line.token(), BACK) - line.simd_lt(self.line).to_vector();
         way & line.is_within(self.reach).to_vector() & position.simd_eq(self.position).to_vector()

@@ -1,26 +1,28 @@
-//! One line of cells in each lane, and where a marble that rolls along it stops.
+//! One line of cells in each lane, and the slide targets of a marble on that line.
 //!
-//! A *line* is a row or a column, whichever a tilt runs along, and each of its bits is a *position*.
-//! A lane has only one byte, so a line of more than eight positions takes two vectors.
+//! A *line* is a row or a column, whichever a tilt runs along. It is a set of cells, such as the
+//! walls, with a bit for each *position*. A lane has only one byte, so a line of more than eight
+//! positions takes two vectors.
 
 use fearless_simd::prelude::*;
 
 use super::vector::{Vector, table};
 use crate::board::class::Class;
 
-/// Positions 0 to 7, and 8 to 15. A class with one byte for a line never looks at the second vector.
+/// The bits of positions 0 to 7, and of positions 8 to 15. A class whose lines have one byte never
+/// reads the second vector.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<V>(pub [V; 2]);
 
 impl<V: Vector> Line<V> {
-    /// The line that has only this position.
+    /// The line in which only the bit of this position is set.
     #[inline(always)]
     pub fn only(position: V) -> Self {
         let low = position.table_lookup(table!(|at| (1u16 << at) as u8));
         Self([low, position.table_lookup(table!(|at| ((1u16 << at) >> 8) as u8))])
     }
 
-    /// The lanes in which the line has a cell at that position.
+    /// The lanes in which the bit of this position is set.
     #[inline(always)]
     pub fn has<C: Class>(self, position: V) -> V::Mask {
         let Self([low, high]) = self;
@@ -28,10 +30,13 @@ impl<V: Vector> Line<V> {
         byte.has_bit(position)
     }
 
-    /// Where a lone marble stops among these walls, going back and going forward. Holes count as floor.
+    /// Where a lone marble at `position` stops among these walls, going back and going forward.
+    /// Holes count as floor.
     ///
-    /// A byte shuffle (`pshufb`) is a table of 16 entries, so it can look up four bits. Each nibble of
-    /// the walls in the marble's way names a stop, and the nearest of those stops counts.
+    /// AVX2 cannot count the leading or trailing zeros of a byte. But a byte shuffle (`pshufb`) is
+    /// a table of 16 entries, so it can do that for four bits. Each nibble of the line thus gives a
+    /// target, from those of its walls that are in the marble's way, and the nearest of the targets
+    /// counts:
     ///
     /// ```text
     ///   position        0 1 2 3   4 5 6 7
@@ -52,7 +57,7 @@ impl<V: Vector> Line<V> {
         [back, forward]
     }
 
-    /// The stops if the line had only the walls of this nibble.
+    /// The targets if the line had only the walls of this nibble.
     #[inline(always)]
     fn targets_of_nibble<C: Class>(self, nibble: usize, position: V) -> [V; 2] {
         let tables = &const { NibbleTables::for_each_nibble(C::LINES) }[nibble];
@@ -66,7 +71,8 @@ impl<V: Vector> Line<V> {
 /// The shuffle tables for four positions of a line.
 #[derive(Clone, Copy)]
 struct NibbleTables {
-    /// For each position of the marble, which of the four lie behind it.
+    /// For each position of the marble, a mask of those of the four positions that are lower than
+    /// it.
     behind: [u8; 16],
     /// For each set of walls among the four, where they stop a marble that goes back, and forward.
     back: [u8; 16],
@@ -89,8 +95,8 @@ impl NibbleTables {
     }
 }
 
-/// AVX-512's `vpermi2b` is a table of 128 entries. That is enough for a line of one byte: the marble's
-/// own cell is no wall, so either side of the marble has at most seven bits.
+/// AVX-512's `vpermi2b` is a table of 128 entries, so it can look up seven bits at once. That is
+/// enough for a line of one byte, because at most seven cells lie on either side of the marble.
 #[inline(always)]
 fn targets_by_whole_bytes<V: Vector>(walls: V, position: V) -> [V; 2] {
     let behind = walls & position.table_lookup(table!(|at| (1 << (at % 8)) - 1));
@@ -99,11 +105,12 @@ fn targets_by_whole_bytes<V: Vector>(walls: V, position: V) -> [V; 2] {
     [back, ahead.table_lookup_128(table!(128, |walls| before_first_wall((walls as u16) << 1, 8)))]
 }
 
+/// The position after the highest wall, or 0 if there is no wall.
 const fn after_last_wall(walls: u16) -> u8 {
     16 - walls.leading_zeros() as u8
 }
 
-/// Without a wall, a marble stops on the last of the line's `positions`.
+/// The position before the lowest wall. Without a wall, it is the last of the line's `positions`.
 const fn before_first_wall(walls: u16, positions: usize) -> u8 {
     (walls >> 1 | 1 << (positions - 1)).trailing_zeros() as u8
 }

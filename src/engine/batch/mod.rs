@@ -1,26 +1,30 @@
-//! The batch kernel: a SIMD breadth-first search in which many boards share the lanes of a vector.
+//! The batch kernel: a SIMD breadth-first search in which the states of many boards share the lanes
+//! of a vector. One board has too few states to fill a vector, but 32 boards have enough.
 //!
 //! ```text
 //!   frontier = the start of each board, once for each axis
 //!   viable   = the cells from which red could still fall in time                       bound.rs
 //!   for each level:
 //!       for each vector of states in the frontier:
-//!           look up the walls of each lane's own board, by shuffles                    cells.rs
-//!           tilt back and forward; a child that wins next solves its board             tilt.rs
-//!           a child dies if blue fell, nothing moved or red's cell is not viable
-//!       frontier = the live children of unsolved boards, by stream compaction          frontier.rs
+//!           fetch the walls of each lane's own board, by shuffles                      cells.rs
+//!           tilt back and forward; a child that can win next solves its board           tilt.rs
+//!           a child dies if blue fell, if nothing moved, or if red's cell is not viable
+//!       frontier = the live children of the unsolved boards, compressed             frontier.rs
 //! ```
 //!
-//! [`pruned`] is that loop, for up to ten tilts. Before it, the [`unrolled`] settles the easy boards
-//! with no frontier. After it, [`graph`] runs the loop with a visited set. The [`pipeline`] passes the
-//! boards from each of these stages to the next, and [`solve`] is the way in.
+//! That loop is the [`pruned`] search, which goes up to ten tilts. Before it, the [`unrolled`]
+//! search solves the easiest boards without a frontier. After it, the [`graph`] search runs a like
+//! loop with a visited set, for any number of tilts. The [`pipeline`] passes the boards from each
+//! of these stages to the next, and [`solve`] is the way in. Read [`vector`] first for the
+//! instructions.
 //!
-//! All of it is generic over a [`Class`] of boards. What differs between the classes is in [`mod@line`],
+//! All the code is generic over the vector type `V`, and over a [`Class`] `C` of boards, which
+//! fixes their largest size and their number of holes. The classes differ mainly in [`mod@line`],
 //! [`cells`] and [`hole`].
 //!
-//! What works on vectors is `#[inline(always)]`, so that it is compiled for the CPU that its caller
-//! has entered. In a debug build the larger functions are not: their locals would add up to a
-//! megabyte of stack.
+//! Functions that work on vectors are `#[inline(always)]`, so that they are compiled with the CPU
+//! features of the stage that calls them. In a debug build the larger functions are not inlined,
+//! because their locals would add up to a megabyte of stack.
 
 mod answers;
 mod boards;
@@ -57,8 +61,9 @@ use super::observer::Observer;
 use crate::backend::Cpu;
 use crate::board::class::Class;
 
-/// Solves up to [`MOST_BOARDS`] boards, and says which of them it leaves open. It keeps no memory
-/// between calls. A back end without vectors leaves all of them open.
+/// Solves up to [`MOST_BOARDS`] boards, and lists those that it leaves unresolved for another
+/// engine. On a back end without vectors, all boards are unresolved. No memory is kept between
+/// calls.
 #[inline]
 pub(crate) fn solve<A: Answer, C: Class>(
     cpu: Cpu,
@@ -66,8 +71,9 @@ pub(crate) fn solve<A: Answer, C: Class>(
     plan: Plan,
     observer: &mut impl Observer,
 ) -> Answers {
-    // However many kinds of answer there are, the kernel is compiled for two. Only the common class
-    // gets a copy without the code for moves: that saves 4% of the time, but doubles the build.
+    // Only the common class gets a second copy of the kernel, without the code for moves. Such a
+    // copy saves 4% of the time, but copies for all classes would double the time of a build. The
+    // other classes skip that code at run time, by `plan.wants_moves`.
     let plan = Plan { wants_moves: A::WANTS_MOVES, ..plan };
     if const { A::WANTS_MOVES || !C::IS_COMMON } {
         at_widest::<C, true>(cpu, groups, plan, observer)
@@ -76,6 +82,8 @@ pub(crate) fn solve<A: Answer, C: Class>(
     }
 }
 
+/// Runs the kernel with the back end's widest vectors. `MOVES` says whether the code for moves is
+/// compiled in.
 fn at_widest<C: Class, const MOVES: bool>(
     cpu: Cpu,
     groups: &[Group<C>],

@@ -1,28 +1,30 @@
-//! The way back from any state of a search to its start.
+//! Parent pointers, from which the graph search finds the moves of a win.
 //!
-//! In a block's list, state `p` has the children `2p`, going back, and `2p + 1`, going forward. A
-//! state's *origin* is which child of the round before it was:
+//! Each block of the frontier is a list of states. The state with index `p` has two children:
+//! number `2p` went back, and number `2p + 1` went forward. The live children become the next
+//! round's list, and each of them records its number as its *origin*. One number thus gives both
+//! the parent and the tilt:
 //!
 //! ```text
-//!   parent     0     1     2     3
-//!   child     0 -   - -   4 5   - 7        State 2 has the origin 5. So it came
-//!   state     0           1 2     3        from parent 5 / 2 = 2, and went forward.
+//!   parent's index     0     1     2     3
+//!   live children     0 -   - -   4 5   - 7        The new state 2 has the origin 5. So its parent
+//!   new index         0           1 2     3        is state 5 / 2 = 2, and the tilt went forward.
 //! ```
 
 use super::frontier::Compressed;
 use super::vector::Vector;
 
 pub(crate) struct ParentPointers {
-    /// For each block, round after round.
+    /// For each block, the origins of its states, round after round.
     origins: [Vec<u16>; 2],
-    /// Where each round starts among those.
+    /// For each round, where its origins start in each block's `Vec`.
     rounds: Vec<[usize; 2]>,
-    /// The children that each block has had in this round, dead ones too.
+    /// How many children each block has had so far in this round, dead ones included.
     children: u16,
 }
 
 impl ParentPointers {
-    /// With room for as many states and rounds as most of these boards have.
+    /// Reserves as much room as most boards need. `lanes` has a bit for each board.
     #[inline(always)]
     pub fn new<V: Vector>(lanes: u64) -> Self {
         let origins = V::count_by_block(lanes).map(|boards| Vec::with_capacity(128 * boards));
@@ -35,13 +37,15 @@ impl ParentPointers {
         self.children = 0;
     }
 
-    /// Adds the states that were kept of the next vector of children.
+    /// Records the origins of the states that the frontier has kept from its next vector of
+    /// children.
     #[inline(always)]
     pub fn push<V: Vector>(&mut self, compressed: &Compressed<V>) {
         let first = self.children;
         for (block, origins) in self.origins[..V::BLOCKS].iter_mut().enumerate() {
             let len = origins.len() + compressed.counts[block];
-            // A whole block takes a few vector instructions, and no branch on its count.
+            // Appending a whole block and then cutting it back takes a few vector instructions, and
+            // no branch on the count.
             let indices = &compressed.indices.as_slice()[V::BLOCK * block..][..V::BLOCK];
             origins.extend(indices.iter().map(|&lane| first + lane as u16));
             origins.truncate(len);
@@ -49,8 +53,8 @@ impl ParentPointers {
         self.children += V::BLOCK as u16;
     }
 
-    /// The last `tilts` tilts that led to a state of the latest round: a bit for each, the last
-    /// lowest, and 1 for forward.
+    /// The last `tilts` tilts that led to a `state` of the latest round, which is an index in its
+    /// block's list. Each tilt is a bit, with the last tilt lowest: 1 for forward.
     pub fn path_to(&self, block: usize, mut state: usize, tilts: u32) -> u64 {
         let mut path = 0;
         for (tilt, starts) in (0..tilts).zip(self.rounds.iter().rev()) {

@@ -1,13 +1,17 @@
-//! Boards from anywhere in a batch that wait until they fill a stage's vectors.
+//! The list in which boards wait between two stages of the kernel. A stage leaves only some of a
+//! vector's boards unsolved, so they are collected here until they fill a vector for the next
+//! stage.
 
 use super::boards::Boards;
 use super::vector::Vector;
 use crate::board::class::{Array, Class};
 
-/// A byte of each board. Fewer than a vector's worth wait when up to that many more arrive.
+/// One byte of every waiting board. Less than a vector of boards is waiting when up to a vector
+/// more arrives, so two of the widest vectors are enough room.
 type Field = [i8; 2 * 64];
 
-/// A structure of arrays. Each board brings `EXTRA` bytes along for its stage.
+/// The fields of [`Boards`] as a structure of arrays, so that a field of many boards is one load or
+/// store. Each board also brings `EXTRA` bytes from the stage before.
 pub(crate) struct PendingBoards<C: Class, const EXTRA: usize> {
     len: usize,
     rows: C::Words<[Field; 8]>,
@@ -35,13 +39,13 @@ impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
         self.len
     }
 
-    /// Adds the boards that have a bit in `keep`, by stream compaction.
+    /// Adds the boards that have a bit in `keep`, by compressing each field's vector.
     #[inline(always)]
     pub fn push<V: Vector>(&mut self, boards: &Boards<V, C>, extra: &[V; EXTRA], keep: u64) {
         debug_assert!(self.len < V::LEN);
         let indices = V::compress_indices(boards.simd(), keep);
         let [in_first, in_second] = V::count_by_block(keep);
-        // The remainder changes nothing, but spares each store its bounds check.
+        // The remainder changes nothing, but lets the compiler drop the bounds check of each store.
         let starts = [self.len % V::LEN, self.len % V::LEN + in_first];
         store(self.rows.items_mut().as_flattened_mut(), boards.rows.bytes(), indices, starts);
         store(self.holes.items_mut(), boards.holes.items(), indices, starts);
@@ -51,8 +55,8 @@ impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
         self.len += in_first + in_second;
     }
 
-    /// Takes the last vector's worth of boards, or all. Two blocks get equal shares, because the
-    /// fuller one decides how long a search takes.
+    /// Removes one vector of boards, or all of them if there are fewer. Two blocks get equally
+    /// many, because the fuller block decides how long a search takes.
     #[inline(always)]
     pub fn pop<V: Vector>(&mut self, simd: V::Simd) -> (Boards<V, C>, [V; EXTRA]) {
         let count = self.len.min(V::LEN);
@@ -70,7 +74,7 @@ impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
     }
 }
 
-/// Stores the lanes of each vector that `indices` names into its field, with a start for each block.
+/// Shuffles each vector by `indices`, and stores it into its field, with a start for each block.
 #[inline(always)]
 fn store<V: Vector>(fields: &mut [Field], vectors: &[V], indices: V, starts: [usize; 2]) {
     for (field, vector) in fields.iter_mut().zip(vectors) {

@@ -1,14 +1,15 @@
-//! Passes boards through the three stages. Each costs more than the one before, and settles many of
-//! its boards. The rest wait until they fill the next stage's vectors:
+//! Passes the boards through the kernel's three stages. Each stage costs more than the one before,
+//! and solves many of its boards. The other boards wait in a list until there are enough to fill a
+//! vector for the next stage. Each letter here is a board, in vectors of eight lanes:
 //!
 //! ```text
-//!   opening, 3 tilts      a b c d e f g h     i j k l m n o p
-//!   shallow, 10 tilts     a c f g i k l o
-//!   deep                  c k …
+//!   unrolled search, 3 tilts      a b c d e f g h     i j k l m n o p
+//!   pruned search, 10 tilts       a c f g i k l o
+//!   graph search                  c k …
 //! ```
 //!
-//! The lists are on the stack, and only the small ones are zeroed. So a call of a few dozen boards
-//! pays little for its memory, and nothing needs keeping for the next.
+//! The lists are on the stack, and only the small ones are zeroed. So a call with a few dozen
+//! boards pays little for its memory, and nothing needs to be kept for the next call.
 
 use fearless_simd::prelude::*;
 
@@ -26,10 +27,10 @@ use crate::board::class::Class;
 use crate::board::mask::Mask;
 use crate::engine::observer::Observer;
 
-/// The most boards in a call, as a place has 16 bits.
+/// The most boards in one call, because the kernel keeps a board's index in 16 bits.
 pub(crate) const MOST_BOARDS: usize = 1 << 16;
 
-/// [`solve`](super::solve) in vectors of any width. `MOVES` must be true if the plan wants the moves.
+/// [`solve`](super::solve) for one vector type. `MOVES` must be true if the plan wants the moves.
 pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
     simd: V::Simd,
     groups: &[Group<C>],
@@ -57,6 +58,7 @@ pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
             pipeline.run_stages_with(V::LEN);
         }
     }
+    // The boards that are still waiting go on in vectors that are not full.
     pipeline.run_stages_with(1);
     answers
 }
@@ -71,9 +73,9 @@ struct Pipeline<'a, V: Vector, C: Class, T, const MOVES: bool> {
     observer: &'a mut T,
 }
 
-/// Each stage is a function of its own, so that only one at a time has its lists on the stack.
+/// Each stage is `#[inline(never)]`, so that only one stage at a time has its lists on the stack.
 impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, MOVES> {
-    /// Runs the stages for which at least so many boards wait.
+    /// Runs each later stage for which at least so many boards are waiting.
     #[inline(always)]
     fn run_stages_with(&mut self, boards: usize) {
         if self.for_pruned.len() >= boards {
@@ -84,6 +86,7 @@ impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, 
         }
     }
 
+    /// Runs the first stage on one vector of the group's boards, from `batch_index` on.
     #[inline(never)]
     fn unrolled(&mut self, group: &Group<C>, batch_index: usize) {
         let Self { simd, plan, for_pruned, answers, observer, .. } = self;
@@ -161,6 +164,7 @@ impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, 
     }
 }
 
+/// Lists the boards in these lanes for another engine.
 #[inline(always)]
 fn leave_unresolved<V: Vector>(
     boards: &Boards<V, impl Class>,

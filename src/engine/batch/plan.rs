@@ -1,12 +1,15 @@
-//! How far the kernel searches, and how many boards make a stage worth running.
+//! The settings of one call of the batch kernel: how far it searches, and how many boards make each
+//! of its stages worth running.
 
 use crate::backend::Cpu;
 use crate::board::class::Class;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
-    /// The most tilts: at least 1.
+    /// The most tilts that a solution may take. It is at least 1.
     pub limit: u32,
+    /// Whether the answers need their moves. [`solve`](super::solve) sets this from the type of the
+    /// answer.
     pub wants_moves: bool,
     pub thresholds: Thresholds,
 }
@@ -18,7 +21,7 @@ impl Plan {
         Self { limit, wants_moves: false, thresholds }
     }
 
-    /// Runs every stage, however few boards it gets.
+    /// A plan that runs every stage, however few boards it gets, for the tests and the write-up.
     #[cfg(feature = "ladder")]
     #[inline]
     pub fn without_thresholds(limit: u32) -> Self {
@@ -26,15 +29,16 @@ impl Plan {
     }
 }
 
-/// A stage takes nearly as long for one board as for a vector of them. These are the fewest boards
-/// for which it beats solving them one by one, as measured on random boards of 10×10.
+/// A stage takes nearly as long for one board as for a full vector of boards. Each threshold is the
+/// fewest boards for which the stage beats solving them one by one, as measured on random boards of
+/// 10×10. Fewer boards are left to the engines for single boards.
 #[derive(Clone, Copy)]
 pub(crate) struct Thresholds {
-    /// For a whole call.
+    /// The fewest boards for using the kernel at all.
     pub batch: usize,
     pub pruned: usize,
-    /// With a limit above ten, fewer boards than these skip the shallow search. The deep one would
-    /// run anyway, and has lanes to spare for them.
+    /// With a limit above ten, fewer boards than this skip the pruned search. The graph search
+    /// would run anyway, and has spare lanes for them.
     pub pruned_before_graph: usize,
     pub graph: usize,
 }
@@ -42,8 +46,9 @@ pub(crate) struct Thresholds {
 impl Thresholds {
     const NONE: Self = Self { batch: 0, pruned: 0, pruned_before_graph: 0, graph: 0 };
 
-    /// These classes have no tree kernel to compete with. Only `batch` is measured, with AVX2, and the
-    /// stages' thresholds are estimated from the common class's.
+    /// For all classes but the common one. Their single boards are slower, because the tree kernel
+    /// does not take them, so a batch pays sooner. Only `batch` is measured, with AVX2. The stages'
+    /// thresholds are estimated from the common class's.
     const OTHER_CLASSES: Self = Self { batch: 10, pruned: 5, pruned_before_graph: 20, graph: 4 };
 
     #[inline]
@@ -54,10 +59,11 @@ impl Thresholds {
             Cpu::Avx2(_) => Self { batch: 18, pruned: 7, pruned_before_graph: 20, graph: 4 },
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx512(..) => Self { batch: 16, pruned: 7, pruned_before_graph: 28, graph: 4 },
-            // Not measured. It competes with the tree kernel as AVX2 does, and leaves a margin.
+            // These are not measured. The batch kernel competes with the tree kernel here, as with
+            // AVX2, so they are AVX2's with a margin.
             #[cfg(target_arch = "aarch64")]
             Cpu::Narrow(_) => Self { batch: 24, pruned: 7, pruned_before_graph: 12, graph: 4 },
-            // Single boards have no tree kernel here.
+            // Single boards do not use the tree kernel in WebAssembly, so a batch pays sooner.
             #[cfg(target_feature = "simd128")]
             Cpu::Narrow(_) => Self { batch: 8, pruned: 3, pruned_before_graph: 14, graph: 3 },
         }

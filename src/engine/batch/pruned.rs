@@ -1,13 +1,20 @@
-//! The second stage: wins of up to ten tilts, one level at a time and with no visited set.
+//! The pruned search, which is the batch kernel's second stage. It finds the wins of four to ten
+//! tilts, one level at a time.
+//!
+//! There is no visited set, because a look-up in one cannot be done for a whole vector. Instead,
+//! the lower [bound](super::bound) drops each state from which red cannot fall in the tilts that
+//! are left. That keeps the levels small.
 //!
 //! ```text
-//!   children ─pack→ frontier ─tilt→ children ─pack→ …
-//!                               └→ wins, which mark their boards solved before the next packing
+//!   children ─compress→ frontier ─tilt→ children ─compress→ …
+//!                                   └→ wins, whose boards lose their states at the next compress
 //! ```
 //!
-//! A board has two trees of states, by the axis of the first tilt, and a level has a part for each.
-//! A tilt also tells which of its children win with the next one. So the states at depth `d` find
-//! the wins of `d + 2` tilts, and the last and largest level is never tilted.
+//! A board has two trees of states: one starts with a horizontal tilt, and one with a vertical
+//! tilt. At each depth they tilt along different axes, so each tree has its own frontier.
+//!
+//! Tilting a state also shows which of its children can win with the next tilt. So the states at
+//! depth `d` find the wins of `d + 2` tilts, and the last and largest level is never tilted.
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
@@ -23,32 +30,35 @@ use super::wins::{Winners, record_paths};
 use crate::board::class::Class;
 use crate::engine::observer::Observer;
 
-/// The longest win that it finds.
+/// The longest win that this stage finds.
 pub(crate) const PRUNED_TILTS: u32 = 10;
 
-/// The most vectors that a tree's level may fill, which is also its states for each board. Boards
-/// that need eight tilts or more have about six.
+/// The most vectors that one level of a tree may fill. A vector has a lane for each board, so that
+/// is also the most states that the boards may have on average. Boards that need eight tilts or
+/// more have about six.
 const MOST_VECTORS: usize = 16;
 
 /// The children of a tree's latest level.
 type Level<V> = ArrayVec<Children<V>, MOST_VECTORS>;
 
-/// The two frontiers outlive a search, so that a batch zeroes their memory only once.
+/// One tree's frontier. The caller keeps both frontiers, so that a batch zeroes their memory only
+/// once.
 pub(crate) type TreeFrontier<V, const MOVES: bool> =
     Frontier<V, { stream_len(MOST_VECTORS) }, MOVES>;
 
-/// What it found, with a lane for each board.
+/// This stage's results, with a lane for each board.
 pub(crate) struct Found<V> {
-    /// 0 for no win.
+    /// The fewest tilts, or 0 if no win was found.
     pub tilts: V,
-    /// If the moves are wanted: see [`Answer::from_path`](crate::engine::answer::Answer).
+    /// Each solved board's path, if the moves are wanted. See
+    /// [`Answer::from_path`](crate::engine::answer::Answer).
     pub paths: [u16; 64],
-    /// A bit for each board that may still have a win within the limit.
+    /// A bit for each board that has no win so far, but may have a longer one within the limit.
     pub undecided: u64,
 }
 
-/// Searches boards that the opening has not solved, so the limit is above its three tilts. If a level
-/// has too many states, all boards without a win so far are undecided.
+/// Searches boards that the unrolled search has not solved. The limit must be above that stage's
+/// three tilts. If a level has too many states, all boards that have no win so far are undecided.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     boards: &Boards<V, C>,
@@ -63,7 +73,8 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     let flood = Flood::new(&axes);
     let mut bound = Bound::new();
     bound.fill(&flood, most_tilts - UNROLLED_TILTS);
-    // As an array of values, their unused room would be copied.
+    // These are references, because building an array of two values would copy their unused
+    // capacity.
     let mut trees = [&mut Level::new(), &mut Level::new()];
     for (first_axis, tree) in trees.iter_mut().enumerate() {
         tree.push(grandchildren.after::<C>(first_axis, 0));
@@ -105,14 +116,15 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
         }
     }
     if limit > PRUNED_TILTS {
-        // A board whose red the flood never reaches has no solution of any length.
+        // If red's cell is not viable with any number of tilts, the board is unsolvable, and can
+        // skip the next stage.
         let so_far = bound.viable(1, most_tilts - UNROLLED_TILTS);
         found.undecided = flood.ever_reaches(so_far, boards.red(), unsolved).to_bitmask();
     }
     found
 }
 
-/// Makes the frontier the live children of the boards that are still `unsolved`.
+/// Refills the frontier with the live children of the boards that are still `unsolved`.
 #[inline(always)]
 fn compress<V: Vector, const MOVES: bool>(
     level: &Level<V>,

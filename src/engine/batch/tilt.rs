@@ -1,6 +1,12 @@
-//! The rules of one tilt, for states that may each belong to another board.
+//! The rules of one tilt, for a vector of states that may each belong to a different board.
 //!
-//! Whatever comes as `[_; 2]` is for going back (L or U) and forward (R or D).
+//! A marble is not stored as a cell, but as the *line* that the next tilt runs along, and its
+//! *position* on that line. Tilts alternate axes, so after each tilt the two swap: a marble that
+//! stops in column 5 of row 2 is next at position 2 of line 5.
+//!
+//! One call tilts each state both ways along its axis. In an array `[_; 2]` of this file, index 0
+//! is for going back (L or U), and index 1 is for going forward (R or D), unless a comment says
+//! otherwise.
 
 use fearless_simd::prelude::*;
 
@@ -10,16 +16,19 @@ use super::vector::{BoardLookup, Vector};
 use crate::board::class::{Array, Class};
 use crate::engine::observer::TracedState;
 
-/// A state in each lane. Red has the high nibble of `lines` and `positions`, and blue the low.
+/// One state in each lane. In `lines` and in `positions`, the high four bits are red's, and the low
+/// four bits are blue's.
 #[derive(Clone, Copy)]
 pub(crate) struct States<V: Vector> {
-    /// Its number in its block.
+    /// The index of the state's board among the boards of its block.
     pub board: V,
     pub lines: V,
     pub positions: V,
-    /// The last eight tilts, the latest lowest: 1 for forward. Kept only if the moves are wanted.
+    /// A bit for each of the last eight tilts, with the latest lowest: 1 for forward. It is kept
+    /// only if the moves are wanted.
     pub path: V,
-    /// Dead lanes go on tilting unheeded.
+    /// The lanes whose states are worth searching. Dead lanes are tilted too, and their results are
+    /// ignored.
     pub alive: V::Mask,
 }
 
@@ -38,6 +47,7 @@ impl<V: Vector> States<V> {
     }
 }
 
+/// Packs red's number and blue's number, each from 0 to 15, into one byte.
 #[inline(always)]
 pub(crate) fn pair<V: Vector>(red: V, blue: V) -> V {
     red << 4 | blue
@@ -51,11 +61,13 @@ pub(crate) fn unpair<V: Vector>(both: V) -> (V, V) {
 /// The lanes whose `lines` are not the -1 that [`Children::lines_or_dead`] gives a dead child.
 #[inline(always)]
 pub(crate) fn is_alive<V: Vector, C: Class>(lines: V) -> V::Mask {
-    // With eight lines, no live state is negative, and that test takes one instruction fewer.
+    // With eight lines, no live state has its sign bit set, and testing for that takes one
+    // instruction fewer.
     if C::LINES == 8 { lines.simd_gt(-1) } else { !lines.simd_eq(-1) }
 }
 
 /// The two children of each of a vector's [`States`], ready for a tilt along the other axis.
+/// Siblings share their `positions`, which were their parent's lines.
 #[derive(Clone, Copy)]
 pub(crate) struct Children<V: Vector> {
     pub board: V,
@@ -66,7 +78,7 @@ pub(crate) struct Children<V: Vector> {
 }
 
 impl<V: Vector> Children<V> {
-    /// Lets the children die in the lanes that are not `wanted`.
+    /// Kills both children in each lane that is not `wanted`.
     #[inline(always)]
     pub fn only(&self, wanted: V::Mask) -> Self {
         Self { alive: [self.alive[0] & wanted, self.alive[1] & wanted], ..*self }
@@ -78,6 +90,7 @@ impl<V: Vector> Children<V> {
         self.lines[way] | (!self.alive[way]).to_vector()
     }
 
+    /// The children that went one way: 0 for back, and 1 for forward.
     #[inline(always)]
     pub fn going(&self, way: usize) -> States<V> {
         let Self { board, positions, parents_path, .. } = *self;
@@ -85,7 +98,8 @@ impl<V: Vector> Children<V> {
         States { board, lines: self.lines[way], positions, path, alive: self.alive[way] }
     }
 
-    /// Each child beside its sibling, in the order of their parents, and without their paths.
+    /// All children in two vectors, with each child beside its sibling, and in the order of their
+    /// parents. Their paths are not valid.
     #[inline(always)]
     pub fn side_by_side<C: Class>(&self) -> [States<V>; 2] {
         let board = self.board.interleave_blocks(self.board);
@@ -102,20 +116,23 @@ impl<V: Vector> Children<V> {
     }
 }
 
-/// The children that win with one more tilt.
+/// Which of a vector's children can win with one more tilt.
 pub(crate) struct Wins<V: Vector> {
-    /// For each child, the ways of a next tilt that win, as the bits [`BACK`] and `FORWARD`.
+    /// For each child, the ways of the next tilt that win, as the bits [`BACK`] and `FORWARD`.
     ways: [V; 2],
+    /// For each child, the lanes in which it is alive and has such a way.
     by_child: [V::Mask; 2],
 }
 
 impl<V: Vector> Wins<V> {
+    /// The lanes in which either child can win.
     #[inline(always)]
     pub fn any_way(&self) -> V::Mask {
         self.by_child[0] | self.by_child[1]
     }
 
-    /// The end of a lane's first win, as the last two bits of a path.
+    /// The last two bits of a winning lane's path: the way to the child, and the way of its winning
+    /// tilt. Going back is preferred for both.
     #[inline(always)]
     pub fn last_two_tilts(&self) -> V {
         let ways = self.by_child[0].select(self.ways[0], self.ways[1]);
@@ -123,7 +140,7 @@ impl<V: Vector> Wins<V> {
     }
 }
 
-/// The first of some ways to win, as a bit of a path: 0 for back, and 1 for forward.
+/// Turns a byte of ways into a bit of a path: 0 if going back wins, and otherwise 1.
 #[inline(always)]
 pub(crate) fn first_way<V: Vector>(ways: V) -> V {
     !ways & BACK
@@ -136,11 +153,12 @@ pub(crate) struct Tilted<V: Vector> {
     pub blue_falls: [V::Mask; 2],
 }
 
-/// The boards, as a tilt along one axis sees them.
+/// The walls and holes of a vector of boards, arranged for tilts along one axis. For the horizontal
+/// axis the lines are rows, and for the vertical axis they are columns.
 #[derive(Clone, Copy)]
 pub(crate) struct Axis<V: Vector, C: Class> {
     pub walls: Cells<V, C>,
-    /// The lines that any of the boards needs, in whole fours.
+    /// The most lines that any of the boards has, rounded up to a multiple of four.
     line_count: usize,
     holes: C::Holes<Hole<V>>,
     /// The most holes that any of the boards has.
@@ -148,7 +166,8 @@ pub(crate) struct Axis<V: Vector, C: Class> {
 }
 
 impl<V: Vector, C: Class> Axis<V, C> {
-    /// Both axes, from the rows' walls and each hole's row and column.
+    /// The horizontal and the vertical axis, from the walls by rows and from each hole's row and
+    /// column. `lanes` has a bit for each lane with a board.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn both(rows: Cells<V, C>, holes: &[[V; 2]], lanes: u64) -> [Self; 2] {
         let (columns, hole_count) = (rows.transposed::<-1>(), holes.len());
@@ -170,20 +189,26 @@ impl<V: Vector, C: Class> Axis<V, C> {
         [horizontal, vertical]
     }
 
-    /// For a class with eight lines the count is a constant, so that no loop over the lines is left.
+    /// For a class with eight lines this is a constant, so that the compiler unrolls the loop over
+    /// the lines.
     #[inline(always)]
     fn line_count(&self) -> usize {
         if C::LINES == 8 { 8 } else { self.line_count }
     }
 
-    /// For a class with one hole the length is a constant, so that no loop over the holes is left.
+    /// For a class with one hole the length is a constant, so that the compiler drops the loops
+    /// over the holes.
     #[inline(always)]
     pub fn holes(&self) -> &[Hole<V>] {
         &self.holes.items()[..self.hole_count.clamp(1, C::MOST_HOLES)]
     }
 
-    /// Tilts states of which none wins along this axis. A child is dead if blue fell, if nothing
-    /// moved, or if there are `viable` cells and red ends outside them.
+    /// Tilts the `parents` both ways, and finds the children that can win next. Red's own fall is
+    /// not tested, because the tilt before has already shown that no live parent wins along this
+    /// axis.
+    ///
+    /// A child is dead if blue fell or if nothing moved. If a set of `viable` cells is given, a
+    /// child is also dead if red ends outside that set.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn tilt(
         &self,
@@ -193,7 +218,7 @@ impl<V: Vector, C: Class> Axis<V, C> {
     ) -> Tilted<V> {
         let [red, blue] = self.roll(lookup, parents);
 
-        // The first hole stands apart, so that boards with one hole run straight through.
+        // The first hole is outside the loop, so that boards with one hole take no branch.
         let mut falls = self.holes()[0].of(lookup).falls(&red, &blue);
         for hole in &self.holes()[1..] {
             falls = falls.or(hole.of(lookup).falls(&red, &blue));
@@ -212,7 +237,7 @@ impl<V: Vector, C: Class> Axis<V, C> {
             back &= viable.has::<C>(red.to[0]);
             forward &= viable.has::<C>(red.to[1]);
         }
-        // The next tilt runs across, so lines and positions swap.
+        // The next tilt runs along the other axis, so lines and positions swap.
         let children = Children {
             board: parents.board,
             lines: moved,
@@ -233,8 +258,9 @@ impl<V: Vector, C: Class> Axis<V, C> {
         let (red_targets, blue_targets) =
             (red_walls.slide_targets::<C>(red), blue_walls.slide_targets::<C>(blue));
 
-        // Marbles of one run end on one cell, and the one that was behind must step back. A
-        // comparison gives -1 where it holds, so subtracting it moves a marble one cell forward.
+        // Two marbles in the same run have the same target, and the rear marble must stop one cell
+        // earlier. A true comparison is -1. So subtracting it moves a marble one position up, and
+        // adding it moves a marble one position down.
         let same_run = red_line.simd_eq(blue_line) & red_targets[0].simd_eq(blue_targets[0]);
         let red_higher = same_run & red.simd_gt(blue);
         let (red_higher, blue_higher) =
@@ -247,7 +273,8 @@ impl<V: Vector, C: Class> Axis<V, C> {
         ]
     }
 
-    /// The ways of a tilt across the lines that drop red and not blue, on each lane's own board.
+    /// The ways in which a tilt across the lines drops red and not blue. Each state must be in its
+    /// board's own lane.
     #[inline(always)]
     pub fn ways_to_win_across(&self, states: &States<V>) -> V {
         let ((red_line, blue_line), (red, blue)) = (unpair(states.lines), unpair(states.positions));

@@ -1,5 +1,10 @@
-//! The first stage: wins of up to three tilts. The start and its children are so few states that
-//! each stays in its board's lane, and needs neither a look-up nor packing.
+//! The unrolled search, which is the batch kernel's first stage. It finds the wins of up to three
+//! tilts.
+//!
+//! The start and its four children are so few states that each gets a vector of its own, in which
+//! every board keeps its lane. So this stage is straight-line code with no frontier: it needs no
+//! shuffle to fetch a board's walls, and compresses nothing. Tilting a state also shows which of
+//! its children can win with the next tilt, which is how two levels find the wins of three tilts.
 
 use fearless_simd::prelude::*;
 
@@ -10,15 +15,16 @@ use super::vector::{OwnLane, Vector};
 use crate::board::class::Class;
 use crate::engine::observer::Observer;
 
-/// The longest win that it finds.
+/// The longest win that this stage finds.
 pub(crate) const UNROLLED_TILTS: u32 = 3;
 
-/// What it found, with a lane for each board.
+/// This stage's results, with a lane for each board.
 pub(crate) struct Found<V: Vector> {
-    /// 0 for no win.
+    /// The fewest tilts, or 0 if there is no win within three.
     pub tilts: V,
     /// The first shortest solution: see [`Answer::from_path`](crate::engine::answer::Answer).
     pub path: V,
+    /// Where the next stage starts from.
     pub grandchildren: Grandchildren<V>,
 }
 
@@ -44,6 +50,8 @@ pub(crate) fn search<V: Vector, C: Class>(
     Found { tilts, path, grandchildren }
 }
 
+/// Tilts states that are `depth` tilts into the tree that starts along `first_axis`. Adds their
+/// children's wins to `best`, and returns the children.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn tilt<V: Vector, C: Class>(
     axes: &[Axis<V, C>; 2],
@@ -67,16 +75,18 @@ fn tilt<V: Vector, C: Class>(
     )
 }
 
-/// Each board's best win so far, as its tilts above its path. So the least byte is the first
-/// shortest solution:
+/// Each board's best win so far, in one byte. The number of tilts is in the high four bits and the
+/// path is in the low four, so the smallest byte is the first shortest solution, and `min` keeps
+/// it.
 ///
 /// ```text
-///   0 0 1 1   1 0 1 1        3 tilts; the first is up or down; back, forward, forward: U R D
+///   tilts     path
+///   0 0 1 1   1 0 1 1        3 tilts; the first is vertical; back, forward, forward: U R D
 /// ```
 struct Best<V>(V);
 
 impl<V: Vector> Best<V> {
-    /// More than any win, and 0 in the bits of the tilts.
+    /// Stands for no win. It is greater than any win, and its two bits for the tilts are 0.
     const NONE: i8 = 0x40;
 
     #[inline(always)]
@@ -84,7 +94,8 @@ impl<V: Vector> Best<V> {
         Self(V::splat(simd, Self::NONE))
     }
 
-    /// The wins in one tilt along `first_axis`, which is across the `other` axis.
+    /// Adds the wins by a single tilt along `first_axis`. An axis knows which marbles a tilt
+    /// *across* its lines would drop, so `other` and `start` are those of the other axis.
     #[inline(always)]
     fn add_first_tilt<C: Class>(&mut self, other: &Axis<V, C>, start: &States<V>, first_axis: i8) {
         let ways = other.ways_to_win_across(start);
@@ -92,6 +103,7 @@ impl<V: Vector> Best<V> {
         self.0 = (start.alive & ways.simd_gt(0)).select(self.0.min(win), self.0);
     }
 
+    /// Adds the wins of so many `tilts`, whose last two tilts come after the `parents`.
     #[inline(always)]
     fn add(&mut self, parents: &States<V>, wins: &Wins<V>, first_axis: usize, tilts: u32) {
         let start = (tilts << 4 | (first_axis as u32) << tilts) as i8;
@@ -105,14 +117,15 @@ impl<V: Vector> Best<V> {
     }
 }
 
-/// The eight states after two tilts, as the bytes with which a board waits for the next stage.
-/// Two siblings share their positions, and a dead one has -1 for its lines.
+/// Each board's eight states after two tilts, packed into the bytes that the board takes along to
+/// the next stage. Each pair of siblings takes three bytes: the lines of each sibling, and the
+/// positions that they share. A dead state has -1 as its lines.
 pub(crate) struct Grandchildren<V>(pub [V; GRANDCHILDREN_BYTES]);
 
 pub(crate) const GRANDCHILDREN_BYTES: usize = 12;
 
 impl<V: Vector> Grandchildren<V> {
-    /// From the children of L, R, U and D.
+    /// `all` has the children of the states after a first tilt L, R, U and D.
     #[inline(always)]
     fn of(all: [Children<V>; 4]) -> Self {
         let mut bytes = [all[0].positions; GRANDCHILDREN_BYTES];
@@ -122,7 +135,8 @@ impl<V: Vector> Grandchildren<V> {
         Self(bytes)
     }
 
-    /// The children of the first tilt along `first_axis` that goes `way`.
+    /// The two children of the state after a first tilt along `first_axis`, where `way` is 0 for
+    /// back and 1 for forward.
     #[inline(always)]
     pub fn after<C: Class>(&self, first_axis: usize, way: usize) -> Children<V> {
         let [back, forward, positions] = self.0.as_chunks().0[2 * first_axis + way];

@@ -1,38 +1,50 @@
-//! What the batch kernel needs from a vector of bytes, at any width.
+//! The vector operations of the batch kernel, for vectors of 16, 32 or 64 bytes.
 //!
-//! A *block* is as many lanes as a byte shuffle can reach. Each block has its own boards, one for
-//! each lane, and its states never leave it. Only that differs between instruction sets:
+//! The central one is the byte *shuffle*, which computes `result[i] = table[indices[i]]` for all
+//! lanes at once. It cannot always reach the whole vector: AVX2's `vpshufb` is two separate
+//! shuffles of 16 lanes. We call the lanes that one shuffle can reach a *block*:
 //!
 //! ```text
-//!   NEON, SIMD128   [ 16 ]
-//!   AVX2            [ 16 | 16 ]
-//!   AVX-512         [          64          ]
+//!   NEON (tbl), SIMD128 (swizzle)    [ 16 ]
+//!   AVX2 (vpshufb)                   [ 16 | 16 ]
+//!   AVX-512 (vpermb)                 [          64          ]
 //! ```
+//!
+//! A state finds its board's data by a shuffle, so it must stay in the same block as its board.
+//! Each block thus has its own boards, one for each lane, and its own list of states. [`Blocks`]
+//! has the operations that depend on this, and [`Vector`] has the rest.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i8x32, i8x64, u8x16, u64x2};
 
 use crate::board::mask::SET_BITS;
 
-/// A vector as its one or two blocks. Of a pair, the second is ignored if there is only one.
+/// The operations that treat a vector as one or two blocks. An argument `[_; 2]` has a value for
+/// each block, and a vector with one block ignores the second value.
 pub(crate) trait Blocks: Copy {
     type Simd: Simd;
-    /// The lanes of a block.
+    /// The number of lanes in a block.
     const BLOCK: usize;
 
+    /// Loads each block from its own start in `source`.
     fn load_blocks(simd: Self::Simd, source: &[i8], starts: [usize; 2]) -> Self;
 
-    /// Stores the first block before the second.
+    /// Stores each block at its own start in `target`. The second block is stored last, so it wins
+    /// if the two overlap.
     fn store_blocks(self, target: &mut [i8], starts: [usize; 2]);
 
-    /// For each lane, the lane of its own block that `indices` names.
+    /// Lane `i` of the result is lane `indices[i]` of its own block of `self`. This is `pshufb`,
+    /// `vpermb` or `tbl`.
     fn shuffle(self, indices: Self) -> Self;
 
-    /// The places of the lanes that have a bit in `keep`, at the front of each block.
+    /// The indices for a [`Self::shuffle`] that compresses a vector: it moves the lanes that have a
+    /// bit in `keep` to the front of their block, in their order. If lanes 0, 3 and 5 are kept, the
+    /// indices are `0 3 5 …`. AVX-512 computes them with `vpcompressb`, and the others load them
+    /// from tables.
     fn compress_indices(simd: Self::Simd, keep: u64) -> Self;
 
-    /// Each lane beside the same lane of `other`, within its block: `a b c d` and `w x y z` give
-    /// `a w b x` and `c y d z`.
+    /// Puts each lane beside the same lane of `other`, within its block: `a b c d` and `w x y z`
+    /// give `a w b x` and `c y d z`. This is `punpcklbw` and `punpckhbw`, or `zip1` and `zip2`.
     fn interleave_blocks(self, other: Self) -> [Self; 2];
 }
 
@@ -55,14 +67,16 @@ impl<S: Simd> Blocks for i8x16<S> {
         self.swizzle_dyn_within_blocks(indices.to_bytes())
     }
 
-    /// A table for all 16 lanes would take a megabyte, so this joins the places of two halves. The
-    /// second are loaded from so far into their zeros that they start where the first end:
+    /// A table for all 2¹⁶ values of `keep` would take a megabyte, so each half of `keep` has a
+    /// table of 256 entries. The second half's indices must start where the first half's end. Each
+    /// entry of the second table has eight zeros before it, so loading it from an earlier address
+    /// shifts it by any number of lanes. Here the first half keeps three lanes:
     ///
     /// ```text
-    ///   keep     1 0 0 1 0 1 0 0   0 1 1 0 0 0 0 0
-    ///   first              0 3 5 0  0 0 …
-    ///   second   0 0 0 0 0 0 0 0 9 10 0 …
-    ///   OR                 0 3 5 9 10 0 …
+    ///   keep            1 0 0 1 0 1 0 0   0 1 1 0 0 0 0 0
+    ///   first half                    0 3 5 0  0 …
+    ///   second table        0 0 0 0 0 0 0 0 9 10 …        loaded from three bytes before its indices
+    ///   both, ORed                    0 3 5 9 10 …
     /// ```
     #[inline(always)]
     fn compress_indices(simd: S, keep: u64) -> Self {
@@ -150,7 +164,8 @@ impl<S: Simd> Blocks for i8x64<S> {
     }
 }
 
-/// Lane-wise arithmetic, and a few steps that are built from it.
+/// A vector of signed bytes with `fearless_simd`'s lane-wise arithmetic, and the helpers that the
+/// kernel builds from it. In this kernel, a `u64` named `lanes` has one bit for each lane.
 pub(crate) trait Vector:
     Blocks
     + SimdInt<
@@ -162,17 +177,17 @@ pub(crate) trait Vector:
     >
 {
     const BLOCKS: usize = Self::LEN / Self::BLOCK;
-    /// A bit for each lane.
+    /// A bit set for every lane.
     const ALL_LANES: u64 = u64::MAX >> (64 - Self::LEN);
 
-    /// A bit for each of so many lanes at the front of each block.
+    /// The bits of the first lanes of each block, given their number in each block.
     #[inline(always)]
     fn first_lanes([first, second]: [usize; 2]) -> u64 {
         let (first, second) = (u64::MAX.unbounded_shl(first as u32), u64::MAX << second);
         !first | (!second).unbounded_shl(Self::BLOCK as u32)
     }
 
-    /// How many lanes of each block have a bit.
+    /// How many bits of `lanes` are set in each block.
     #[inline(always)]
     fn count_by_block(lanes: u64) -> [usize; 2] {
         let first = lanes & u64::MAX >> (64 - Self::BLOCK);
@@ -180,47 +195,54 @@ pub(crate) trait Vector:
         [first.count_ones() as usize, second.count_ones() as usize]
     }
 
-    /// One number for all lanes of each block.
+    /// A vector with one given number in all lanes of the first block, and another in the second
+    /// block.
     #[inline(always)]
     fn by_block(simd: Self::Simd, [first, second]: [usize; 2]) -> Self {
         let in_first = Self::Mask::from_bitmask(simd, u64::MAX >> (64 - Self::BLOCK));
         in_first.select(Self::splat(simd, first as i8), Self::splat(simd, second as i8))
     }
 
-    /// Each lane's place in its block.
+    /// Each lane's index in its block: `0 1 2 3 …`.
     #[inline(always)]
     fn lane_indices(simd: Self::Simd) -> Self {
         Self::from_fn(simd, |lane| (lane % Self::BLOCK) as i8)
     }
 
-    /// Replaces each lane, from 0 to 15, with its entry in a table.
+    /// Replaces each lane, which must be from 0 to 15, with that entry of a constant table. This is
+    /// one `pshufb` or `tbl`.
     #[inline(always)]
     fn table_lookup(self, table: [u8; 16]) -> Self {
         let table = Self::block_splat(u8x16::load_array(self.token(), table).bitcast());
         table.swizzle_dyn_within_blocks(self.to_bytes())
     }
 
-    /// The same from 0 to 127, if a block has 64 lanes.
+    /// A table lookup for lanes from 0 to 127, with AVX-512's `vpermi2b`. The vector must have 64
+    /// lanes.
     #[inline(always)]
     fn table_lookup_128(self, table: [u8; 128]) -> Self {
         let half = |half: usize| Self::from_fn(self.token(), |lane| table[64 * half + lane] as i8);
         half(0).concat_swizzle_dyn(half(1), self.to_bytes())
     }
 
-    /// `1 << (lane % 8)`, for lanes from 0 to 15.
+    /// Replaces each value `n`, from 0 to 15, with `1 << (n % 8)`. x86 has no shift by a different
+    /// count in each byte, so this is a table lookup.
     #[inline(always)]
     fn bit(self) -> Self {
         self.table_lookup(table!(|number| 1 << (number % 8)))
     }
 
-    /// The lanes that have the bit `number % 8`, for numbers from 0 to 15.
+    /// The lanes in which bit `number % 8` is set, for numbers from 0 to 15.
     #[inline(always)]
     fn has_bit(self, number: Self) -> Self::Mask {
         let bit = number.bit();
+        // Each form is the shorter one on its instruction set: only AVX-512 can test for "not
+        // zero".
         if Self::BLOCK == 64 { !(self & bit).simd_eq(0) } else { (self & bit).simd_eq(bit) }
     }
 
-    /// A shift that brings in zeros.
+    /// Shifts each lane right, and fills it with zeros. `>>` on signed lanes would copy the sign
+    /// bit.
     #[inline(always)]
     fn shift_right_logical(self, distance: u32) -> Self {
         (self.cast_unsigned() >> distance).cast_signed()
@@ -237,12 +259,13 @@ impl<S: Simd> Vector for i8x16<S> {}
 impl<S: Simd> Vector for i8x32<S> {}
 impl<S: Simd> Vector for i8x64<S> {}
 
-/// How each lane finds its own board in a vector that has a lane for each board.
+/// How each lane gets a byte of its state's board. `by_board` has that byte for every board, with
+/// one board in each lane.
 pub(crate) trait BoardLookup<V>: Copy {
     fn get(self, by_board: V) -> V;
 }
 
-/// Each lane works on the board in that same lane, so there is nothing to look up.
+/// Each state is in the same lane as its board, so nothing needs to move.
 #[derive(Clone, Copy)]
 pub(crate) struct OwnLane;
 
@@ -253,7 +276,7 @@ impl<V> BoardLookup<V> for OwnLane {
     }
 }
 
-/// Each lane has the number of its board within its block, and a byte shuffle fetches that board's lane.
+/// Each lane has its board's index within the block, and a shuffle fetches the byte from that lane.
 #[derive(Clone, Copy)]
 pub(crate) struct ByNumber<V>(pub V);
 
@@ -264,7 +287,8 @@ impl<V: Vector> BoardLookup<V> for ByNumber<V> {
     }
 }
 
-/// A constant for [`Vector::table_lookup`], from a rule for its entries.
+/// Computes a table for [`Vector::table_lookup`] at compile time, from a closure-like formula for
+/// its entries.
 macro_rules! table {
     (|$index:ident| $value:expr) => {
         table!(16, |$index| $value)

@@ -1,14 +1,41 @@
-//! Which states have been tilted sideways, as one flat bitset for all boards of a vector.
+//! The graph search's visited set: one flat bitset for all the boards of a vector. It has only the
+//! states whose next tilt is horizontal.
 //!
-//! Marbles that stand anywhere in the same two runs have the same children, so one bit stands for all
-//! those states. The key of that bit is the state after a tilt back, where all of them end:
+//! # The key
+//!
+//! A *run* is the cells of a row between two walls. A horizontal tilt ends in the same way wherever
+//! in its run a marble starts. So all states with red in one run and blue in another have the same
+//! two children, and one bit can stand for all of them. The *key* of that bit is the state after a
+//! tilt to the left, which the search has computed anyway:
 //!
 //! ```text
 //!   █ . R . █ . B █      █ . . R █ B . █      both have the key      █ R . . █ B . █
 //! ```
 //!
-//! A tilt rolls a marble over a hole, so a blue that would fall going back would share its key with a
-//! blue on the hole's other side, whose children differ. Its key is the state after a tilt forward.
+//! There is one exception. The kernel's slide targets let a marble roll over a hole. A blue to the
+//! right of a hole would thus get the key of a blue to its left, although their children differ. So
+//! if blue falls going left, the key is the state after a tilt to the right.
+//!
+//! # The key's bit
+//!
+//! A key has four numbers: each marble's row, and its *end*, the column where it stops. On a board
+//! of 8×8 inner cells that is 12 bits, but a lane has only 8 for the index of a byte, and 3 for the
+//! bit in that byte. Blue's end can do without its lowest bit, because a wall lies between two
+//! runs, so their ends are at least two columns apart. Red's end keeps its lowest bit, which tells
+//! who is in front when both marbles share a run. In binary:
+//!
+//! ```text
+//!   red:  row 010, end 101        entry   1 010 0 100     red's end bit 2, red's row,
+//!   blue: row 100, end 011                                red's end bit 1, blue's row
+//!                                 bit     01 1            blue's end bits 2 and 1, red's end bit 0
+//! ```
+//!
+//! So that key is bit 3 of entry 164 of its board.
+//!
+//! On larger boards the two rows fill the entry's index, and an entry has eight bytes. Red's end
+//! chooses the byte and blue's end chooses the bit, both without their lowest bit. If red ends
+//! right after blue in the same run, blue's row is replaced by 15, which no board has. That tells
+//! the two orders apart.
 
 use std::marker::PhantomData;
 
@@ -18,40 +45,31 @@ use super::tilt::{States, Tilted, unpair};
 use super::vector::{Vector, table};
 use crate::board::class::Class;
 
-/// The lanes that are looked up between two branches. Their indices fill the narrowest vector.
+/// How many lanes are looked up without a branch. Their 16-bit indices fill the narrowest vector.
 const AT_ONCE: usize = 8;
 
-/// Each board has 256 *entries*. An entry is one byte, or eight in a class with two bytes for a line.
+/// Each board has 256 entries. An entry is one byte, or eight bytes in the classes of large boards.
 pub(crate) struct Visited<C>(Vec<i8>, PhantomData<C>);
 
 const fn entry_bytes<C: Class>() -> usize {
     if C::LINE_BYTES == 1 { 1 } else { 8 }
 }
 
-/// A bit to look up in each lane.
+/// The keys of one vector of states, each as the address of its bit.
 pub(crate) struct Keys<V> {
-    /// The index of the bit's entry, as two bytes side by side: the entry on its board, and the board.
+    /// Each lane's index into all boards' entries, as two bytes side by side: the entry within its
+    /// board, and the board. That takes two vectors.
     indices: [V; 2],
-    /// The byte within the entry.
+    /// The byte within the entry, for large boards.
     byte: V,
+    /// A byte in which only the key's bit is set.
     bit: V,
-    /// That byte, as [`Visited::mark`] found it.
+    /// The set's byte before [`Visited::mark`] set the key's bit in it.
     old: V,
 }
 
 impl<V: Vector> Keys<V> {
-    /// A key is each marble's line and its *end*, the position where it stops. The ends of different
-    /// runs are at least two apart, because a wall lies between them. So an end needs no lowest bit, as
-    /// long as the key tells which marble is in front when the two end side by side.
-    ///
-    /// ```text
-    ///               entry              byte     bit
-    ///   8 lines     e r r r e b b b    none     f f e       r, b: the lines of red and blue
-    ///   more        r r r r b b b b    e e e    f f f       e, f: the ends of red and blue
-    /// ```
-    ///
-    /// With eight lines, red's end has room for its lowest bit, and that tells. With more, blue's line is
-    /// replaced by 15, which no board has, if red ends right after blue.
+    /// The keys of `parents`, which have just been `tilted` horizontally.
     #[inline(always)]
     pub fn of<C: Class>(parents: &States<V>, tilted: &Tilted<V>) -> Self {
         let (ends, [falls_back, falls_forward]) = (tilted.children.lines, tilted.blue_falls);
@@ -69,17 +87,20 @@ impl<V: Vector> Keys<V> {
             1 => parents.alive.to_vector(),
             _ => (parents.alive & !(falls_back & falls_forward)).to_vector(),
         };
-        // A lane without a key marks no bit, in the first board's entries.
+        // A lane without a key gets no bit, and an index in the first board's entries, which always
+        // exist.
         let board = parents.board + V::by_block(parents.board.token(), [0, V::BLOCK]);
         let (indices, bit) = (entry.interleave(board & has_key).into(), bit & has_key);
         Self { indices, byte: red_end.shift_right_logical(1), bit, old: bit }
     }
 
+    /// After [`Visited::mark`], the lanes whose key had not been in the set.
     #[inline(always)]
     pub fn is_new(&self) -> V::Mask {
         (self.old & self.bit).simd_eq(0)
     }
 
+    /// Sets the bits of [`AT_ONCE`] lanes from lane `first` on, and keeps each byte's old value.
     #[inline(always)]
     fn mark_from<C: Class>(&mut self, first: usize, bytes: &mut [i8]) {
         let indices = &self.indices[2 * first / V::LEN].as_slice()[2 * first % V::LEN..];
@@ -95,15 +116,16 @@ impl<V: Vector> Keys<V> {
 }
 
 impl<C: Class> Visited<C> {
-    /// For the boards that have a bit in `lanes`.
+    /// An empty set for the boards that have a bit in `lanes`.
     #[inline(always)]
     pub fn new(lanes: u64) -> Self {
         let boards = (u64::BITS - lanes.leading_zeros()) as usize;
         Self(vec![0; boards * 256 * entry_bytes::<C>()], PhantomData)
     }
 
-    /// The one step that goes lane by lane, for the first `lens` states of each block. Of two lanes
-    /// with one state, only the first is new.
+    /// Adds the keys of the first `lens` states of each block. Vectors cannot scatter single bytes,
+    /// so this goes lane by lane. That also settles duplicates: of two lanes with the same key,
+    /// only the first is new.
     #[inline(always)]
     pub fn mark<V: Vector>(&mut self, keys: &mut [Keys<V>], lens: [usize; 2]) {
         let bytes = &mut self.0[..];

@@ -1,4 +1,26 @@
-//! Collects the wins of one level, which lie in any lanes, by their boards.
+//! Finds out which boards have won in a level of the pruned search.
+//!
+//! A win shows in the lane of its state, which can be any lane of any vector. The search needs the
+//! result in the lane of the state's *board*. That is a scatter, which no byte instruction does, so
+//! it is done as an OR reduction over sets of boards.
+//!
+//! Take a block of 16 lanes, in which lane 5 has a win for board 1, and lane 3 has a win for board
+//! 10. A byte is a set of eight boards, so two vectors are needed. Each winning lane sets its
+//! board's bit, number `board % 8`, in its own lane. The bytes are shown in decimal:
+//!
+//! ```text
+//!   lane              0 1 2 3 4 5 6 7   8 9 10 11 12 13 14 15
+//!   boards 0 to 7     . . . . . 2 . .   . .  .  .  .  .  .  .      add, for each vector of states
+//!   boards 8 to 15    . . . 4 . . . .   . .  .  .  .  .  .  .
+//!
+//!   merged            . . . . . 2 . .   . .  .  4  .  .  .  .      by_board, once for the level
+//!   spread            2 2 2 2 2 2 2 2   4 4  4  4  4  4  4  4
+//!   own bit is set?   . y . . . . . .   . .  y  .  .  .  .  .
+//! ```
+//!
+//! *Merging* ORs the two halves of the first vector into lanes 0 to 7, and those of the second into
+//! lanes 8 to 15. *Spreading* ORs each lane with the lane 4, 2 and 1 away, so that all eight lanes
+//! have their whole set. Each lane then tests the bit of its own board.
 
 use fearless_simd::prelude::*;
 
@@ -6,8 +28,8 @@ use super::tilt::{States, Wins};
 use super::vector::Vector;
 use crate::board::mask::Mask;
 
-/// Each lane gathers a bit for every board that won in it: boards 0 to 7 of its block in the first
-/// vector, 8 to 15 in the second, and so on.
+/// The boards that have won so far. Boards 0 to 7 of a block are in the first vector, 8 to 15 in
+/// the second, and so on. Only a block of 64 lanes uses all eight vectors.
 pub(crate) struct Winners<V>([V; 8]);
 
 impl<V: Vector> Winners<V> {
@@ -16,20 +38,23 @@ impl<V: Vector> Winners<V> {
         Self([V::splat(simd, 0); 8])
     }
 
+    /// Adds the wins of one vector of states. `board` has each state's board.
     #[inline(always)]
     pub fn add(&mut self, board: V, wins: V::Mask) {
         let lanes = V::lane_indices(board.token());
         for group in 0..V::BLOCK / 8 {
+            // A constant table from a board to its bit, or to 0 if the board is in another group of
+            // eight.
             let bits = (lanes & 7).bit() & (lanes & !7).simd_eq(8 * group as i8).to_vector();
             self.0[group] |= wins.to_vector() & bits.shuffle(board);
         }
     }
 
-    /// With a lane for each board. ORing each lane with the one 1, 2, 4, … lanes away gives it the
-    /// bits of the whole block.
+    /// The boards that have won, each in its own lane.
     #[inline(always)]
     pub fn by_board(&self) -> V::Mask {
         let (mut groups, lanes) = (self.0, V::lane_indices(self.0[0].token()));
+        // Each round of merging halves the number of vectors.
         for round in (0..(V::BLOCK / 8).ilog2()).rev() {
             let half = 1 << round;
             let is_low = (lanes & (8 * half) as i8).simd_eq(0);
@@ -47,8 +72,9 @@ impl<V: Vector> Winners<V> {
     }
 }
 
-/// Keeps the least path of each board, which is its first solution in the order L, R, U, D.
-/// `start` is the bit of the first axis, in its place above the tilts.
+/// Keeps the smallest winning path of each board in `paths`, which is its first solution in the
+/// order L, R, U, D. `start` is the path's bit for the first axis, already shifted above the tilts'
+/// bits.
 #[inline(always)]
 pub(crate) fn record_paths<V: Vector>(
     parents: &States<V>,

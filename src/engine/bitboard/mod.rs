@@ -1,19 +1,23 @@
-//! The bitboard engine: breadth-first search over slide tables, for any board and any limit.
+//! The bitboard engine: a scalar breadth-first search over slide tables, for any board and any
+//! limit.
 //!
 //! ```text
 //!   slides  = for each direction and cell, where a lone marble stops                  slides.rs
 //!   visited = a bit for each state, red × cells + blue; finished games are preset    visited.rs
 //!   level   = the start, once for each axis                                            queue.rs
 //!   for tilts in 1..=limit:
-//!       for each state in the level, back and forward along its axis:
-//!           look up both stops; if red alone is in a hole, return tilts
-//!           if they share a stop, the one that was behind steps back                    node.rs
+//!       for each state in the level, going back and going forward along its axis:
+//!           look up both slide targets; if only red is in a hole, return tilts
+//!           if both have one target, the rear marble stops a cell earlier               node.rs
 //!           if the child's bit is clear, set it and queue the child
 //!       level = what was queued
 //! ```
 //!
-//! Shortest solutions alternate axes, so a state has two children, not four. They are queued in
-//! the order L, R, U, D, so the first win that the search meets is the first shortest solution.
+//! A second tilt along the same axis ends where that tilt alone would have ended. So shortest
+//! solutions alternate axes, and a state has two children, not four. Children are queued in the
+//! order L, R, U, D, so the first win that the search meets is the first shortest solution.
+//!
+//! [`count`] is a variant of this search that counts the shortest solutions.
 
 mod count;
 mod node;
@@ -43,7 +47,7 @@ pub(crate) fn solve<A: Answer>(
     limit: u32,
     observer: &mut impl Observer,
 ) -> Option<A> {
-    // However many kinds of answer there are, the search is compiled for two.
+    // There are more than two kinds of answer, but this way the search is compiled only twice.
     if A::WANTS_MOVES {
         by_size::<Moves>(cpu, board, limit, observer).map(|moves| A::new(moves.tilts(), || moves))
     } else {
@@ -52,6 +56,7 @@ pub(crate) fn solve<A: Answer>(
     }
 }
 
+/// Builds the slide tables and searches, with tables of 64 cells or of 128.
 #[inline(always)]
 fn by_size<A: Answer>(
     cpu: Cpu,
@@ -59,7 +64,8 @@ fn by_size<A: Answer>(
     limit: u32,
     observer: &mut impl Observer,
 ) -> Option<A> {
-    // Two functions, so that a small board does not pay for the 64 KiB queue of a large one.
+    // Each size runs in a function of its own, so that a small board does not pay for the stack
+    // frame of a large one, whose queue takes 64 KiB.
     match board.layout().size().inner_cells() {
         ..=64 => cpu.call(
             #[inline(always)]
@@ -88,8 +94,8 @@ fn by_size<A: Answer>(
     }
 }
 
-/// Fills the tables of a board that is larger than 10×10, in vectors where that is possible. The caller
-/// owns the tables, because returning them would copy them.
+/// Fills the slide tables of a board that is larger than 10×10, with vectors if that is possible.
+/// The caller owns the tables, because returning them would copy them.
 #[inline(always)]
 fn slides_without_gaps<'a, const CELLS: usize>(
     cpu: Cpu,
@@ -102,6 +108,7 @@ fn slides_without_gaps<'a, const CELLS: usize>(
     slides
 }
 
+/// The search for a board of up to 64 inner cells.
 #[inline(always)]
 pub(crate) fn search_small<A: Answer>(
     board: &Board,
@@ -112,8 +119,8 @@ pub(crate) fn search_small<A: Answer>(
     search::<A, u64, 64, { 64 * 64 }, { 64 * 64 / 32 }>(board, slides, limit, observer)
 }
 
-/// `M` holds a bit for each of `CELLS` cells. There are `STATES` = `CELLS`² states, in `WORDS`
-/// words of 32 bits; stable Rust cannot work those two out.
+/// `M` has a bit for each of `CELLS` cells. `STATES` is `CELLS`², and `WORDS` is `STATES` / 32.
+/// They are parameters because stable Rust cannot compute an array's length from `CELLS`.
 #[inline(always)]
 fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WORDS: usize>(
     board: &Board,
@@ -122,6 +129,7 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     observer: &mut impl Observer,
 ) -> Option<A> {
     let holes = M::truncate(board.layout().holes());
+    // Testing a bit of one `u64` is quicker than shifting a `u128`.
     let words = [holes.into() as u64, (holes.into() >> 64) as u64];
     let is_hole = |cell: u8| words[usize::from(cell) % CELLS / 64].has(cell);
     let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
@@ -157,7 +165,8 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
             if let Some(way) = targets.iter().position(wins) {
                 return Some(A::new(tilts, || trace(&queue, children[way], tilts)));
             }
-            // Both are looked up before either is stored, so that no load waits for a store.
+            // Both children are looked up before either is inserted, so that no load waits for a
+            // store.
             let states = [children[0].state(), children[1].state()];
             let are_new = [!visited.contains(states[0]), !visited.contains(states[1])];
             visited.insert(states[0]);
@@ -173,7 +182,7 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     None
 }
 
-/// Follows the parents from the winning tilt back to the start.
+/// Finds the moves by following the parent pointers from the winning child back to the start.
 #[inline(always)]
 fn trace<const CELLS: usize, const N: usize>(
     queue: &Queue<Node<CELLS>, N>,

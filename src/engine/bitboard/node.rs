@@ -1,4 +1,8 @@
-//! A queue entry, and how two table look-ups become the entries of its children.
+//! An entry of the search's queue, and how it gets its two children without a branch.
+//!
+//! A child is built from where red and blue would each stop alone. If they have the same target,
+//! the rear marble must stop one cell earlier. A state is the number `CELLS` × red + blue, so that
+//! correction is one addition: moving blue by a column adds ±1, and moving red adds ±`CELLS`.
 
 use std::hint::select_unpredictable;
 
@@ -6,22 +10,25 @@ use super::visited::State;
 use crate::board::Direction;
 use crate::engine::observer::TracedState;
 
-/// A state, the axis of its next tilt and, only if the moves are wanted, where it came from.
+/// A state and the axis of its next tilt. If the moves are wanted, it also has its parent's index
+/// in the queue, and whether the tilt from that parent went forward. With 64 cells, the bits are:
 ///
 /// ```text
 ///   31            17     16       13   12  11   6 5    0
-///   [ parent's place | forward | axis | 0 | red  | blue ]      for 64 cells
-///                                └── entry ─────┘
+///   [ parent's index | forward | axis | 0 | red  | blue ]
+///                                └─ red's entry ─┘
 /// ```
 ///
-/// The axis lies where it makes red's cell an *entry* of the four slide tables, taken as one.
+/// The four slide tables lie one after the other, in the order L, R, U, D. The axis bit is placed
+/// so that bits 6 to 13 are red's *entry*: its index in the table for going back along that axis.
 #[derive(Clone, Copy)]
 pub(super) struct Node<const CELLS: usize>(u32);
 
 impl<const CELLS: usize> Node<CELLS> {
+    /// The axis bit.
     const VERTICAL: u32 = (2 * CELLS * CELLS) as u32;
 
-    /// The board's own state, about to tilt along either axis.
+    /// The board's starting state, once with each axis for its first tilt.
     #[inline(always)]
     pub fn starts(marbles: (u8, u8)) -> [Self; 2] {
         [Self::of(marbles, 0), Self::of(marbles, Self::VERTICAL)]
@@ -32,6 +39,8 @@ impl<const CELLS: usize> Node<CELLS> {
         Self((u32::from(red) * CELLS as u32 + u32::from(blue)).wrapping_add(adjustment))
     }
 
+    /// Adds the parent's index in the queue, and the way of the tilt from it: 0 for back, 1 for
+    /// forward.
     #[inline(always)]
     pub fn with_history(self, parent: usize, way: usize) -> Self {
         Self(self.0 | ((2 * parent + way) as u32) << 16)
@@ -50,7 +59,8 @@ impl<const CELLS: usize> Node<CELLS> {
         [(slides[red], slides[blue]), (slides[CELLS + red], slides[CELLS + blue])]
     }
 
-    /// Red's and blue's entries for going back. Those for going forward are `CELLS` further on.
+    /// Red's and blue's indices in the slide tables, for going back. The indices for going forward
+    /// are `CELLS` higher.
     #[inline(always)]
     fn entries(self) -> (usize, usize) {
         let (node, table, cell) = (self.0 as usize, 2 * CELLS, CELLS - 1);
@@ -71,7 +81,7 @@ impl<const CELLS: usize> Node<CELLS> {
         )
     }
 
-    /// The tilt that led here.
+    /// The tilt that led from the parent to this node.
     #[inline(always)]
     pub fn arrival(self) -> Direction {
         Direction::along(!self.is_vertical(), self.0 >> 16 & 1 == 1)
@@ -83,15 +93,17 @@ impl<const CELLS: usize> Node<CELLS> {
     }
 }
 
-/// What is added to two lone marbles' stops to make a [`Node`], by the parent's axis.
+/// The numbers that turn a pair of slide targets into a child [`Node`] when they are added to it.
+/// There is one set for each axis of the parent.
 pub(super) struct Adjustments<const CELLS: usize>([Along; 2]);
 
-/// Each word has the number for going back in its low half, and for going forward in its high half.
+/// Each `u64` has the adjustment for going back in its low half, and the adjustment for going
+/// forward in its high half. So one conditional move chooses both.
 struct Along {
-    /// Only the next axis.
+    /// For marbles with different targets. It only sets the child's axis.
     apart: u64,
-    /// If the marbles end on one cell, the one that was behind also steps back. By whether red was
-    /// on the higher cell.
+    /// For marbles with the same target. It also moves the rear marble one cell away from the
+    /// target. The index is 1 if red started on the higher cell.
     meeting: [u64; 2],
 }
 
@@ -108,7 +120,9 @@ impl<const CELLS: usize> Adjustments<CELLS> {
         Self([along(1, Node::<CELLS>::VERTICAL), along(stride, 0)])
     }
 
-    /// Marbles that meet going one way meet going the other too, so one comparison serves both.
+    /// The children for going back and for going forward, from the slide targets of red and blue.
+    /// Marbles that share a target going back share a run, and so share a target going forward too.
+    /// One comparison therefore serves both children.
     #[inline(always)]
     pub fn children(
         &self,

@@ -1,11 +1,13 @@
-//! The search's queue: on the stack, never cleared, and pushed to without a branch.
+//! The search's queue. It lives on the stack, its memory is never zeroed, and a push has no branch.
 
 use std::mem::MaybeUninit;
 
-/// Room for a [`Queue`]. Kept apart so that the queue's length can live in a register.
+/// The memory of a [`Queue`]. It is a separate value so that the compiler can keep the queue's
+/// length in a register.
 pub(crate) type Slots<T, const CAPACITY: usize> = [MaybeUninit<T>; CAPACITY];
 
-/// A list that only grows. The search keeps its own read position, and walks back for the moves.
+/// A list that only grows. Nothing is popped: the search keeps its own read index, and needs the
+/// old entries to find the moves.
 pub(crate) struct Queue<'a, T, const CAPACITY: usize> {
     /// The first `min(len, CAPACITY)` slots are initialised.
     slots: &'a mut Slots<T, CAPACITY>,
@@ -23,11 +25,13 @@ impl<'a, T: Copy, const CAPACITY: usize> Queue<'a, T, CAPACITY> {
         self.len
     }
 
-    /// Always writes the item, but moves past it only to `keep` it. No CPU can predict whether a
-    /// state is new, so this is cheaper than asking.
+    /// Pushes the item if `keep` is true. The item is written in any case, and the next push
+    /// overwrites it if it was not kept. No CPU can predict whether a state is new, so this is
+    /// cheaper than a branch.
     #[inline(always)]
     pub fn push_if(&mut self, keep: bool, item: T) {
         debug_assert!(self.len < CAPACITY);
+        // The remainder changes nothing, but lets the compiler drop the bounds check.
         self.slots[self.len % CAPACITY].write(item);
         self.len += usize::from(keep);
     }

@@ -1,4 +1,8 @@
-//! Slide tables: where a lone marble ends, from each cell and in each direction.
+//! Slide tables, which say where a lone marble stops, from each cell and in each direction.
+//!
+//! A search is so short that building its tables cell by cell would take as long as the search. So
+//! they are built with SWAR: eight entries at a time, as the bytes of a `u64`. The input is a
+//! direction's *rolling mask*, which has the cells from which a marble can roll one cell further.
 
 use crate::board::mask::{FIRST_COLUMN, low_bits};
 use crate::board::{Direction, Layout};
@@ -6,14 +10,14 @@ use crate::board::{Direction, Layout};
 /// `slides[direction][cell]` is the cell in front of the next wall, or the first hole on the way.
 pub(crate) type Slides<const CELLS: usize> = [[u8; CELLS]; 4];
 
-/// Builds the tables of a compact board, eight cells at a time: a row of a table is one `u64`.
+/// Builds the tables of a board of up to 10×10. One row of a table is one `u64`.
 ///
-/// Sideways, the row's byte of the rolling mask picks the finished row from a constant table.
-/// Up and down, each cell that rolls copies its target from the neighbouring row:
+/// For left and right, the row's byte of the rolling mask indexes a constant table of finished
+/// rows. For up and down, each cell that can roll copies its target from the neighbouring row:
 ///
 /// ```text
 ///   targets of row 1, going up     0  9  2 11
-///   row 2 rolls                   ff ff 00 ff
+///   row 2 can roll up (hex)       ff ff 00 ff
 ///   row 2's own cells             16 17 18 19
 ///   targets of row 2               0  9 18 11
 /// ```
@@ -41,8 +45,9 @@ pub(crate) fn of_8x8(layout: &Layout) -> Slides<64> {
     slides
 }
 
-/// Builds the tables of a board whose cells are numbered without gaps, eight cells at a time. Going
-/// forward is going back on the board turned by 180°, where cell `n` is cell `CELLS - 1 - n`.
+/// Builds the tables of a board whose cells are numbered without gaps between the rows. Only left
+/// and up are computed directly. Right and down are left and up on the board turned by 180°, where
+/// cell `n` becomes cell `CELLS - 1 - n`.
 #[inline(always)]
 pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS> {
     let (height, stride) = (layout.size().inner_rows(), layout.size().stride());
@@ -55,6 +60,8 @@ pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS>
     let mut put = |direction: Direction, word: usize, targets: u64| {
         let (word, bytes) = match direction.is_forward() {
             false => (word, targets.to_le_bytes()),
+            // Turning back: XOR with `CELLS - 1` renumbers the targets, and big-endian order
+            // reverses their bytes.
             true => (
                 CELLS / 8 - 1 - word,
                 (targets ^ ((CELLS as u64 - 1) * FIRST_COLUMN)).to_be_bytes(),
@@ -78,18 +85,23 @@ pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS>
     slides
 }
 
-/// A row may span several words, so the cells that roll off the start of one word stop where the
-/// last cell of the word `before` it does.
+/// The targets of cells `8 * word` to `8 * word + 7` for going left. A row may span several words.
+/// So a marble that rolls off the start of this word stops where the last cell of the word `before`
+/// does.
 #[inline(always)]
 fn leftwards(word: usize, rolling: u8, before: u64) -> u64 {
     let within_word = 8 * word as u64 * FIRST_COLUMN + PATTERNS.left[usize::from(rolling)];
+    // These are the trailing ones of `rolling`: the cells with no obstacle before the word's start.
     let rolling_off = rolling & !rolling.wrapping_add(1);
     blend(within_word, (before >> 56) * FIRST_COLUMN, rolling_off)
 }
 
-/// Goes down each strip of eight columns. The last strip comes first, because its words hang over
-/// into the next row.
-/// Takes two boards, each as a rolling mask and its first cell, to share the loops' branches.
+/// Fills the tables for going up, by walking down each strip of eight columns. The last strip comes
+/// first, because its stores run over into the next row, where the earlier strips then overwrite
+/// them.
+///
+/// Each of the two `boards` is a rolling mask and the number of its first cell. They are the board
+/// and the turned board, and are done together so that they share the loops' branches.
 #[inline(always)]
 fn upwards<const CELLS: usize>(
     boards: [(u128, usize); 2],
@@ -108,24 +120,26 @@ fn upwards<const CELLS: usize>(
     }
 }
 
-/// The numbers of eight cells in a row.
+/// The numbers `first` to `first + 7`, one in each byte.
 #[inline(always)]
 fn cells_from(first: usize) -> u64 {
     first as u64 * FIRST_COLUMN + u64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7])
 }
 
-/// Takes the bytes of `rolled` where `rolling` has a bit, and else those of `resting`.
+/// Byte `i` of the result is from `rolled` if bit `i` of `rolling` is set, and otherwise from
+/// `resting`.
 #[inline(always)]
 fn blend(resting: u64, rolled: u64, rolling: u8) -> u64 {
     resting ^ (resting ^ rolled) & PATTERNS.rolls[usize::from(rolling)]
 }
 
-/// For each byte that a row of a rolling mask can be, a word with a byte for each column.
+/// Tables that are indexed by one row of a rolling mask. Each entry has a byte for each of the
+/// eight columns.
 struct Patterns {
-    /// The column in which a marble stops going left, and going right.
+    /// The column where a marble from that column stops, going left and going right.
     left: [u64; 256],
     right: [u64; 256],
-    /// 0xff where it rolls.
+    /// 0xff in the columns whose bit is set, and 0 in the others.
     rolls: [u64; 256],
 }
 

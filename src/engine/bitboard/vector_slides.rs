@@ -1,8 +1,10 @@
-//! The slide tables of a board that is larger than 10×10, with one 16-byte vector for each row.
+//! Builds the slide tables of a board that is larger than 10×10, with one 16-byte vector for each
+//! row. A slide table says where a lone marble stops from each cell.
 //!
-//! Sideways, each cell first points at the neighbour that it rolls to, or at itself. A byte shuffle
-//! (`pshufb`) of those pointers by themselves follows them twice as far, which is *pointer jumping*.
-//! Four shuffles cross a row of 16 cells.
+//! For left and right, each cell first points at the neighbour that a marble rolls to, or at itself
+//! if the marble cannot roll. Using those pointers as both the table and the indices of a byte
+//! shuffle (`pshufb`) follows them twice as far, which is called *pointer jumping*. Four shuffles
+//! cross a row of 16 cells.
 //!
 //! ```text
 //!   row            . . . . # . .
@@ -11,7 +13,8 @@
 //!   four steps     0 0 0 0 4 5 5
 //! ```
 //!
-//! Up and down, each cell that rolls copies its target from the neighbouring row.
+//! For up and down, each cell from which a marble can roll copies its target from the neighbouring
+//! row.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i8x32, mask8x16, mask8x32};
@@ -20,7 +23,7 @@ use super::slides::Slides;
 use crate::backend::Cpu;
 use crate::board::{Direction, Layout};
 
-/// The most inner rows and columns.
+/// The most inner rows and columns that this file can handle.
 const SIDE: usize = 16;
 
 /// Fills the tables of a board whose cells are numbered without gaps, and returns true. Returns false
@@ -50,7 +53,8 @@ pub(super) fn fill<const CELLS: usize>(
 fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &mut Slides<CELLS>) {
     let (height, width) =
         (layout.size().inner_rows().min(SIDE), layout.size().inner_columns() % 32);
-    // A bit for each cell of each row. The rows beyond the board stay empty.
+    // For each row, a mask of the cells that are no wall, and a mask of the floor cells. The rows
+    // beyond the board stay empty.
     let (mut open, mut floor) = ([0; SIDE + 1], [0; SIDE + 1]);
     for four_rows in 0..height.div_ceil(4) {
         // Shifting 128 bits is slow, so that is done once for four rows.
@@ -63,6 +67,7 @@ fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &
         }
     }
 
+    // `cells` always has the cell numbers of the current row. It starts below the last row.
     let (columns, next_row) = (i8x16::from_fn(simd, |lane| lane as i8), width as i8);
     let mut cells = columns + (height * width) as i8;
     let mut down = [cells; SIDE + 1];
@@ -88,7 +93,8 @@ fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &
     }
 }
 
-/// The column in which a marble from each of a row's `columns` stops, going left and going right.
+/// For each of a row's `columns`, the column where a marble stops going left, and going right. The
+/// two directions are the two halves of one 32-byte vector.
 #[inline(always)]
 fn horizontal_targets<S: Simd>(columns: i8x16<S>, floor: u64, open: u64) -> (i8x16<S>, i8x16<S>) {
     let (rolls_left, rolls_right) = (floor & open << 1 & 0xffff, floor & open >> 1);

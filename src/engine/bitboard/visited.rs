@@ -1,4 +1,4 @@
-//! States as 16-bit numbers, and the flat bitset that they index.
+//! The visited set: each state is a 16-bit number, which indexes a flat bitset.
 
 use bitvec::array::BitArray;
 
@@ -7,21 +7,23 @@ use crate::board::mask::Mask;
 /// Both marbles' cells as one number: `red * CELLS + blue`, where `CELLS` is 64 or 128.
 pub(crate) type State = u16;
 
-/// One bit for each state. Each red cell has a row of bits, which is a mask of blue cells.
-/// A byte for each would be eight times as much to clear, which costs more than it saves.
+/// One bit for each state, in `WORDS` words of 32 bits. Each red cell has a row of `CELLS` bits,
+/// which is a mask of blue cells. A byte for each state would make the look-up quicker, but would
+/// be eight times as much to clear for each board, and that costs more.
 pub(crate) struct Visited<const CELLS: usize, const WORDS: usize>(BitArray<[u32; WORDS]>);
 
 impl<const CELLS: usize, const WORDS: usize> Visited<CELLS, WORDS> {
     pub const EMPTY: Self = Self(BitArray::ZERO);
 
-    /// Marks every state in which a marble is in a hole, so that the search needs no
-    /// test for a lost game.
+    /// Overwrites the whole set with the states in which a marble is in a hole. The search then
+    /// never queues a lost game, and needs no test for one. Filling each row with the mask of holes
+    /// takes no longer than clearing it.
     ///
     /// ```text
-    ///   blue      . . O . . .
-    ///   red = 0   0 0 1 0 0 0      Filling the rows with the mask of
-    ///   red = 1   0 0 1 0 0 0      holes costs the same as clearing them.
-    ///   red = 2   1 1 1 1 1 1
+    ///   blue's cell     0 1 2 3 4 5        the hole is cell 2
+    ///   red on 0        0 0 1 0 0 0
+    ///   red on 1        0 0 1 0 0 0
+    ///   red on 2        1 1 1 1 1 1
     /// ```
     #[inline(always)]
     pub fn insert_games_over(&mut self, holes: impl Mask) {

@@ -1,4 +1,7 @@
-//! The lanes of AVX2, whose byte shuffles reach only 16 entries and stay within their half.
+//! The tree kernel's table lookup and interleaving for AVX2.
+//!
+//! AVX2's byte shuffle, `vpshufb`, treats each half of a vector as a table of only 16 entries. The
+//! kernel's tables have 32, so a lookup takes two shuffles.
 
 use std::arch::x86_64::*;
 
@@ -12,7 +15,8 @@ type Vector = i8x32<Avx2>;
 
 impl Shuffles for Avx2 {
     type Simd = Self;
-    /// Entries 0 to 15 of both halves; then those entries XOR entries 16 to 31.
+    /// The first vector has entries 0 to 15 of each half's table. The second has those entries
+    /// XORed with entries 16 to 31.
     type Table = [Vector; 2];
 
     #[inline(always)]
@@ -27,7 +31,9 @@ impl Shuffles for Avx2 {
         [low, low ^ high]
     }
 
-    /// `vpshufb` gives 0 for a negative lane, so the second shuffle leaves the low entries alone.
+    /// `vpshufb` gives 0 for a negative index, and the second shuffle's indices are negative for
+    /// entries 0 to 15. So XORing both results needs no blend. Here `low` is entry `i % 16`, and
+    /// `high` is entry `16 + i % 16`:
     ///
     /// ```text
     ///   entry        first shuffle   second shuffle    XOR of both
@@ -47,6 +53,8 @@ impl Shuffles for Avx2 {
 }
 
 kernel!(
+    // `kernel!` makes an intrinsic safe to call, because the token `avx2` proves that the CPU has
+    // it.
     #[inline(always)]
     fn shuffle(avx2: Avx2, table: Vector, indices: Vector) -> Vector {
         _mm256_shuffle_epi8(table.into(), indices.into()).simd_into(avx2)

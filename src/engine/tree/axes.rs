@@ -1,6 +1,7 @@
-//! The rules of one tilt, for a vector of states at once.
+//! The rules of one tilt in the tree kernel, for a vector of 32 states at once.
 //!
-//! Whatever comes as `[_; 2]` of one level is for going back (L or U) and forward (R or D).
+//! One call tilts each state both ways along its axis. In the arrays that the methods of [`Axes`]
+//! return, index 0 is for going back (L or U), and index 1 is for going forward (R or D).
 
 use fearless_simd::i8x32;
 use fearless_simd::prelude::*;
@@ -17,13 +18,14 @@ use crate::engine::observer::TracedState;
 pub(crate) struct States<L: Shuffles> {
     pub red: Marbles<L::Simd>,
     pub blue: Marbles<L::Simd>,
-    /// Whether the state is worth searching. Dead lanes go on tilting unheeded.
+    /// The lanes whose states are worth searching. Dead lanes are tilted too, and their results are
+    /// ignored.
     pub alive: LaneMask<L::Simd>,
 }
 
 impl<L: Shuffles> States<L> {
-    /// The board's own state in every lane: the first half about to tilt sideways, the second
-    /// up and down.
+    /// The board's starting state in every lane. The first half of the vector is about to tilt
+    /// horizontally, and the second half vertically.
     #[inline(always)]
     pub fn start(shuffles: L, board: &Board) -> Self {
         let ((red, blue), simd) = (board.marbles(), shuffles.simd());
@@ -31,7 +33,8 @@ impl<L: Shuffles> States<L> {
         Self { red, blue, alive: i8x32::splat(simd, -1) }
     }
 
-    /// Puts each state's two children side by side, which keeps a half in the order of its moves.
+    /// Puts each state's two children side by side, in two vectors. Each half thus stays sorted by
+    /// its states' moves, and a state's index in its half, in binary, is its path.
     #[inline(always)]
     pub fn interleave(shuffles: L, [back, forward]: [Self; 2]) -> [Self; 2] {
         let red = shuffles.interleave(back.red.0, forward.red.0);
@@ -59,17 +62,22 @@ impl<L: Shuffles> States<L> {
     }
 }
 
-/// What the states of one level need in order to tilt: each half has its own axis.
+/// The tables and the hole for one level of the tree. The two halves of a vector tilt along
+/// different axes, so each half has its own.
 pub(crate) struct Axes<L: Shuffles> {
     pub shuffles: L,
+    /// The slide tables for going back and for going forward.
     tables: [L::Table; 2],
     hole: Marbles<L::Simd>,
-    /// A stop going back names a *run*: the cells of a line between two walls.
+    /// Where a marble on the hole would stop going back. All cells of a *run*, which lie between
+    /// the same two walls, have the same target. So a marble is in the hole's run if it has this
+    /// target too.
     run_of_hole: Marbles<L::Simd>,
 }
 
 impl<L: Shuffles> Axes<L> {
-    /// The axes of the even levels and of the odd ones, for a compact board with one hole.
+    /// The tables for the even levels and for the odd levels, in which the halves have swapped
+    /// their axes. The board has at most 10×10 cells and one hole.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(shuffles: L, board: &Board) -> [Self; 2] {
         let (simd, walls) = (shuffles.simd(), board.layout().walls() as u64);
@@ -92,13 +100,13 @@ impl<L: Shuffles> Axes<L> {
         Self { shuffles, tables, hole, run_of_hole: shuffles.look_up(&tables[0], hole) }
     }
 
-    /// The marbles that share the hole's run, and so fall one way or the other.
+    /// The marbles that are in the hole's run. One of the two tilts drops each of them.
     #[inline(always)]
     pub fn in_run_of_hole(&self, marbles: Marbles<L::Simd>) -> LaneMask<L::Simd> {
         self.shuffles.look_up(&self.tables[0], marbles).is_on(self.run_of_hole)
     }
 
-    /// The marbles that fall.
+    /// The marbles that fall going back, and those that fall going forward.
     ///
     /// ```text
     ///   line       . # . . O . # .
@@ -119,14 +127,16 @@ impl<L: Shuffles> Axes<L> {
         [states.alive & !blue[0] & red[0], states.alive & !blue[1] & red[1]]
     }
 
-    /// The children of states of which none wins. A child is dead if blue fell.
+    /// The children for going back and for going forward. No live parent may have a win, so red's
+    /// fall is not tested. A child is dead if blue fell.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn children(&self, parents: States<L>) -> [States<L>; 2] {
         let blue_falls = self.falls(parents.blue);
         let mut back = self.slide(parents, &self.tables[0], blue_falls[0]);
         let mut forward = self.slide(parents, &self.tables[1], blue_falls[1]);
 
-        // Marbles of one run end on one cell, and the one that was behind must give way.
+        // Two marbles in the same run have the same target, and the rear marble must stop one cell
+        // earlier.
         let same_run = back.red.is_on(back.blue);
         let red_higher = same_run & parents.red.is_past(parents.blue);
         let blue_higher = same_run ^ red_higher;

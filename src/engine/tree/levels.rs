@@ -1,7 +1,10 @@
-//! Grows the tree one level at a time, and looks for a win on each.
+//! Expands the tree kernel's tree of moves one level at a time, and looks for a win on each level.
 //!
 //! A level is an array of vectors. Its length is a constant, so that every loop here unrolls and
 //! the states stay in registers.
+//!
+//! A state's *rank* is its index among its half's states of that level, in the order of their
+//! moves. In binary, the rank is the state's path: one bit for each tilt, which is 1 for forward.
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -13,23 +16,24 @@ use super::axes::{Axes, States};
 use super::shuffles::{HALF, Shuffles, movemask};
 use crate::engine::observer::Observer;
 
-/// A winning leaf. The least is the first shortest solution.
+/// A win. The fields are ordered so that the smallest `Win` is the first shortest solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Win {
     pub tilts: u32,
-    /// 0 if the first tilt is sideways.
+    /// The half of the vector: 0 if the first tilt is horizontal, and 1 if it is vertical.
     pub half: usize,
-    /// The leaf's place among its half's leaves: a bit for each tilt, the last tilt lowest.
+    /// A bit for each tilt, with the last tilt lowest: 1 for forward.
     pub path: u32,
 }
 
 impl Win {
-    /// For a win that was found below a packed level, and so has a lane of that level in place of
-    /// its first `depth` tilts. `source_lane` gives those tilts for a half and a lane.
+    /// Completes the path of a win that was found below the compressed level at `depth`. Such a
+    /// path starts with the lane of its ancestor after compressing. `source_lane` takes a half and
+    /// that lane, and gives the ancestor's rank before compressing, which is its first tilts.
     ///
     /// ```text
-    ///   found    [ packed lane ][ later tilts ]
-    ///   whole    [ first tilts ][ later tilts ]
+    ///   found    [ compressed lane ][ later tilts ]
+    ///   full     [ first tilts     ][ later tilts ]
     /// ```
     #[inline(always)]
     pub fn with_full_path(self, depth: u32, source_lane: impl FnOnce(usize, usize) -> u32) -> Self {
@@ -39,15 +43,16 @@ impl Win {
     }
 }
 
-/// Goes on with the next level, or breaks off: with a win, or at the limit.
+/// `Continue` has the next level. `Break` ends the search, with a win, or with `None` at the limit.
 pub(crate) type LevelResult<Next> = ControlFlow<Option<Win>, Next>;
 
+/// A walk down the tree, which knows its depth.
 pub(crate) struct Levels<'a, L: Shuffles, T> {
     axes: &'a [Axes<L>; 2],
-    /// The tilts that led to the current level.
+    /// How many tilts led to the current level.
     depth: u32,
     limit: u32,
-    /// Without this, a win has only its `tilts`.
+    /// If this is false, a [`Win`] has no path.
     wants_path: bool,
     observer: &'a mut T,
 }
@@ -65,7 +70,8 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         Self { axes, depth, limit, wants_path, observer }
     }
 
-    /// A level of the trunk without the pruning, while it fills at most half of one vector.
+    /// Like [`Self::expand_pruned`], but no-op tilts stay alive. The level must fill at most half
+    /// of one vector. Only the ladder's rung `full-tree` uses this.
     #[cfg(feature = "ladder")]
     #[inline(always)]
     pub fn expand_unpruned(&mut self, states: States<L>) -> LevelResult<States<L>> {
@@ -75,8 +81,9 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         Continue(children)
     }
 
-    /// A level of the trunk: idle tilts die, and siblings go side by side. `M` is `2 * N`, or 1
-    /// while a level's states fill at most half of one vector and the other lanes repeat them.
+    /// Looks for a win, and then expands `N` vectors into `M`. No-op tilts die, and siblings go
+    /// side by side. `M` is `2 * N`, except in the first levels. Their states fill at most half of
+    /// one vector and the other lanes repeat them, so `M` is 1.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn expand_pruned<const N: usize, const M: usize>(
         &mut self,
@@ -93,7 +100,9 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         Continue(next)
     }
 
-    /// A level of the crown, which is never packed: each state stays in its parent's lane.
+    /// Looks for a win, and then expands `N` vectors into `M`, which is `2 * N`. Each child stays
+    /// in its parent's lane, and no-op tilts stay alive. Such levels are never compressed, so
+    /// neither interleaving nor pruning would pay.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn expand_in_place<const N: usize, const M: usize>(
         &mut self,
@@ -108,10 +117,10 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         Continue(next)
     }
 
-    /// A level of the crown that gets no children.
+    /// Looks for a win in a level that was expanded in place.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn check_wins<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
-        // This deep, red is seldom in line with the hole, and then blue need not be looked at.
+        // This deep in the tree, red is seldom in the hole's run, and then blue need not be tested.
         let mut in_run = i8x32::splat(self.axes().shuffles.simd(), 0);
         for states in level {
             in_run |= states.alive & self.axes().in_run_of_hole(states.red);
@@ -122,7 +131,8 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         self.find_win(level, |vector, lane| lane * N + vector)
     }
 
-    /// Breaks off if one more tilt wins. `rank` gives a state's place in its half's move order.
+    /// Breaks with a win if any state of the level wins with one more tilt. `rank` gives a state's
+    /// rank from its vector's index and its lane within its half.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_win<const N: usize>(
         &mut self,
@@ -144,7 +154,7 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         Break(Some(Win { tilts: self.depth + 1, half, path }))
     }
 
-    /// The least path among the wins of a half that has some.
+    /// The smallest path among the wins of one half, which must have a win.
     #[inline(always)]
     fn first_path(
         &self,
@@ -163,6 +173,7 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         first as u32
     }
 
+    /// Breaks at the limit, and otherwise reports the level to the observer.
     #[inline(always)]
     fn visit<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
         if self.depth >= self.limit {

@@ -1,20 +1,24 @@
-//! The tree kernel: one board's tree of moves to depth 10, in byte lanes and with no visited set.
+//! The tree kernel: a SIMD search of one common board's tree of moves, down to depth 10. Each state
+//! has one byte lane in each of three 32-byte vectors. There is no visited set: the whole tree is
+//! small enough that tilting a state twice costs less than looking it up.
 //!
-//! Shortest solutions alternate axes, so there are two binary trees: one starts sideways, the
-//! other up or down. Each has one half of every vector.
+//! Shortest solutions alternate axes, so there are two binary trees. One starts with a horizontal
+//! tilt, and has the first half of every vector. The other starts with a vertical tilt, and has the
+//! second half.
 //!
 //! ```text
-//!   stops = for each cell, where a lone marble stops, as tables in registers           stops.rs
-//!   trunk, for depths 1 to 6:
-//!       tilt every lane back and forward, which doubles the lanes; a win returns      levels.rs
-//!       a lane dies if blue fell or nothing moved
-//!   move the live lanes together, by stream compaction; mostly one vector is left  survivors.rs
-//!   crown, for each vector of those and depths 7 to 10:
+//!   build the slide tables, which fit into registers                             slide_tables.rs
+//!   upper levels, for depths 1 to 6:
+//!       tilt every lane back and forward, which doubles the lanes; a win returns       levels.rs
+//!       a lane dies if blue fell or nothing moved                                        axes.rs
+//!   compress the live lanes, which mostly leaves one vector                         survivors.rs
+//!   lower levels, for each vector of survivors and depths 7 to 10:
 //!       tilt as before, and keep the shortest win
 //! ```
 //!
-//! Everything is `#[inline(always)]`, so that it is compiled for the CPU that its caller has
-//! entered. In a debug build the larger functions are not: their locals would fill a megabyte.
+//! Everything is `#[inline(always)]`, so that it is compiled with the CPU features of its caller.
+//! In a debug build the larger functions are not inlined, because their locals would fill a
+//! megabyte of stack.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -35,10 +39,12 @@ use super::answer::Answer;
 use super::observer::Observer;
 use crate::board::{Board, Moves};
 
+/// The depth at which the live lanes are compressed.
 const UPPER_DEPTH: u32 = 6;
 const DEPTH: u32 = 10;
 
 pub(crate) enum TreeResult<A> {
+    /// The answer, or `None` if no win is within the limit.
     Done(Option<A>),
     /// The tree has no win, but the limit allows more tilts than the tree has levels.
     Undecided,
@@ -81,6 +87,8 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
     }
 }
 
+/// Expands six levels. The two constants of each call are the number of vectors before it and after
+/// it.
 #[inline(always)]
 fn upper_levels<L: Shuffles>(
     levels: &mut Levels<L, impl Observer>,
@@ -95,6 +103,7 @@ fn upper_levels<L: Shuffles>(
     Continue(survivors.compress(&levels.expand_pruned::<2, 4>(level)?))
 }
 
+/// Looks for a win in the four levels from one vector of survivors on.
 #[inline(always)]
 fn lower_levels<L: Shuffles>(
     levels: &mut Levels<L, impl Observer>,

@@ -1,26 +1,28 @@
-//! What the kernel needs from an instruction set, beyond lane-wise arithmetic.
+//! The two operations of the tree kernel that depend on the instruction set: a lookup in a table of
+//! 32 bytes, and interleaving. [`GenericShuffles`] has them for NEON, and `avx2.rs` for AVX2.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32};
 
 use super::marbles::{LaneMask, Marbles};
 
-/// The lanes in a half of a vector.
+/// The number of lanes in half of a vector.
 pub(crate) const HALF: usize = 16;
 
-/// Bytes in two halves, which tilt along different axes.
+/// A vector of 32 bytes. Its two halves tilt along different axes, so each half has its own tables.
 pub(crate) type Vector<L> = i8x32<<L as Shuffles>::Simd>;
 
 pub(crate) trait Shuffles: Copy {
     type Simd: Simd;
-    /// Thirty-two entries for each half.
+    /// A table of 32 entries for each half, in the form that the instruction set looks up fastest.
     type Table: Copy;
 
     fn simd(self) -> Self::Simd;
 
+    /// Prepares the table of the first half and the table of the second half for [`Self::look_up`].
     fn table(self, halves: [i8x32<Self::Simd>; 2]) -> Self::Table;
 
-    /// Each marble's entry in its half's table.
+    /// Replaces each marble with its entry in its half's table.
     fn look_up(self, table: &Self::Table, marbles: Marbles<Self::Simd>) -> Marbles<Self::Simd>;
 
     /// Interleaves two vectors within each half.
@@ -32,14 +34,14 @@ pub(crate) trait Shuffles: Copy {
     fn interleave(self, even: Vector<Self>, odd: Vector<Self>) -> [Vector<Self>; 2];
 }
 
-/// One bit for each lane.
+/// One bit for each lane of the mask, with lane 0 lowest. On x86 this is `vpmovmskb`.
 #[inline(always)]
 pub(crate) fn movemask<S: Simd>(mask: LaneMask<S>) -> u64 {
     mask8x32::from_vector(mask).to_bitmask()
 }
 
-/// For NEON, whose `tbl` looks up 32 entries at once. It names no instruction, so the
-/// tests run it with AVX2 too.
+/// For NEON, whose `tbl` looks up 32 entries at once. This code names no instruction, so the tests
+/// can run it on x86 too.
 #[cfg(any(feature = "ladder", target_arch = "aarch64"))]
 #[derive(Clone, Copy)]
 pub(crate) struct GenericShuffles<S>(pub S);

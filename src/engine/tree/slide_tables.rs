@@ -1,39 +1,48 @@
-//! The kernel's slide tables, built in registers.
+//! Builds the tree kernel's slide tables, which say where a lone marble stops. They never leave the
+//! registers.
 //!
-//! The hole counts as floor here. Two neighbouring cells of a line then always have the same
-//! stops, unless one is a wall and holds no marble. So one entry serves a pair of cells:
+//! A table with an entry for each of 64 cells would take four shuffles for each lookup. But if the
+//! hole counts as floor, two neighbouring cells of a line always have the same slide targets,
+//! unless one of them is a wall, and no marble stands on a wall. So one entry can serve a *pair* of
+//! cells:
 //!
 //! ```text
-//!   line       . . | . # | # . | . .
-//!   back        0     0     5     5
-//!   forward     2     2     7     7
+//!   position     0 1 | 2 3 | 4 5 | 6 7
+//!   line         . . | . # | # . | . .
+//!   going back    0     0     5     5
+//!   forward       2     2     7     7
 //! ```
 //!
-//! That makes 32 entries, `8 * pair + line`. Each is a marble, ready for the tilt after this one.
-//! That runs across, so the stop becomes its line, and the entry's own line its position.
+//! That makes 32 entries, with the index `8 * pair + line`. Each entry is an [encoded
+//! marble](super::marbles), ready for the next tilt. That tilt runs along the other axis, so the
+//! target becomes the marble's line, and the entry's own line becomes its position.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u8x32, u64x4};
 
 use super::marbles::lane;
 
-/// The tables for going back and for going forward, from walls that have a byte for each line.
+/// The tables for going back and for going forward. `walls` has one byte for each line.
 #[inline(always)]
 pub(crate) fn slide_tables<S: Simd>(simd: S, walls: u64) -> [i8x32<S>; 2] {
+    // Lane `8 * pair + line` gets the walls of its line.
     let walls = u64x4::splat(simd, walls).to_bytes();
     let (low, high) = (walls & 15, walls >> 4);
-    // The nearest wall in each of a line's two nibbles, and then the nearer of the two.
+    // A shuffle can look up only four bits. So each nibble of the line gives a target by itself,
+    // and the nearer of the two targets counts.
     let back = BACK[0].target(low).max(BACK[1].target(high));
     let forward = FORWARD[0].target(low).min(FORWARD[1].target(high));
     let as_position = u8x32::load_array(simd, LINE_AS_POSITION);
     [(back | as_position).bitcast(), (forward | as_position).bitcast()]
 }
 
-/// What four of a line's cells mean for a marble that goes one way.
+/// Two constant tables, for four of a line's cells and for one way of rolling.
 struct Nibble {
-    /// For each entry, those of the four cells that lie in its way.
+    /// For each entry of the slide table, a mask of those of the four cells that lie in the
+    /// marble's way.
     in_the_way: [u8; 32],
-    /// For each set of walls among them, the stop.
+    /// For each of the 16 sets of walls among the four cells, where those walls stop the marble.
+    /// Both halves of the vector have the same 16 entries.
     target: [u8; 32],
 }
 
@@ -44,6 +53,8 @@ impl Nibble {
         u8x32::load_array(walls.simd, self.target).swizzle_dyn_within_blocks(in_the_way)
     }
 
+    /// For the nibble from `first_cell` on. The target is the position after the highest wall in
+    /// the way, or 0.
     const fn back(first_cell: u8) -> Self {
         Self {
             in_the_way: each_lane!(|entry| 0xff >> (7 - entry / 8 * 2) >> first_cell & 15),
@@ -51,6 +62,8 @@ impl Nibble {
         }
     }
 
+    /// For the nibble from `first_cell` on. The target is the position before the lowest wall in
+    /// the way, or 7.
     const fn forward(first_cell: u8) -> Self {
         Self {
             in_the_way: each_lane!(|entry| 0xfe << (entry / 8 * 2) >> first_cell & 15),
@@ -63,6 +76,7 @@ impl Nibble {
 
 const BACK: [Nibble; 2] = [Nibble::back(0), Nibble::back(4)];
 const FORWARD: [Nibble; 2] = [Nibble::forward(0), Nibble::forward(4)];
+/// For each entry, an encoded marble whose position is the entry's line. Its own line is still 0.
 const LINE_AS_POSITION: [u8; 32] = each_lane!(|entry| lane(0, entry % 8));
 
 /// `std::array::from_fn` for 32 bytes, at compile time.

@@ -1,4 +1,9 @@
-//! Packs the live lanes of a level together, keeping their order.
+//! Compresses the tree kernel's level at depth 6: it moves the live lanes together, and keeps their
+//! order.
+//!
+//! That level has four vectors, but most of its lanes are dead, so the *survivors* usually fit into
+//! one. The four levels below it then take a quarter of the work. AVX2 has no instruction like
+//! `vpcompressb`, so this uses shuffles whose indices come from a table.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i8x32, u64x2};
@@ -8,22 +13,22 @@ use super::marbles::Marbles;
 use super::shuffles::{HALF, Shuffles, Vector, movemask};
 use crate::board::mask::{Mask, SET_BITS};
 
-/// The lanes in one half of the level that is packed: 2 to the power of the trunk's depth.
+/// The number of states in one half of that level: 2⁶.
 const LANES: usize = 64;
 
-/// The marbles of a level's live states, by half.
-// The alignment carries over to the whole stack frame, and so to the vectors spilled there.
+/// The marbles of the live states, with a list for each half of the vectors.
+// This alignment also aligns the whole stack frame, and so the vectors that are spilled there.
 #[repr(align(64))]
 pub(super) struct Survivors([Half; 2]);
 
 #[derive(Clone, Copy)]
 struct Half {
-    /// With room for a store that hangs over the end.
+    /// The eight extra bytes are for the last store, which may write past the last survivor.
     red: [i8; LANES + 8],
     blue: [i8; LANES + 8],
 }
 
-/// Which lanes of the packed level were alive, by half.
+/// For each half, a bit for each of its 64 states that was alive.
 #[derive(Clone, Copy)]
 pub(super) struct Live([u64; 2]);
 
@@ -33,6 +38,7 @@ impl Survivors {
         Self([Half { red: [0; LANES + 8], blue: [0; LANES + 8] }; 2])
     }
 
+    /// Stores the marbles of the level's live states, and returns which states those were.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn compress<L: Shuffles>(&mut self, level: &[States<L>]) -> Live {
         let mut live = [0u64; 2];
@@ -48,7 +54,8 @@ impl Survivors {
         Live(live)
     }
 
-    /// One vector of survivors, from position `first` of each half on.
+    /// Loads one vector of survivors, from the index `first` of each half's list on. The lanes past
+    /// the end of a list are dead.
     #[inline(always)]
     pub fn vector<L: Shuffles>(&self, shuffles: L, live: Live, first: usize) -> States<L> {
         let [a, b] = &self.0;
@@ -70,7 +77,7 @@ impl Live {
         self.0[half].count_ones() as usize
     }
 
-    /// The lane that the survivor at `position` of a half came from.
+    /// The index that a half's survivor number `position` had before compressing.
     #[inline(always)]
     pub fn source_lane(self, half: usize, position: usize) -> u32 {
         self.0[half].set_bits().nth(position).map_or(0, u32::from)
@@ -78,8 +85,9 @@ impl Live {
 }
 
 impl Half {
-    /// Takes eight lanes at a time: their live bits pick the shuffle that packs them, and the
-    /// next store overwrites what was left over.
+    /// Stores the `alive` lanes from the index `end` on. It takes eight lanes at a time, whose
+    /// eight bits index a table of shuffles. All eight bytes are stored, and the next store
+    /// overwrites the ones that were not alive.
     ///
     /// ```text
     ///   lanes    a - - d - f - -
