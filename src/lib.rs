@@ -36,11 +36,8 @@
 //! | `serde` | no | `Serialize` and `Deserialize` for [`Board`], [`Layout`], [`Size`], [`Cell`], [`Direction`] and [`Moves`] |
 //! | `capi` | no | the C functions of `include/marble_escape.h` |
 
-// On other targets, nothing reaches the vector code.
-#![cfg_attr(
-    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")),
-    allow(unused)
-)]
+// On other targets, some or all of the vector code is never used.
+#![cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(unused))]
 
 mod analyze;
 mod backend;

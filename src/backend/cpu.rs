@@ -1,10 +1,16 @@
-//! Choosing a back end, and running code with its instructions.
+//! Chooses a back end, and runs code with its instructions.
+//!
+//! The crate is compiled for a baseline CPU, which has no AVX2. [`Cpu::enter`] runs a closure
+//! inside a function that is compiled with the back end's `#[target_feature]`. Code gets those
+//! instructions only if it is inlined into that function.
 
 use std::sync::LazyLock;
 
 use super::{Backend, BackendError};
 
-/// A back end, with the token that proves that this CPU has its instructions.
+/// A back end that this CPU can run. Each variant holds `fearless_simd`'s *token* for its
+/// instructions: a value without bytes, which can only be made after the CPU has been checked. That
+/// makes the vector operations safe to call.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Cpu {
     Portable,
@@ -48,15 +54,16 @@ impl Cpu {
         cpu.ok_or(BackendError::Unsupported(backend))
     }
 
-    /// The environment's choice if it is usable, or else the best default. Decided once.
+    /// The back end that `MARBLE_ESCAPE_BACKEND` names if this CPU has it, and otherwise the
+    /// fastest one. It is decided once in a process.
     #[inline]
     pub fn chosen() -> Self {
         static CHOSEN: LazyLock<Cpu> = LazyLock::new(|| {
             let named = Backend::from_env().ok().flatten();
             named.and_then(|backend| Cpu::new(backend).ok()).unwrap_or_else(Cpu::fastest)
         });
-        // Bare WebAssembly has no environment. As a constant, the choice leaves the other back
-        // end out of the module.
+        // Bare WebAssembly has no environment variables. There the choice is a constant, which lets
+        // the compiler leave the other back end out of the module.
         if cfg!(target_os = "unknown") { Self::fastest() } else { *CHOSEN }
     }
 
@@ -69,13 +76,16 @@ impl Cpu {
             .unwrap_or(Self::Portable)
     }
 
-    /// Runs `job` in a function that is compiled for this back end's instructions. The job must
-    /// be `#[inline(always)]`, down to its vector operations: what is not inlined is still right,
-    /// but slow. It gets `self` back as a constant, so its own `match`es cost nothing.
-    /// AVX-512 counts as AVX2 here: a single board gains nothing from it.
+    /// Runs `job` in a function that is compiled for this back end's instructions. The job must be
+    /// `#[inline(always)]`, and so must all that it calls on the way to its vector operations. What
+    /// is not inlined is still correct, but slow.
+    ///
+    /// The job gets the `Cpu` back as a constant, so a `match` on it inside the job costs nothing.
+    /// AVX-512 is passed on as AVX2, because a single board gains nothing from it.
     #[inline(always)]
     pub fn enter<T>(self, job: impl FnOnce(Self) -> T) -> T {
-        /// For instructions that the whole program has. Without it, each caller would get a copy.
+        /// For a back end whose instructions the whole program has anyway. Without this function,
+        /// each caller would get its own copy of the job.
         #[inline(never)]
         fn apart<T>(job: impl FnOnce() -> T) -> T {
             job()
@@ -107,13 +117,14 @@ impl Cpu {
         }
     }
 
-    /// [`Self::enter`] in a function of its own, whose registers and stack its caller does not pay for.
+    /// Like [`Self::enter`], but never inlined. The caller's other paths then do not pay for the
+    /// job's registers and stack frame.
     #[inline(never)]
     pub fn call<T>(self, job: impl FnOnce(Self) -> T) -> T {
         self.enter(job)
     }
 
-    /// [`Self::enter`] with the widest vectors.
+    /// Like [`Self::enter`], but with AVX-512 if that is the back end.
     #[inline(always)]
     pub fn enter_for_batch<T>(self, job: impl FnOnce(Self) -> T) -> T {
         #[cfg(target_arch = "x86_64")]
@@ -127,8 +138,9 @@ impl Cpu {
         self.enter(job)
     }
 
-    /// Boards mostly follow each other in memory, but the CPU's own prefetcher rests while they are
-    /// searched. This asks for a board's worth of bytes, a page after these.
+    /// Asks the CPU to fetch the 128 bytes that lie one page after `_bytes`, which is about one
+    /// board. The boards of a batch mostly follow each other in memory, but the hardware prefetcher
+    /// loses track of them while they are being searched.
     #[inline(always)]
     pub fn prefetch_ahead(self, _bytes: &[u8]) {
         #[cfg(target_arch = "x86_64")]
@@ -137,7 +149,7 @@ impl Cpu {
                 #[inline(always)]
                 fn prefetch(avx2: Avx2, address: usize) {
                     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-                    // It reads nothing, so any address will do.
+                    // A prefetch cannot fault, so any address is safe.
                     _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
                     _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address + 64));
                 }

@@ -1,4 +1,6 @@
-//! Which instructions the solver and the parser use, decided at run time.
+//! Back ends: which CPU instructions the solver and the parsers use. That is decided at run time,
+//! so one build is fast on every CPU. This file has the public names, and [`cpu`] runs code on a
+//! back end.
 
 mod cpu;
 
@@ -15,13 +17,13 @@ pub enum Backend {
     Portable,
     /// x86-64 at level v3: AVX2, BMI2, FMA and the rest that Haswell and Zen have.
     Avx2,
-    /// x86-64 with the AVX-512 of Ice Lake, Zen 4 or later, for batches and whole layouts. A
-    /// single board is solved sooner with AVX2, and so it is here too.
+    /// x86-64 with the AVX-512 of Ice Lake, Zen 4 or later. It is used for batches and for whole
+    /// layouts. A single board is solved sooner with AVX2, so this back end uses AVX2 for that.
     Avx512,
     /// 64-bit Arm.
     Neon,
-    /// WebAssembly, compiled with `-C target-feature=+simd128`. A module cannot ask for that at
-    /// run time.
+    /// WebAssembly that is compiled with `-C target-feature=+simd128`. A module cannot detect SIMD
+    /// at run time.
     Simd128,
 }
 

@@ -83,13 +83,14 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.letter().eq_ignore_ascii_case(&letter))
     }
 
-    /// Any tilts, such as a player's `LLD` or `l, l, d`. Blanks and commas are skipped.
+    /// Reads any sequence of tilts, such as a player's `LLD` or `l, l, d`. Blanks and commas are
+    /// skipped.
     pub fn from_letters(text: &str) -> Result<Vec<Self>, MovesError> {
         let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
         letters.map(|letter| Self::from_letter(letter).ok_or(MovesError::Letter(letter))).collect()
     }
 
-    /// A direction is an axis and a way along it. Forward is towards higher cell numbers.
+    /// The direction with this axis and way. Forward is right or down, towards higher cell numbers.
     pub(crate) const fn along(vertical: bool, forward: bool) -> Self {
         match (vertical, forward) {
             (false, false) => Self::Left,
@@ -108,7 +109,8 @@ impl Direction {
     }
 }
 
-/// From its number in arrays, which `as u8` gives.
+/// Converts 0, 1, 2 or 3 to L, R, U or D. That is the number that `as u8` gives, and that arrays
+/// use.
 impl TryFrom<u8> for Direction {
     type Error = MovesError;
 

@@ -1,8 +1,8 @@
 //! The four classes of boards that the batch kernel is compiled for.
 //!
-//! The kernel keeps a board as a square of bits, a *line* (a row or a column) at a time, and pads a
-//! smaller board with walls. The work of a tilt grows with the bytes of that square, so each board
-//! goes to the smallest class that it fits.
+//! The kernel keeps a board as a square of bits, one *line* (a row or a column) after the other,
+//! and pads a smaller board with walls. The work of a tilt grows with the bytes of that square, so
+//! each board goes to the smallest class that it fits.
 //!
 //! | Class | Inner rows and columns | Holes | Lines | Bytes for a line |
 //! | --- | --- | --- | --- | --- |
@@ -16,23 +16,27 @@ pub(crate) type SeveralHoles = Dimensions<8, 1, 4>;
 pub(crate) type Large = Dimensions<12, 3, 4>;
 pub(crate) type Long = Dimensions<16, 4, 4>;
 
+/// The dimensions of a class, as constants that the kernel is generic over.
 pub(crate) trait Class: Copy {
+    /// The square's side.
     const LINES: usize;
     const MOST_HOLES: usize;
     const IS_COMMON: bool = Self::MOST_HOLES == 1;
     const LINE_BYTES: usize = Self::LINES.div_ceil(8);
     /// A cell's number is `STRIDE` × row + column.
     const STRIDE: u8 = 8 * Self::LINE_BYTES as u8;
-    /// The kernel keeps a line's number in four bits, and needs the number 15 to mean "no line".
+    /// The most inner rows or columns of a board. The kernel keeps a line's number in four bits,
+    /// and needs the number 15 to mean "no line".
     const LONGEST_SIDE: usize = if Self::LINES < 16 { Self::LINES } else { 15 };
 
-    /// One item for each eight bytes of the square.
+    /// An array with one item for each 64-bit word of the square.
     type Words<T: Copy>: Array<T>;
-    /// One item for each hole.
+    /// An array with one item for each hole that the class allows.
     type Holes<T: Copy>: Array<T>;
 }
 
-/// Stable Rust cannot work out an array's length from another constant, so `WORDS` is spelled out.
+/// `WORDS` is the number of 64-bit words in the square. It is a parameter because stable Rust
+/// cannot compute an array's length from `LINES`.
 #[derive(Clone, Copy)]
 pub(crate) struct Dimensions<const LINES: usize, const WORDS: usize, const HOLES: usize>;
 

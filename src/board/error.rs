@@ -1,4 +1,4 @@
-//! The rules that a board or its moves can break.
+//! The errors for a board, and for moves, that break a rule of the puzzle.
 
 use std::fmt;
 
@@ -24,7 +24,7 @@ pub enum BoardError {
     SharedCell(Cell),
     /// The cell is on the border or beyond, where no tile can change.
     NotInside(Cell),
-    /// The text is no size such as `10x10`.
+    /// The text is not a size such as `10x10`.
     NotASize,
 }
 
@@ -52,7 +52,7 @@ impl fmt::Display for BoardError {
 
 impl std::error::Error for BoardError {}
 
-/// Why letters or a number are no tilts.
+/// Why some letters or a number do not stand for tilts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MovesError {
@@ -60,7 +60,8 @@ pub enum MovesError {
     Letter(char),
     /// The number is not from 0 to 3.
     Number(u8),
-    /// The tilts can be no shortest solution, which [`Moves`](crate::Moves) always is.
+    /// The tilts cannot be a shortest solution, and [`Moves`](crate::Moves) holds only shortest
+    /// solutions.
     NotShortest,
 }
 

@@ -18,7 +18,8 @@ use super::{Board, BoardError, Cell, Direction, Size, Tile};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
-    /// Bits that number no cell of this size count as walls too.
+    /// The bits that stand for no cell of this size are set too, so that they stop a marble as a
+    /// wall does.
     walls: u128,
     holes: u128,
     size: Size,
@@ -42,7 +43,7 @@ impl Layout {
         Ok(Self::new(size, walls, holes))
     }
 
-    /// For masks that are valid and numbered as [`Size`] numbers its cells.
+    /// The masks must be valid, and their bits must be numbered as [`Size`] numbers cells.
     #[inline(always)]
     pub(crate) fn new(size: Size, walls: u128, holes: u128) -> Self {
         Self { walls: walls | !size.inside(), holes, size }
@@ -109,7 +110,8 @@ impl Layout {
         !(self.walls | self.holes)
     }
 
-    /// The floor cells from which a marble can roll one cell further. All other cells stop it.
+    /// The floor cells from which a marble can roll one cell further in this direction. On every
+    /// other cell, a marble stops or falls.
     ///
     /// ```text
     ///   row      # . . O . # . . #
@@ -120,7 +122,8 @@ impl Layout {
     pub(crate) fn can_roll(&self, direction: Direction) -> u128 {
         let open = !self.walls;
         let stride = self.size.stride();
-        // A row of 128 cells has no row above or below it, and no shift that long.
+        // A board of one row of 128 cells has a stride of 128, which is too long for an ordinary
+        // shift.
         self.floor()
             & match direction {
                 Direction::Left => open << 1 & !first_column(stride),

@@ -1,8 +1,10 @@
-//! Sets of cells as the bits of an integer.
+//! Masks, also called bitboards: sets of cells as the bits of an integer. Bit `n` stands for the
+//! cell that [`Size`](super::Size) numbers `n`.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
-/// The first column of an 8×8 grid; also a 1 in each byte.
+/// The first column of an 8×8 grid. It is also a 1 in each byte, so multiplying a byte by it copies
+/// that byte eight times.
 pub(crate) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// The lowest `count` bits, for a `count` from 1 to 128.
@@ -29,7 +31,9 @@ pub(crate) fn first_column(stride: usize) -> u128 {
     BY_STRIDE[stride]
 }
 
-/// For each byte, the positions of its set bits, lowest first, a byte each.
+/// For each value of a byte, the positions of its set bits, lowest first, in one byte each. The
+/// entry for `0b10_1001` has the bytes 0, 3 and 5. As the indices of a shuffle, an entry compresses
+/// eight lanes.
 pub(crate) static SET_BITS: [u64; 256] = {
     let mut positions = [0; 256];
     let mut bits: usize = 1;
@@ -40,11 +44,13 @@ pub(crate) static SET_BITS: [u64; 256] = {
     positions
 };
 
-/// The cell that has `n` cells below it, for `n` below 64. Sums of bytes find its byte with no loop:
+/// The set bit number `n` of a mask, counted from 0 at the lowest, or `None` if there are too few.
+/// `n` must be below 64. Prefix sums of the bytes' population counts find the byte with no loop,
+/// and [`SET_BITS`] finds the bit in that byte. For `n` = 4:
 ///
 /// ```text
-///   cells in each byte, lowest first    3  0  5  2
-///   cells up to there                   3  3  8 10      the first above 4 has cell number 4
+///   set bits in each byte, lowest first 3  0  5  2
+///   sum up to that byte                 3  3  8 10      the first sum above 4 is in the third byte
 /// ```
 #[inline]
 pub(crate) fn nth_cell(cells: u64, n: usize) -> Option<u8> {
@@ -74,7 +80,8 @@ pub(crate) fn transpose(mut grid: u64) -> u64 {
     grid
 }
 
-/// A set of cells: `u64` for a compact board, `u128` for any board.
+/// A set of cells: `u64` for a board of up to 10×10, and `u128` for any board. The batch kernel
+/// uses `u64` for sets of lanes too.
 pub(crate) trait Mask:
     Copy
     + Ord
@@ -90,16 +97,16 @@ pub(crate) trait Mask:
     /// Drops the cells that do not fit.
     fn truncate(mask: u128) -> Self;
     fn only(cell: u8) -> Self;
-    /// That one cell or none, without a branch.
+    /// Only that cell if the condition holds, and otherwise no cell. It does not branch.
     fn only_if(condition: bool, cell: u8) -> Self;
     /// Moves every cell towards higher or lower numbers, by any distance.
     fn shift(self, higher: bool, distance: u32) -> Self;
     fn has(self, cell: u8) -> bool;
-    /// The first and the last cell. For an empty mask, they are numbers of no cell.
+    /// The lowest and the highest set bit. For an empty mask, both give a number that no cell has.
     fn lowest(self) -> u8;
     fn highest(self) -> u8;
     fn without_lowest(self) -> Self;
-    /// The cells in rising order.
+    /// The numbers of the set bits, in rising order.
     fn set_bits(self) -> impl Iterator<Item = u8>;
 }
 

@@ -32,7 +32,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// For marbles on two different floor cells, given by number.
+    /// `red` and `blue` must be the numbers of two different floor cells. [`Size`] says how cells
+    /// are numbered.
     #[inline(always)]
     pub(crate) fn new(layout: Layout, red: u8, blue: u8) -> Self {
         Self { layout, red, blue }

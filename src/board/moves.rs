@@ -1,4 +1,4 @@
-//! A shortest solution.
+//! [`Moves`]: the tilts of a shortest solution, stored as one bit for each tilt.
 
 use std::fmt::{self, Write};
 use std::ops::Range;
@@ -8,23 +8,23 @@ use super::{Direction, MovesError};
 
 /// The tilts of a shortest solution. It prints as letters, such as `LDRDL`.
 ///
-/// A player's moves may be any tilts, and so are a `Vec<Direction>`. Up to 128 tilts take no heap
-/// allocation.
+/// A shortest solution alternates between the axes. A player's moves need not, so keep those in a
+/// `Vec<Direction>`. Up to 128 tilts take no heap allocation.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Moves {
     tilts: u32,
-    /// Shortest solutions alternate axes, which leaves one bit to store for each tilt.
+    /// The first tilt's axis. The axes alternate, so only one more bit is needed for each tilt.
     starts_vertical: bool,
     /// Bit `i` says that tilt `i` goes forward: right or down.
     forward: u128,
-    /// The same for the tilts after the first 128.
+    /// Whether each tilt after the first 128 goes forward.
     forward_later: Vec<bool>,
 }
 
 const INLINE_TILTS: u32 = u128::BITS;
 
 impl Moves {
-    /// From a bit for each of at most 64 tilts, the last one lowest: 1 for forward.
+    /// `path` has a bit for each of 1 to 64 tilts, with the last tilt lowest: 1 for forward.
     #[inline]
     pub(crate) fn from_path(tilts: u32, starts_vertical: bool, path: u64) -> Self {
         let forward = path.reverse_bits() >> (u64::BITS - tilts);
@@ -37,7 +37,8 @@ impl Moves {
         Self { tilts, starts_vertical, forward, forward_later }
     }
 
-    /// Collects `tilts` directions that alternate axes, each with its position, in any order.
+    /// Builds the moves from directions that alternate axes. Each comes with its index in the
+    /// solution, so they may come in any order.
     #[inline]
     pub(crate) fn collect(tilts: u32, directions: impl Iterator<Item = (u32, Direction)>) -> Self {
         let mut moves = Self::from_bits(tilts, false, 0);
@@ -108,8 +109,8 @@ impl<'a> IntoIterator for &'a Moves {
     }
 }
 
-/// Refuses letters that can be no shortest solution: none at all, or two in a row on one axis.
-/// [`Direction::from_letters`] reads any tilts.
+/// Reads letters such as `LDRDL`. It refuses letters that cannot be a shortest solution: none at
+/// all, or two in a row on one axis. [`Direction::from_letters`] reads any tilts.
 impl FromStr for Moves {
     type Err = MovesError;
 

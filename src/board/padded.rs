@@ -1,4 +1,7 @@
 //! A board as the batch kernel takes it: padded with walls to the square of its [`Class`].
+//!
+//! A [`Board`] of more than 10×10 numbers its cells without gaps, so its rows can start at any bit.
+//! The kernel needs each row in whole bytes. This file converts between the two numberings.
 
 use super::class::{Array, Class, Common, Large, Long, SeveralHoles};
 use super::mask::Mask;
@@ -17,10 +20,11 @@ pub(crate) struct Padded<C: Class> {
 /// A board of up to 10×10 with one hole.
 pub(crate) type CommonBoard = Padded<Common>;
 
-/// A board for one of the other classes.
+/// A board of any class but the common one.
 pub(crate) enum UncommonBoard {
     SeveralHoles(Padded<SeveralHoles>),
-    /// It may fit the class [`Large`] too.
+    /// A board of more than 10×10. [`Padded::as_large`] tells which of the two classes it belongs
+    /// to.
     LargeOrLong(Padded<Long>),
 }
 
@@ -68,8 +72,8 @@ impl<C: Class> Padded<C> {
         Self { red: Self::number_of(red, size), blue: Self::number_of(blue, size), ..self }
     }
 
-    /// A board with the same solutions as the one that was padded. It may have more or fewer rows and
-    /// columns of walls at its bottom and right.
+    /// Converts back to a [`Board`] with the same solutions. The original size is not stored, so
+    /// the result may have more or fewer rows and columns of walls at its bottom and its right.
     #[inline(always)]
     pub fn board(self) -> Board {
         if const { C::LINE_BYTES == 2 } {
@@ -77,11 +81,13 @@ impl<C: Class> Padded<C> {
         }
         let holes = self.holes.items().iter().fold(0, |holes, &hole| holes | u64::only(hole));
         let layout = Layout::new(Size::TEN_BY_TEN, self.walls.items()[0].into(), holes.into());
-        // The remainders change nothing, but spare each later shift its range check.
+        // The remainders change nothing, but let the compiler drop the range checks of later
+        // shifts.
         Board::new(layout, self.red % 64, self.blue % 64)
     }
 
-    /// For a class with two bytes for a line. All cells beyond `size` must be walls.
+    /// Converts back to a [`Board`] of a known size, for a class with two bytes for a line. All
+    /// cells beyond `size` must be walls.
     #[inline(always)]
     pub fn board_of_size(self, size: Size) -> Board {
         let stride = size.stride();
@@ -112,7 +118,8 @@ impl<C: Class> Padded<C> {
         Size::new(rows + 2, columns + 2).expect("it is no larger than the board that was padded")
     }
 
-    /// Takes the holes as a [`Board`] of that size has them. Returns whether the class has room for all.
+    /// Sets the holes from a mask that is numbered as a [`Board`] of that size numbers its cells.
+    /// Returns whether the class has room for all of them.
     #[inline(always)]
     pub fn set_holes<M: Mask>(&mut self, mut holes: M, size: Size) -> bool {
         let mut hole = holes.lowest();
@@ -124,7 +131,8 @@ impl<C: Class> Padded<C> {
         holes == M::EMPTY
     }
 
-    /// The number in this class of the cell that a [`Board`] of that size numbers `index`.
+    /// Converts a cell's number from the numbering of a [`Board`] of that size to this class's
+    /// numbering.
     #[inline(always)]
     fn number_of(index: u8, size: Size) -> u8 {
         if const { C::LINE_BYTES == 1 } {
@@ -141,6 +149,7 @@ impl Padded<Long> {
     pub fn as_large(self) -> Option<Padded<Large>> {
         const BEYOND_12_COLUMNS: u64 = 0xf000_f000_f000_f000;
         let Self { walls: [first, second, third, last], holes, red, blue } = self;
+        // The last word has rows 12 to 15, and each of the other words has four rows of 16 bits.
         let fits = last & (first & second & third | !BEYOND_12_COLUMNS) == u64::MAX;
         fits.then_some(Padded { walls: [first, second, third], holes, red, blue })
     }

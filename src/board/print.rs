@@ -1,4 +1,4 @@
-//! A board as characters: a grid, or text in the clean form.
+//! Writes a board as characters: as a grid, or as text in the clean form.
 
 use std::fmt;
 use std::io::{Cursor, Write};
@@ -10,7 +10,7 @@ const WALL: u8 = Tile::Wall.symbol() as u8;
 pub(crate) const FLOOR: u8 = Tile::Floor.symbol() as u8;
 const HOLE: u8 = Tile::Hole.symbol() as u8;
 
-/// The text of the tallest board. No other size has more bytes.
+/// The length of the text of the tallest board, which is the longest text of any board.
 const MOST_BYTES: usize = "130 3\n".len() + Size::LONGEST_SIDE * "###\n".len();
 
 impl Board {
@@ -21,13 +21,15 @@ impl Board {
         grid
     }
 
-    /// Writes rows that start `pitch` bytes apart, with walls between them.
+    /// Writes the board's rows, which start `pitch` bytes apart. Any bytes between the rows become
+    /// walls.
     #[inline]
     pub(crate) fn write_rows(&self, rows: &mut [u8], pitch: usize) {
         self.layout.write_rows(rows, pitch);
         self.write_marbles(rows, pitch, *b"RB");
     }
 
+    /// Writes the two given characters on red's and blue's cells.
     #[inline(always)]
     pub(crate) fn write_marbles(&self, rows: &mut [u8], pitch: usize, [red, blue]: [u8; 2]) {
         rows[self.layout.size().offset(self.red, pitch)] = red;
@@ -45,7 +47,8 @@ impl Layout {
             let floor = self.floor() >> (row * size.stride()) & low_bits(width);
             for (word, floor) in floor.to_le_bytes().into_iter().take(width.div_ceil(8)).enumerate()
             {
-                // Past its row, a word has walls, which the next row overwrites.
+                // Eight cells are written at a time. Those past the row's end are walls, and the
+                // next row overwrites any that are wrong.
                 let (rest, cells) =
                     (&mut rows[(row + 1) * pitch + 1 + 8 * word..], eight_cells(floor));
                 match rest.first_chunk_mut() {
@@ -58,7 +61,7 @@ impl Layout {
     }
 }
 
-/// Floor for each set bit, and wall for the others.
+/// Eight characters from eight bits, by SWAR: floor for each set bit, and wall for the others.
 ///
 /// ```text
 ///   a copy in each byte     …0101  …0101  …0101
@@ -86,7 +89,8 @@ impl fmt::Display for Layout {
 
 fn print(f: &mut fmt::Formatter<'_>, size: Size, rows: impl Fn(&mut [u8], usize)) -> fmt::Result {
     let pitch = size.columns() + 1;
-    // All in one piece, so that a `String` allocates once.
+    // The text is built on the stack and written in one piece, so that a `String` allocates only
+    // once.
     let mut text = Cursor::new([0; MOST_BYTES]);
     writeln!(text, "{} {}", size.rows(), size.columns()).map_err(|_| fmt::Error)?;
     let start = text.position() as usize;

@@ -1,11 +1,11 @@
 //! A board's size, and how its inner cells are numbered.
 //!
 //! The border is always wall, so only the cells inside it get a number, and with it a bit in each
-//! mask. A *compact* board, one of up to 10×10, is numbered as the corner of an 8×8 grid, so that
-//! a row is a byte and the board is a `u64`. Any other board is numbered without gaps.
+//! mask. A board of up to 10×10 is numbered as the top left corner of an 8×8 grid, so that a row is
+//! a byte and the board is a `u64`. Any other board is numbered without gaps between its rows.
 //!
 //! ```text
-//!   4×5, compact            4×13
+//!   4×5                     4×13
 //!   █ █  █  █ █             █  █  █  …  █  █
 //!   █ 0  1  2 █             █  0  1  … 10  █
 //!   █ 8  9 10 █             █ 11 12  … 21  █
@@ -81,6 +81,8 @@ impl Size {
         self.inner_rows() * self.inner_columns()
     }
 
+    /// Whether the inner cells fit into an 8×8 grid, which means that the board has at most 10×10
+    /// cells.
     pub(crate) const fn fits_8x8(self) -> bool {
         self.inner_rows <= 8 && self.inner_columns <= 8
     }
@@ -106,7 +108,7 @@ impl Size {
         }
     }
 
-    /// A cell's number, unless it is on the border or beyond.
+    /// A cell's number, or `None` if the cell is on the border or beyond.
     #[inline]
     pub(crate) fn index(self, cell: Cell) -> Option<u8> {
         let (row, column) = (cell.row().wrapping_sub(1), cell.column().wrapping_sub(1));
@@ -118,19 +120,21 @@ impl Size {
     pub(crate) fn cell(self, index: u8) -> Cell {
         let split =
             |stride| Cell::new(usize::from(index / stride) + 1, usize::from(index % stride) + 1);
-        // A constant stride needs no division.
+        // Dividing by the constant 8 is only a shift.
         if self.fits_8x8() { split(8) } else { split(self.inner_columns) }
     }
 
-    /// Where a cell is in rows of bytes that start `pitch` apart.
+    /// The offset of the cell with this number in a picture of the board whose rows start `pitch`
+    /// bytes apart.
     #[inline(always)]
     pub(crate) fn offset(self, index: u8, pitch: usize) -> usize {
         let cell = self.cell(index);
         cell.row() * pitch + cell.column()
     }
 
-    /// Renumbers a mask that has no gaps between its rows. Each round moves the upper half of every
-    /// group of rows to where it belongs:
+    /// Converts a mask without gaps between its rows to this size's numbering. For a narrow board,
+    /// each row must move to a byte of its own. Each round moves the upper half of every group of
+    /// rows to where it belongs. With four rows of two cells:
     ///
     /// ```text
     ///   aabbccdd--------  →  aabb----ccdd----  →  aa--bb--cc--dd--
@@ -144,7 +148,7 @@ impl Size {
         }
     }
 
-    /// Undoes [`Self::spread_rows`], and drops the bits that number no cell.
+    /// Undoes [`Self::spread_rows`], and drops the bits that stand for no cell.
     pub(crate) fn gather_rows(self, spread: u128) -> u128 {
         let gather = |mask: u64, Round { lower, upper, gap }| mask & lower | (mask & upper) >> gap;
         let spread = spread & self.inside();
@@ -154,6 +158,7 @@ impl Size {
         }
     }
 
+    /// The three rounds of spreading, which move groups of four rows, two rows and one row.
     #[inline(always)]
     fn rounds(self) -> [Round; 3] {
         let width = self.inner_columns();
@@ -164,7 +169,8 @@ impl Size {
     }
 }
 
-/// The halves of each group of rows once they are apart, and how far the upper one moves.
+/// One round of spreading. `lower` and `upper` mask the two halves of each group of rows after the
+/// round, and `gap` is how many bits the upper half moves.
 struct Round {
     lower: u64,
     upper: u64,

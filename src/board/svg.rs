@@ -1,4 +1,5 @@
-//! A board as SVG. The program arranges the same shapes into a game, tilt by tilt.
+//! Draws a board as SVG. The program's command `show` uses the same shapes to draw a game, tilt by
+//! tilt.
 
 use super::{Board, Cell, Layout, Tile};
 
@@ -17,7 +18,7 @@ impl Board {
     }
 }
 
-/// What a picture of this size starts with.
+/// The opening `<svg>` tag for a picture of this size in pixels.
 pub fn start_tag(width: usize, height: usize) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
@@ -26,7 +27,7 @@ pub fn start_tag(width: usize, height: usize) -> String {
     )
 }
 
-/// Red and blue, each with a trail from where it was.
+/// Red and blue, each with a trail from the cell where it was `before`.
 pub fn marbles(layout: &Layout, before: [Cell; 2], [red, blue]: [Cell; 2]) -> String {
     let trails = trail(before[1], blue, BLUE) + &trail(before[0], red, RED);
     trails + &marble(layout, red, RED, 'R') + &marble(layout, blue, BLUE, 'B')
@@ -68,7 +69,8 @@ fn trail(from: Cell, to: Cell, colour: &str) -> String {
     )
 }
 
-/// A marble has its letter, for eyes that cannot tell the colours. One that fell is a dot.
+/// A marble shows its letter, for readers who cannot tell the colours apart. A marble that fell is
+/// a small dot.
 fn marble(layout: &Layout, cell: Cell, colour: &str, letter: char) -> String {
     if layout.tile(cell) == Tile::Hole {
         return circle(cell, if letter == 'R' { 4 } else { 3 }, colour);

@@ -1,7 +1,7 @@
-//! The rules of one tilt.
+//! The rules of one tilt, for one board.
 //!
-//! No public function here is `#[inline]`: it would be compiled with the caller's crate, and so be
-//! ten times slower in a debug build.
+//! No public function here is `#[inline]`. An inlined function would be compiled with the caller's
+//! crate, and so be ten times slower in the caller's debug build.
 
 use std::hint::select_unpredictable as select;
 
@@ -11,7 +11,7 @@ use super::{Board, Cell, Direction, Layout};
 /// Where one tilt took the marbles, and what that means for the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tilt {
-    /// Unlike any other board, this one may have a marble in a hole.
+    /// The board after the tilt. Unlike any other [`Board`], it may have a marble in a hole.
     end: Board,
 }
 
@@ -88,7 +88,8 @@ impl Board {
         Tilt { end: Self::new(self.layout, red, blue) }
     }
 
-    /// For a batch, whose loop is compiled for the CPU's own instructions.
+    /// [`Self::step`], for inlining into a batch's loop, which is compiled for the CPU's own
+    /// instructions.
     #[inline(always)]
     pub(crate) fn step_inlined(&mut self, direction: Direction) -> Status {
         let tilt = self.tilt_inlined(direction);
@@ -98,8 +99,9 @@ impl Board {
         status
     }
 
-    /// Each marble rolls as if alone. If they end on one floor cell, the one that came from behind
-    /// steps back. No branch depends on the board or the direction: in a batch, it would mispredict.
+    /// Red's and blue's cells after a tilt. Each marble first rolls as if it were alone. If both
+    /// end on one floor cell, the rear marble steps back. No branch depends on the board or on the
+    /// direction, because in a batch such a branch would often be mispredicted.
     #[inline(always)]
     fn roll<M: Mask>(&self, direction: Direction) -> (u8, u8) {
         let red = stop::<M>(&self.layout, self.red, direction);
@@ -112,7 +114,8 @@ impl Board {
     }
 }
 
-/// Where a lone marble ends: on the nearest cell of its line from which it cannot roll on.
+/// Where a lone marble ends: on the nearest cell of its line from which it cannot roll on. Those
+/// cells are the `stops`.
 ///
 /// ```text
 ///   row        # . R . O . . #
@@ -121,7 +124,8 @@ impl Board {
 /// ```
 #[inline(always)]
 fn stop<M: Mask>(layout: &Layout, marble: u8, direction: Direction) -> u8 {
-    // Written out, as `map` is not inlined in a default release build, and takes three times as long.
+    // The array is written out, because a default release build does not inline `map`, and then
+    // takes three times as long.
     let rolling = [
         layout.can_roll(Direction::Left),
         layout.can_roll(Direction::Right),
@@ -129,7 +133,8 @@ fn stop<M: Mask>(layout: &Layout, marble: u8, direction: Direction) -> u8 {
         layout.can_roll(Direction::Down),
     ];
     let stops = !M::truncate(rolling[direction as usize]);
-    // A row needs no mask, because it ends in a stop.
+    // A vertical tilt must look only at the marble's column. A horizontal one needs no mask,
+    // because each row ends in a stop.
     let size = layout.size();
     let column = M::truncate(first_column(size.stride()));
     let column = column.shift(true, size.cell(marble).column() as u32 - 1);
@@ -173,7 +178,8 @@ impl Tilt {
         self.end.blue()
     }
 
-    /// Both as the numbers that stand for them in arrays: red's row and column, and then blue's.
+    /// Both marbles' cells as the four numbers that arrays use: red's row and column, and then
+    /// blue's.
     pub fn end_cells(&self) -> [u8; 4] {
         let (red, blue) = (self.red(), self.blue());
         // No board has more than 130 rows or columns.

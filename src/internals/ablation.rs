@@ -1,5 +1,6 @@
-//! A batch with one of its ideas taken out, so that the write-up can measure what that is worth.
-//! Each is put together from the production parts, which know nothing of it.
+//! Ablations: the solver for batches with one of its ideas taken out, so that the write-up can
+//! measure what that idea is worth. Each ablation is put together from the production code, which
+//! has no switch for it.
 
 use std::ops::Range;
 
@@ -16,15 +17,15 @@ use crate::text::{self, ParseError};
 /// What to take out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ablation {
-    /// The production kernel.
+    /// Nothing is taken out.
     None,
-    /// The parser of single boards reads the texts.
+    /// The parser for single boards reads the texts, in place of the templates.
     NoTemplates,
-    /// The bitboard engine gets its boards.
+    /// The bitboard engine gets the boards that would go to the graph search.
     NoGraphSearch,
 }
 
-/// For a limit of at least 1.
+/// Solves the texts without one idea. The limit must be at least 1, and a bad text gets `None`.
 #[inline]
 pub fn solve_ablated(
     Solver { cpu }: Solver,
@@ -46,6 +47,7 @@ pub fn solve_ablated(
     }
 }
 
+/// A batch of texts that is read by the parser for single boards.
 #[derive(Clone, Copy)]
 struct OneByOne<'a>(&'a [&'a str]);
 

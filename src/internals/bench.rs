@@ -1,5 +1,5 @@
-//! For `cargo bench` alone: the measuring code of [`ladder::race`](crate::ladder::race()), and the
-//! stages that the write-up times.
+//! What `cargo bench` needs from inside the library: the timing harness, and single stages of the
+//! solver that the write-up times.
 
 pub use super::ablation::{Ablation, solve_ablated};
 pub use super::trace::Trace;
@@ -18,13 +18,14 @@ pub fn measure(cases: &[&Case], rounds: u32) -> Vec<Timing> {
     Table::measure(cases, rounds).cells
 }
 
-/// What a row of the ladder adds, in a few words.
+/// The idea that a row of the ladder's table adds, in a few words. A row that is no rung is the
+/// batch kernel on some back end.
 pub fn idea_of(row: &str) -> &'static str {
     let rung = crate::rungs::rungs().into_iter().find(|rung| rung.name() == row);
     rung.map_or("the batch kernel: many boards at once", |rung| rung.idea())
 }
 
-/// Such as "with a limit of 10 tilts".
+/// A limit in words, such as "with a limit of 10 tilts".
 pub fn with_limit(limit: Limit) -> String {
     match limit {
         Limit::NONE => "with no limit".into(),
@@ -42,7 +43,7 @@ pub fn slides_row_by_row(layout: &Layout) -> [[u8; 64]; 4] {
     slides::of_8x8(layout)
 }
 
-/// The tables of the ladder's lower rungs.
+/// The slide tables as the ladder's lower rungs build them.
 pub fn slides_cell_by_cell(layout: &Layout) -> [[u8; 128]; 4] {
     crate::rungs::tables::cell_by_cell(layout)
 }

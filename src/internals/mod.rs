@@ -11,7 +11,7 @@ pub mod probes;
 #[cfg(feature = "ladder")]
 mod trace;
 
-/// The parts that the program shares with the library. It uses nothing else here.
+/// The private parts of the library that the command-line program uses.
 pub mod front_ends {
     pub use crate::board::svg;
     pub use crate::generate::{MOST_THREADS, try_take};

@@ -1,4 +1,5 @@
-//! What each engine holds while it solves one board. The write-up's worked example comes from here.
+//! Traces what each engine holds while it solves one board. The tables and pictures of the
+//! write-up's worked example are made from this trace, so they cannot differ from the code.
 
 use fearless_simd::{i8x16, prelude::*};
 
@@ -12,32 +13,35 @@ use crate::engine::tree;
 use crate::engine::tree::shuffles::GenericShuffles;
 use crate::rungs::{is_common, naive};
 
-/// States come in the groups in which an engine handles them: one by one, or a vector's lanes.
+/// The engines' tables and states for one board. Each inner `Vec` of states has those that an
+/// engine expanded together: a single state, or the lanes of its vectors.
 #[derive(Default)]
 pub struct Trace {
-    /// The board's mask.
+    /// The board's walls, with cell 8 × row + column.
     pub walls: u64,
-    /// The board's mask.
+    /// The board's hole, in the same numbering.
     pub holes: u64,
     /// The bitboard engine's tables.
     pub slides: Vec<Vec<u8>>,
     /// The tree kernel's tables for going left and right.
     pub stops: [[i8; 32]; 2],
-    /// The batch kernel's bound, by the tilts that are left and the axis of the first.
+    /// The batch kernel's viable cells, by the tilts that are left and by the axis of the next
+    /// tilt.
     pub viable: Vec<[u64; 2]>,
-    /// Its queue.
+    /// The naive solver's queue.
     pub naive: Vec<Vec<TracedState>>,
-    /// Its queue.
+    /// The bitboard engine's queue.
     pub bitboard: Vec<Vec<TracedState>>,
-    /// Its levels.
+    /// The tree kernel's levels.
     pub tree: Vec<Vec<TracedState>>,
-    /// Its vectors, which the other boards share.
+    /// The batch kernel's vectors, which also have the states of the other boards.
     pub batch: Vec<Vec<TracedState>>,
 }
 
 impl Trace {
-    /// Follows the first board. `None` unless this CPU has a kernel, the kernels take all the
-    /// boards, and the limit is from 1 to 10.
+    /// Traces the first of the boards. The others only share the batch kernel's vectors with it.
+    /// Returns `None` unless the back end has vectors, all boards are common, and the limit is from
+    /// 1 to 10.
     #[inline]
     pub fn of(boards: &[Board], limit: u32) -> Option<Self> {
         if !boards.iter().all(is_common) || !(1..=10).contains(&limit) {
@@ -73,8 +77,8 @@ impl Trace {
     }
 }
 
-/// Each vector of states for up to 16 boards, and the first board's viable cells as masks: by the
-/// tilts that are left, from 1 to the limit, and then by the axis of the first of them.
+/// Runs the batch kernel on up to 16 boards. Returns each of its vectors of states, and the first
+/// board's viable cells as masks: for 1 to `limit` tilts left, and for each axis of the next tilt.
 fn in_batch<S: Simd>(
     simd: S,
     boards: &[Board],

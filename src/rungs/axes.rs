@@ -1,5 +1,5 @@
-//! The idea: a shortest solution never tilts twice in a row along one axis, because the second
-//! tilt alone would do the same. So a state has two children, not four.
+//! The rung `axes`. A shortest solution never tilts twice in a row along one axis, because the
+//! second tilt alone would have the same result. So a state has two children, not four.
 //!
 //! ```text
 //!   # . R . B . #   left    # R B . . . #   right   # . . . R B #
@@ -27,6 +27,7 @@ pub(super) fn search<const CELLS: usize>(
     bitset::search(board, limit, observer, slide, across, bitset::keep_all)
 }
 
+/// The two directions of the other axis.
 pub(super) fn across(last: Direction) -> [Direction; 2] {
     [false, true].map(|forward| Direction::along(!last.is_vertical(), forward))
 }

@@ -1,5 +1,5 @@
-//! The idea: a state is one 16-bit number, and it indexes a flat bitset. With the queue on the
-//! stack too, the search allocates nothing.
+//! The rung `bitset`. A state is one 16-bit number, which indexes a flat bitset. The queue is on
+//! the stack too, so the search allocates nothing. Red's cell and blue's cell have seven bits each:
 //!
 //! ```text
 //!   state     0 0 r r r r r r r b b b b b b b
@@ -35,8 +35,12 @@ pub(super) fn keep_all(_red: u8, _arrival: Direction, _tilts_left: u32) -> bool 
     true
 }
 
-/// The search of this rung and four more. They change how a marble slides, which directions are
-/// tried after the one that led to a state, and which states are kept.
+/// The search of this rung, and of the rungs `tables`, `axes`, `words` and `bound`. Each of those
+/// changes one of the closures:
+///
+/// - `slide` says where a lone marble ends.
+/// - `directions_after` gives the tilts to try, from the *arrival*: the tilt that led to the state.
+/// - `keep` gets red's cell, the arrival and the tilts that are left, and may drop a state.
 #[inline(always)]
 pub(super) fn search<const N: usize>(
     board: &Board,
@@ -51,7 +55,8 @@ pub(super) fn search<const N: usize>(
     let mut slots = [MaybeUninit::uninit(); STATES];
     let mut queue = Queue::new(&mut slots);
 
-    // No tilt led to the start. It is queued as often as it takes to try all four directions.
+    // No tilt led to the start, so it gets a made-up arrival. If only two directions are tried
+    // after an arrival, it is queued twice, so that all four are tried.
     let start = state_of(board.marbles());
     visited.set(start.into(), true);
     for &arrival in &[Direction::Up, Direction::Left][..4 / N] {

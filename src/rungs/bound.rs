@@ -1,8 +1,9 @@
-//! The idea: drop a state if red could not fall in time even with all the help that blue can give.
+//! The rung `bound`. It drops a state if red could not fall in time, even with all the help that
+//! blue can give.
 //!
-//! Pretend that there is no blue, and that red may choose to stop against a wall or one cell short
-//! of it. A cell is *viable* if red can win that game from there with the tilts that are left.
-//! Everything else is the rung `words`.
+//! Consider a relaxed puzzle in which there is no blue, and red may choose to stop against a wall
+//! or one cell short of it. A cell is *viable* if red can win that puzzle from there with the tilts
+//! that are left. Everything else is as in the rung `words`.
 
 use super::{axes, bitset, is_common};
 use crate::backend::Cpu;
@@ -13,7 +14,7 @@ use crate::engine::flood::Flood;
 use crate::engine::observer::Observer;
 use crate::text;
 
-/// For a limit of up to 10.
+/// The limit must be at most 10.
 #[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = text::clean::whole_text(Cpu::Portable, text.as_bytes()).filter(is_common)?;
@@ -25,7 +26,8 @@ pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Opt
     Some(bitset::search(&board, limit, observer, slide, axes::across, is_hopeful))
 }
 
-/// The viable cells, by the tilts that are left and by the axis of the first: 0 for sideways.
+/// The viable cells, by the number of tilts that are left and by the next tilt's axis, where 0 is
+/// horizontal.
 pub(super) fn flood(layout: &Layout) -> [[u64; 2]; 10] {
     let (flood, mut viable) = (Flood::new(layout), [[0; 2]; 10]);
     for left in 1..10 {

@@ -1,8 +1,9 @@
-//! The idea: drop the visited set, and tilt 32 states at once in the byte lanes of a vector. With
-//! two children for each state, the whole tree to depth 10 has only 1,024 states in its last level.
+//! The rung `full-tree`. It drops the visited set, and tilts 32 states at once in the byte lanes of
+//! SIMD vectors. Each state has two children, so the deepest level that ten tilts need has only
+//! 1,024 states.
 //!
-//! This is the production kernel without its pruning: no lane dies for being idle, and none is
-//! packed away.
+//! This is the tree kernel of `engine/tree` without its pruning. A tilt that moves nothing stays
+//! alive, and the live lanes are never compressed.
 
 use std::ops::ControlFlow::Break;
 
@@ -15,7 +16,7 @@ use crate::engine::tree::levels::{LevelResult, Levels};
 use crate::engine::tree::shuffles::Shuffles;
 use crate::text;
 
-/// For a back end with vectors.
+/// Returns `None` on a back end without vectors, and for a board that is not common.
 pub(super) fn solve(
     cpu: Cpu,
     text: &str,
@@ -61,7 +62,8 @@ fn search(
 
 #[inline(always)]
 fn grow<L: Shuffles>(levels: &mut Levels<L, impl Observer>, start: States<L>) -> LevelResult<()> {
-    // Four levels fit one vector. From there on, each level takes twice as many.
+    // The first five levels fit into one vector. From there on, each level takes twice as many
+    // vectors.
     let states = levels.expand_unpruned(start)?;
     let states = levels.expand_unpruned(states)?;
     let states = levels.expand_unpruned(states)?;

@@ -1,4 +1,6 @@
-//! The idea: walls and holes are `u128` masks, and a marble rolls by finding a bit, not by a loop.
+//! The rung `masks`. Walls and holes are `u128` masks, and a marble's slide is one bit scan
+//! (`tzcnt`) in place of a loop over cells. A *stop* is a cell from which a marble cannot roll on,
+//! and the marble ends on the nearest stop ahead of it:
 //!
 //! ```text
 //!   row              # . R . . # . #
@@ -56,9 +58,11 @@ pub(crate) fn parse(text: &str) -> Option<Board> {
     Layout::from_masks(size, walls, holes).ok()?.place(red, blue).ok()
 }
 
+/// The cells from which a marble cannot roll on, for each direction.
 pub(super) struct Stops {
     by_direction: [u128; 4],
-    /// The cells that a marble on cell 0 can pass, sideways and downwards.
+    /// The cells that a marble on cell 0 could pass going right, and going down. Shifted to any
+    /// cell, they are that cell's line. A row needs no end, because its last cell is a stop.
     paths: [u128; 2],
 }
 
@@ -68,6 +72,7 @@ impl Stops {
         Self { by_direction, paths: [u128::MAX, first_column(layout.size().stride())] }
     }
 
+    /// Where a lone marble on `cell` ends.
     #[inline(always)]
     pub fn slide(&self, cell: u8, direction: Direction) -> u8 {
         let (stops, path) = (
@@ -77,7 +82,8 @@ impl Stops {
         if direction.is_forward() {
             cell + (stops >> cell & path).trailing_zeros() as u8
         } else {
-            // The same from the other end: the marble is moved to the top bit.
+            // Going back is the mirror image: the marble's bit is shifted to the top, and leading
+            // zeros are counted.
             cell - (stops << (127 - cell) & path << path.leading_zeros()).leading_zeros() as u8
         }
     }
@@ -89,7 +95,7 @@ pub(super) enum Tilted {
     To((u8, u8)),
 }
 
-/// One tilt, given where a lone marble would `slide`.
+/// Tilts both marbles. `slide` says where a lone marble would end.
 #[inline(always)]
 pub(super) fn tilt(
     layout: &Layout,

@@ -70,7 +70,7 @@ impl Rung {
         self.name
     }
 
-    /// What it adds to a rung below, in a few words.
+    /// The idea that this rung adds to a rung below it, in a few words.
     pub fn idea(&self) -> &'static str {
         self.idea
     }
@@ -98,14 +98,15 @@ impl Rung {
         matches!(self.method, Method::BruteForce)
     }
 
-    /// With no visited set, only the limit ends a search. The bound has room for ten tilts.
+    /// A search without a visited set is ended only by its limit, and the rung `bound` has tables
+    /// for ten tilts.
     fn takes_limit(&self, limit: Limit) -> bool {
         limit <= Limit::JUDGE
             || !matches!(self.method, Method::BruteForce | Method::Bound | Method::FullTree(_))
     }
 
-    // The rungs with a large queue on the stack are `#[inline(never)]`. Inlined here, they would
-    // make every other rung probe their stack pages too.
+    // The rungs with a large queue on the stack are `#[inline(never)]`. If they were inlined here,
+    // every other rung would have to touch all those stack pages too, which would spoil its timing.
     #[inline]
     fn run(
         &self,
@@ -132,7 +133,7 @@ impl Rung {
     }
 }
 
-/// The kernels take boards of up to 10×10 with one hole.
+/// Whether the board has at most 10×10 cells and one hole, as the SIMD rungs need.
 #[inline(always)]
 pub(crate) fn is_common(board: &Board) -> bool {
     CommonBoard::of(board).is_some()

@@ -1,8 +1,9 @@
 //! The naive version: the textbook solution, and the oracle of the tests.
 //!
-//! It uses nothing from the rest of the crate, though the lowest rungs borrow its [`Grid`]. The
-//! grid holds characters, marbles move one cell at a time, and a state is visited once, by
-//! `visited[red row][red column][blue row][blue column]`.
+//! It uses nothing from the rest of the crate, so no bug there can hide in both. The grid holds
+//! characters, marbles move one cell at a time, and
+//! `visited[red row][red column][blue row][blue column]` keeps a state from being queued twice. The
+//! lowest rungs borrow this file's [`Grid`].
 
 use std::collections::VecDeque;
 
@@ -10,7 +11,9 @@ pub(crate) type Position = (usize, usize);
 
 pub(super) const DIRECTIONS: [(isize, isize); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
 
-/// The outer `None` is for text that is no valid board in the clean form.
+/// The fewest tilts, or `Some(None)` if no win is within the limit, or `None` if the text is no
+/// valid board in the clean form. `expanded` is told each state whose tilts are tried, and its
+/// depth.
 pub(crate) fn solve(
     text: &str,
     limit: u32,

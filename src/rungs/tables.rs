@@ -1,5 +1,5 @@
-//! The idea: work out where a marble stops once for each cell and direction, before the search.
-//! A slide is then one load.
+//! The rung `tables`. Before the search, a table is filled with where a lone marble stops from each
+//! cell, in each direction. A slide is then one load.
 //!
 //! ```text
 //!   cell     0 1 2 3 4 5 6 7
@@ -21,8 +21,8 @@ pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Opt
     Some(bitset::search(&board, limit, observer, slide, |_| Direction::ALL, bitset::keep_all))
 }
 
-/// A marble that rolls on ends where a marble on the next cell would. So each table is filled
-/// from the end that its marbles roll to.
+/// A marble that can roll one cell ends where a marble on that next cell would end. So each table
+/// is filled starting from the side that its marbles roll towards.
 pub(crate) fn cell_by_cell(layout: &Layout) -> Slides<128> {
     let (stride, cells) =
         (layout.size().stride(), layout.size().inner_rows() * layout.size().stride());

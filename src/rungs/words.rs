@@ -1,7 +1,8 @@
-//! The idea: the work before the search handles eight cells at a time, as the bytes of a `u64`.
+//! The rung `words`. The parser and the slide tables use SWAR: they handle eight cells at a time,
+//! as the bytes of a `u64`.
 //!
-//! Both parts are production code: the parser in `text/clean.rs` and `text/classify.rs`, and
-//! `engine/bitboard/slides.rs`. The search is the last rung's.
+//! Both are production code. The parser is in `text/clean.rs` and `text/classify.rs`, and the
+//! tables are in `engine/bitboard/slides.rs`. The search is that of the rung `axes`.
 
 use super::axes;
 use crate::backend::Cpu;

@@ -1,4 +1,5 @@
-//! The methods for many boards. Each only names its [source](super::source) for [`route`].
+//! [`Solver`]'s methods for many boards. Each method checks its lengths, wraps its input as a
+//! [source](super::source), and leaves the work to [`route`].
 
 use std::fmt;
 
@@ -32,8 +33,8 @@ impl Solver {
         results
     }
 
-    /// Writes each board's [`Self::min_tilts`] into `results`, on the calling thread whatever the
-    /// features are. From about 16 boards on, that is faster than a call for each.
+    /// Writes each board's [`Self::min_tilts`] into `results`. It always works on the calling
+    /// thread. From about 32 boards on, it is faster than a call for each board.
     ///
     /// ```
     /// use marble_escape::{Board, Limit, Solver};
@@ -67,8 +68,8 @@ impl Solver {
         Ok(())
     }
 
-    /// Like [`Self::min_tilts_into`], with each text's [`Self::parse_and_solve`]. A bad board gets
-    /// its error and stops nothing.
+    /// Like [`Self::min_tilts_into`], with each text's [`Self::parse_and_solve`]. A bad text gets
+    /// its error as its result, and the other texts are still solved.
     pub fn parse_and_solve_into(
         self,
         texts: &[impl AsRef<[u8]>],
@@ -80,6 +81,8 @@ impl Solver {
         Ok(())
     }
 
+    /// This is not generic, so it is compiled with this crate, and is fast even in the caller's
+    /// debug build.
     fn answer_texts(
         self,
         texts: Texts,
@@ -90,8 +93,8 @@ impl Solver {
     }
 
     /// Like [`Self::min_tilts_into`], for [grids](Board::from_grid) of one size that lie back to
-    /// back, as in an array of shape (count, rows, columns). A bad grid gets its error and stops
-    /// nothing.
+    /// back, as in an array of shape (count, rows, columns). A bad grid gets its error as its
+    /// result, and the other grids are still solved.
     ///
     /// ```
     /// use marble_escape::{Limit, Size, Solver};

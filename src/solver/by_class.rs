@@ -1,7 +1,9 @@
-//! The boards of a batch that are not common, sorted by the class of the kernel that takes them.
+//! Collects the boards of a batch that are not common, in one list for each of the batch kernel's
+//! other [classes](crate::board::class).
 //!
-//! The common boards stay in their places in a batch, because they are usually all of it. The others
-//! may be scattered among them, so each class gathers its boards to fill its vectors.
+//! The common boards keep their indices in the batch, because usually there are no others. The
+//! other boards may be scattered among them, and would leave most lanes of a vector empty. So each
+//! class gathers its boards side by side, and remembers where they came from.
 
 use crate::board::class::{Class, Large, Long, SeveralHoles};
 use crate::board::{Padded, UncommonBoard};
@@ -22,7 +24,8 @@ impl ByClass {
         Self { several_holes: Gathered::new(), large: Gathered::new(), long: Gathered::new() }
     }
 
-    /// `most` is the length of the share, and so the most boards that one class can get.
+    /// Adds the board that has this `index` in its chunk. `most` is the chunk's length, which is
+    /// the most boards that one class can get.
     #[inline(always)]
     pub fn add(&mut self, index: usize, board: UncommonBoard, most: usize) {
         match board {
@@ -42,7 +45,7 @@ impl ByClass {
     }
 }
 
-/// Boards of one class, side by side, each with the place that its result belongs in.
+/// The boards of one class without gaps, and the index that each of them has in its chunk.
 pub(crate) struct Gathered<C: Class> {
     pub groups: Vec<Group<C>>,
     pub indices: Vec<u16>,

@@ -1,4 +1,8 @@
-//! Reads a share of a batch into the batch kernel's input.
+//! Parses one chunk of a batch into the batch kernel's input. A long batch is worked on a chunk at
+//! a time, so that its memory is bounded.
+//!
+//! Each board goes to the first of three parsers that takes it: the fast one for common boards, the
+//! fast one for the other classes, and the general one.
 
 use std::ops::Range;
 
@@ -10,17 +14,19 @@ use crate::board::mask::{Mask, low_bits};
 use crate::board::{Board, CommonBoard, UncommonBoard};
 use crate::engine::batch::{self, GROUP_LEN, Group};
 
-/// The boards that go to the kernel together: they fill many vectors, and stay in the cache.
+/// The most boards in a chunk. They are enough to fill many vectors, and few enough to stay in the
+/// cache.
 pub(crate) const CHUNK_LEN: usize = 4096;
 const _: () = assert!(CHUNK_LEN <= batch::MOST_BOARDS);
 
-/// The fewest uncommon boards of a share that are worth gathering for the kernel. Fewer are solved
-/// one by one, because the lists for gathering would cost more than the kernel saves.
+/// The fewest uncommon boards in a chunk that are worth gathering for the kernel. Fewer boards are
+/// solved one by one, because the lists would cost more than the kernel saves.
 const FEWEST_GATHERED: usize = 20;
 
-/// Up to [`CHUNK_LEN`] boards. A board's *place* is its index among them.
+/// Up to [`CHUNK_LEN`] parsed boards.
 pub(crate) struct Chunk {
-    /// Each common board is in its own place, and the other places are gaps.
+    /// Each common board is at its own index in the chunk. The indices of the other boards are
+    /// gaps.
     pub common: Vec<Group<Common>>,
     pub others: ByClass,
 }
@@ -30,8 +36,9 @@ impl Chunk {
         Self { common: Vec::new(), others: ByClass::new() }
     }
 
-    /// Replaces this share's boards with those of the source at `indices`. `not_taken` gets the place of
-    /// each error, and of each board that is not for the kernel.
+    /// Replaces this chunk's boards with the source's boards at `indices`. `not_taken` is called
+    /// with the index in the chunk of each error, and of each valid board that the kernel will not
+    /// get.
     pub fn read<S: Source>(
         &mut self,
         cpu: Cpu,
@@ -73,8 +80,8 @@ impl Chunk {
     }
 }
 
-/// Takes the common boards that need no slow parser, and leaves gaps for the others. There must be
-/// 1 to 64 `indices`.
+/// Fills a group with the common boards that the fast parser takes, and leaves gaps for the other
+/// boards. There must be 1 to 64 `indices`.
 pub(crate) fn read_common(
     cpu: Cpu,
     source: impl Source,
@@ -99,8 +106,9 @@ pub(crate) fn read_common(
     );
 }
 
-/// Takes the boards of the other classes that need no slow parser. `lanes` has a bit for each board
-/// to try, from the index `first` on, and the result has one for each that was not taken.
+/// Adds to `others` the uncommon boards that the fast parsers take. `lanes` has a bit for each
+/// board to try, counted from the source's index `first`. Returns the bits of the boards that were
+/// not taken.
 fn read_uncommon(
     cpu: Cpu,
     source: impl Source,

@@ -1,4 +1,4 @@
-//! The limit on tilts, and how a board stands against it.
+//! The limit on the number of tilts, and the verdict on whether a board can be won within it.
 
 use crate::board::Moves;
 

@@ -1,5 +1,5 @@
-//! Every method of [`Solver`], and the only place that picks an engine: [`single`] does so for one
-//! board, and [`route`] for a batch.
+//! [`Solver`] and all its methods. This module is the only one that picks an engine: [`single`]
+//! does so for one board, and [`route`] for a batch.
 
 mod batches;
 mod by_class;
@@ -22,8 +22,8 @@ use crate::board::{Board, Moves};
 use crate::engine::bitboard;
 use crate::text::ParseError;
 
-/// Solves boards. It is only a choice of back end: free to make and to copy, and it remembers
-/// no board.
+/// Solves boards. A `Solver` holds only the choice of a back end, so it is free to make and to
+/// copy, and it remembers no board.
 ///
 /// ```
 /// use marble_escape::{Board, Limit, Solver};
@@ -48,9 +48,10 @@ impl Solver {
         Self { cpu: Cpu::chosen() }
     }
 
-    /// A solver on a particular back end, if this CPU has it. That governs this solver's methods
-    /// only: [`Board::parse`], [`Reader`](crate::Reader), [`PreparedLayout`](crate::PreparedLayout)
-    /// and [`Generator`](crate::Generator) use the back end of [`Self::new`].
+    /// A solver on a particular back end, or an error if this CPU lacks it. The choice applies only
+    /// to this solver's methods. [`Board::parse`], [`Reader`](crate::Reader),
+    /// [`PreparedLayout`](crate::PreparedLayout) and [`Generator`](crate::Generator) always use the
+    /// back end of [`Self::new`].
     pub fn with_backend(backend: Backend) -> Result<Self, BackendError> {
         Cpu::new(backend).map(|cpu| Self { cpu })
     }

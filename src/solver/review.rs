@@ -24,25 +24,27 @@ impl Review {
         self.played
     }
 
-    /// The board's own answer, with no limit.
+    /// The fewest tilts that win the board, with no limit, or `None` if it is unsolvable.
     pub fn fewest(&self) -> Option<u32> {
         self.fewest
     }
 
-    /// The first tilt that starts no shortest solution from where it is played. A dead end is one.
+    /// The first tilt that is not the start of any shortest solution of the position in which it
+    /// was played. A dead end is a detour too.
     pub fn detour(&self) -> Option<usize> {
         self.detour
     }
 
-    /// The first tilt after which no win is left. A loss is one.
+    /// The first tilt after which the game cannot be won any more. A losing tilt is a dead end.
     pub fn dead_end(&self) -> Option<usize> {
         self.dead_end
     }
 }
 
 impl Solver {
-    /// Plays moves until they or the game end. That takes one solve for the board, and one after
-    /// each tilt that moves a marble and leaves both on it, up to a dead end.
+    /// Plays a player's moves until they or the game end, and finds the first mistakes. That takes
+    /// one search for the board, and one after each tilt that changes the position, up to a dead
+    /// end.
     ///
     /// ```
     /// use marble_escape::{Board, Direction, Outcome, Solver};
@@ -57,7 +59,8 @@ impl Solver {
         self.review_any(board, &mut moves.into_iter())
     }
 
-    /// Not generic, so that it is optimised even if the caller's crate is not.
+    /// This is not generic, so it is compiled with this crate, and is fast even in the caller's
+    /// debug build.
     fn review_any(self, board: &Board, moves: &mut dyn Iterator<Item = Direction>) -> Review {
         let fewest = self.min_tilts(board, Limit::NONE);
         let outcome = Outcome::Playing(*board);

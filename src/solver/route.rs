@@ -1,5 +1,6 @@
-//! Picks the engines for a batch: the batch kernel for the boards that one of its classes takes, and
-//! the engines for single boards for the rest, and for whatever the kernel leaves open.
+//! Picks the engines for a batch. The batch kernel gets the boards that fit one of its classes. The
+//! engines for single boards get the rest, and whatever the kernel leaves unresolved. A short batch
+//! goes to them entirely.
 
 use super::by_class::{ByClass, Gathered, HAS_KERNELS};
 use super::chunk::{CHUNK_LEN, Chunk};
@@ -11,7 +12,8 @@ use crate::engine::answer::Answer;
 use crate::engine::batch::{self, Answers, GROUP_LEN, Group, Plan, Unresolved};
 use crate::engine::bitboard;
 
-/// Fills `results` on this thread, each as `result` converts it.
+/// Solves as many boards of the source as there are `results`, on this thread. `result` converts
+/// each answer or error into the caller's type.
 pub(crate) fn solve<S: SourceOf<A>, A: Answer, R>(
     cpu: Cpu,
     source: S,
@@ -29,7 +31,8 @@ pub(crate) fn solve<S: SourceOf<A>, A: Answer, R>(
     }
 }
 
-/// The same, however few the boards are, with `kernel` for the common ones.
+/// Like [`solve`], but it uses the batch kernel however few the boards are. `kernel` solves each
+/// chunk's common boards. It is a parameter so that the tests and benchmarks can vary it.
 pub(crate) fn in_chunks<S: Source, A: Answer, R>(
     cpu: Cpu,
     source: S,
@@ -53,7 +56,8 @@ pub(crate) fn in_chunks<S: Source, A: Answer, R>(
     }
 }
 
-/// `store` gets each board's place and answer. With `dyn`, this is compiled once for all sources.
+/// `store` gets each board's index in its chunk, and its answer. It is `dyn` so that this function
+/// is compiled once, and not for each source.
 fn solve_other_classes<A: Answer>(
     cpu: Cpu,
     boards: &ByClass,
@@ -79,7 +83,8 @@ fn solve_gathered<A: Answer>(
     indices.iter().zip(answers).for_each(|(&index, answer)| store(index.into(), answer));
 }
 
-/// Fills the `results` of the places that have a board.
+/// Solves the groups' boards, and writes each one's result at its batch index. The results at gaps
+/// stay as they are.
 pub(crate) fn solve_groups<A: Answer, C: Class, R>(
     cpu: Cpu,
     groups: &[Group<C>],
@@ -91,7 +96,8 @@ pub(crate) fn solve_groups<A: Answer, C: Class, R>(
     deliver(cpu, groups, limit, &answers, results, result);
 }
 
-/// The same from the kernel's `answers`.
+/// Copies the kernel's `answers` into the results, and solves the boards that it has left
+/// unresolved.
 fn deliver<A: Answer, R>(
     cpu: Cpu,
     groups: &[Group<impl Class>],
@@ -104,7 +110,7 @@ fn deliver<A: Answer, R>(
         groups.iter().zip(results.chunks_mut(GROUP_LEN)).enumerate()
     {
         let answer = answers.of_group(group_index);
-        // Without gaps, the compiler turns this into vector code.
+        // If the group has no gaps, the compiler turns this plain loop into vector code.
         if group.lanes.trailing_ones() as usize == slots.len() {
             (0..slots.len().min(GROUP_LEN)).for_each(|lane| slots[lane] = result(answer(lane)));
         } else {
@@ -113,6 +119,8 @@ fn deliver<A: Answer, R>(
     }
     for &Unresolved { batch_index: index, reached_graph_search } in &answers.unresolved {
         let board = Group::board_at(groups, index).board();
+        // A board that reached the graph search probably has no win that the tree kernel would
+        // find.
         results[index] = result(match reached_graph_search {
             true => bitboard::solve(cpu, &board, limit, &mut ()),
             false => single::solve(cpu, &board, limit),

@@ -1,4 +1,5 @@
-//! Picks the engine for one board: the tree kernel where it applies, and else the bitboard engine.
+//! Picks the engine for one board. A common board goes to the tree kernel if the CPU has vectors.
+//! The bitboard engine gets every other board, and those that need more than the tree's ten tilts.
 
 use crate::backend::Cpu;
 use crate::board::{Board, CommonBoard};
@@ -9,7 +10,8 @@ use crate::engine::tree::{self, TreeResult};
 use crate::engine::{bitboard, flood};
 use crate::text::{self, ParseError};
 
-/// Not generic, so that it is compiled once, here, and not in each crate that calls it.
+/// This is not generic, so it is compiled once, with this crate, and not in each crate that calls
+/// it.
 pub(super) fn parse_and_solve(
     cpu: Cpu,
     text: &[u8],
@@ -20,8 +22,8 @@ pub(super) fn parse_and_solve(
     })
 }
 
-/// Parses and solves a board in the clean form within one function, and
-/// leaves any other text to `otherwise`.
+/// Parses and solves a board in the clean form within one function, so that the board stays in
+/// registers. For any other text, it calls `otherwise`.
 #[inline(always)]
 pub(crate) fn solve_clean_or<E>(
     cpu: Cpu,
@@ -47,7 +49,7 @@ pub(super) fn solve<A: Answer>(cpu: Cpu, board: &Board, limit: u32) -> Option<A>
     )
 }
 
-/// Call it inside [`Cpu::enter`].
+/// This must be called inside [`Cpu::enter`].
 #[inline(always)]
 fn pick_engine<A: Answer>(
     cpu: Cpu,
@@ -57,19 +59,23 @@ fn pick_engine<A: Answer>(
 ) -> Option<A> {
     match cpu {
         Cpu::Portable => bitboard::solve(cpu, board, limit, observer),
-        // One board's first levels cannot fill 64 lanes, so AVX-512 is slower here.
+        // AVX-512 uses AVX2's kernel, which is faster because one board's first levels cannot fill
+        // 64 lanes.
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => solve_in(cpu, simd, board, limit, observer),
         #[cfg(target_arch = "aarch64")]
         Cpu::Narrow(simd) => {
             solve_in(cpu, tree::shuffles::GenericShuffles(simd), board, limit, observer)
         }
-        // In V8 the tree is no faster, and it would be a tenth of the module.
+        // In V8 the tree kernel is no faster than the bitboard engine, and it would add a tenth to
+        // the module.
         #[cfg(target_feature = "simd128")]
         Cpu::Narrow(_) => bitboard::solve(cpu, board, limit, observer),
     }
 }
 
+/// Tries the tree kernel with these shuffles, and then the bitboard engine. In between, the flood
+/// fill spares most unsolvable boards the second search.
 #[inline(always)]
 pub(crate) fn solve_in<A: Answer>(
     cpu: Cpu,

@@ -1,4 +1,5 @@
-//! Where the boards of a batch come from: parsed boards, texts or grids.
+//! Where the boards of a batch come from: parsed boards, texts or grids. The code for batches is
+//! written once, against [`Source`].
 
 use std::convert::Infallible;
 use std::ops::Range;
@@ -11,11 +12,14 @@ use crate::engine::answer::Answer;
 use crate::engine::batch::GROUP_LEN;
 use crate::text::{self, ParseError, template};
 
+/// Boards by their index. The first two methods are fast parsers, which may decline any board. The
+/// last one gives every board, or its error.
 pub(crate) trait Source: Copy {
     type Error;
 
-    /// Calls `take` for each of up to 64 places, counted from the first, with its board if that is
-    /// compact and needs no slow parser. This is inlined into [`Cpu::enter_for_batch`].
+    /// Calls `take` for each of up to 64 `indices`, with its offset from the first index. The board
+    /// is `None` unless it is a common board that the fast parser takes. This must be inlined into
+    /// [`Cpu::enter_for_batch`].
     fn common_boards(
         self,
         cpu: Cpu,
@@ -23,8 +27,9 @@ pub(crate) trait Source: Copy {
         take: impl FnMut(usize, Option<CommonBoard>),
     );
 
-    /// The same for the kernel's other classes, and for the places from `first` on that have a bit in
-    /// `lanes`. This is inlined into [`Cpu::enter`].
+    /// Like [`Self::common_boards`], for the batch kernel's other classes. It tries the index
+    /// `first + lane` for each `lane` that has a bit in `lanes`. This must be inlined into
+    /// [`Cpu::enter`].
     fn uncommon_boards(
         self,
         cpu: Cpu,
@@ -33,13 +38,13 @@ pub(crate) trait Source: Copy {
         take: impl FnMut(usize, Option<UncommonBoard>),
     );
 
-    /// Any board.
+    /// The board at this index, of any class and in any form.
     fn board(self, cpu: Cpu, index: usize) -> Result<Board, Self::Error>;
 }
 
 /// A source whose boards can be asked for answers of the kind `A`.
 pub(crate) trait SourceOf<A: Answer>: Source {
-    /// Any board's answer, without the batch kernel.
+    /// Solves one board without the batch kernel. A source may override this with a faster way.
     fn solve(self, cpu: Cpu, index: usize, limit: u32) -> Result<Option<A>, Self::Error> {
         Ok(single::solve(cpu, &self.board(cpu, index)?, limit))
     }
@@ -80,11 +85,13 @@ impl Source for &[Board] {
     }
 }
 
-/// Fills a slice with the texts from a place on. With `dyn`, a batch is compiled once, in this crate,
-/// and so is optimised even if the caller's crate is not.
+/// A batch of texts, as a function that fills a slice with the texts from an index on. It is `dyn`
+/// so that the batch's code is not generic over the caller's type of text. That code is thus
+/// compiled with this crate, and is fast even in the caller's debug build.
 #[derive(Clone, Copy)]
 pub(crate) struct Texts<'f, 'a>(pub &'f dyn Fn(usize, &mut [&'a [u8]]));
 
+/// The function that [`Texts`] needs, for a slice of texts.
 pub(crate) fn text_filler<'a>(texts: &'a [impl AsRef<[u8]>]) -> impl Fn(usize, &mut [&'a [u8]]) {
     |first, slots| {
         slots.iter_mut().zip(&texts[first..]).for_each(|(slot, text)| *slot = text.as_ref())
@@ -143,7 +150,7 @@ impl SourceOf<u32> for Texts<'_, '_> {
     }
 }
 
-/// Grids that lie back to back.
+/// Grids of one size that lie back to back.
 #[derive(Clone, Copy)]
 pub(crate) struct Grids<'a> {
     pub size: Size,

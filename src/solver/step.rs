@@ -1,4 +1,4 @@
-//! One tilt for each grid of a batch.
+//! Plays one tilt on each grid of a batch, as a game server or a training loop does.
 
 use super::{LengthMismatch, Solver};
 use crate::backend::Cpu;
@@ -7,8 +7,9 @@ use crate::board::{Board, Direction, Size, Status};
 use crate::text::{self, ParseError};
 
 impl Solver {
-    /// [`Board::step`] for [grids](Board::from_grid) of one size that lie back to back, in place
-    /// and each in its own direction. A bad grid gets its error, stays as it is and stops nothing.
+    /// [`Board::step`] for [grids](Board::from_grid) of one size that lie back to back. Each grid
+    /// is tilted in place, in its own direction. A bad grid gets its error as its result and stays
+    /// as it is, and the other grids are still tilted.
     ///
     /// ```
     /// use marble_escape::{Direction, Size, Solver, Status};
@@ -44,14 +45,15 @@ impl Solver {
 
 #[inline(always)]
 fn step(cpu: Cpu, size: Size, grid: &mut [u8], direction: Direction) -> Result<Status, ParseError> {
-    // Two copies of `play`, so that the first knows that its masks have 64 bits.
-    // For a compact board, the parser makes no call.
+    // `play` is inlined twice. In the first copy, the compiler knows that the masks have 64 bits,
+    // and the parser is inlined too. Larger boards and bad grids take the second copy.
     match if size.fits_8x8() { text::clean::grid(cpu, size, grid) } else { None } {
         Some(board) => Ok(play(board, grid, direction)),
         None => Ok(play(text::grid::parse(cpu, size, grid)?, grid, direction)),
     }
 }
 
+/// Tilts the board, and moves the marbles' characters in its grid.
 #[inline(always)]
 fn play(mut board: Board, grid: &mut [u8], direction: Direction) -> Status {
     let columns = board.layout().size().columns();

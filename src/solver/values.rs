@@ -1,5 +1,9 @@
-//! What each first tilt is worth. The boards are solved as one batch. That settles most tilts, and
-//! the boards that the others lead to are solved as a second batch.
+//! Move values: for each direction, the fewest tilts that win if that direction comes first.
+//!
+//! That could take four searches, one from each of the board's four successors. But the board's own
+//! shortest solution already gives the values of most directions (see [`try_first`]). So each board
+//! is solved first, and only the successors whose values are still unknown get a search. For a
+//! batch, those successors are solved as a second batch.
 
 use std::fmt;
 use std::hint::select_unpredictable as select;
@@ -16,8 +20,9 @@ use crate::engine::answer::Answer;
 use crate::engine::batch::{self, GROUP_LEN, Group, Plan};
 use crate::text::ParseError;
 
-/// For each direction, the fewest tilts in all when that one comes first, with no limit. A tilt
-/// that moves nothing still counts as one. The default has no win in any direction.
+/// For each direction, the fewest tilts that win if that direction comes first, with no limit. The
+/// first tilt is included in the count, even if it moves nothing. The default value has no win in
+/// any direction.
 ///
 /// ```
 /// use marble_escape::{Board, Direction, Solver};
@@ -37,7 +42,8 @@ impl MoveValues {
         Some(self.0[first as usize]).filter(|&tilts| tilts != NEVER)
     }
 
-    /// The hint: the first tilt of [`Solver::moves`], and how many tilts that solution takes.
+    /// A hint for a player: the first tilt of [`Solver::moves`], and how many tilts that solution
+    /// takes.
     pub fn best(&self) -> Option<(Direction, u32)> {
         let wins = Direction::ALL.into_iter().filter_map(|first| Some((first, self.after(first)?)));
         wins.min_by_key(|&(_, tilts)| tilts)
@@ -57,13 +63,13 @@ impl fmt::Debug for MoveValues {
 }
 
 impl Solver {
-    /// What each first tilt leads to.
+    /// The fewest tilts that win after each of the four first tilts.
     pub fn move_values(self, board: &Board) -> MoveValues {
         value_one(self.cpu, board)
     }
 
     /// Writes each board's [`Self::move_values`] into `results`, on the calling thread. From about
-    /// 16 boards on, that is faster than a call for each.
+    /// 32 boards on, it is faster than a call for each board.
     pub fn move_values_into(
         self,
         boards: &[Board],
@@ -75,7 +81,7 @@ impl Solver {
     }
 
     /// Like [`Self::move_values_into`], for [grids](Board::from_grid) of one size that lie back to
-    /// back. A bad grid gets its error and stops nothing.
+    /// back. A bad grid gets its error as its result, and the other grids are still solved.
     pub fn move_values_grids(
         self,
         size: Size,
@@ -91,10 +97,10 @@ impl Solver {
 
 const NO_LIMIT: u32 = Limit::NONE.0;
 
-/// Stands for no win, and is more than any count.
+/// The value of a direction that leaves no win. It is greater than any number of tilts.
 const NEVER: u32 = u32::MAX;
 
-/// The start and the length of a board's first shortest solution.
+/// The first tilt and the length of a board's first shortest solution.
 #[derive(Clone, Copy)]
 struct Hint {
     first: Direction,
@@ -111,25 +117,33 @@ impl Answer for Hint {
 
     #[inline(always)]
     fn from_path(tilts: u32, path: u64) -> Option<Self> {
+        // A path's two highest bits are the first tilt's axis and way, which together are its
+        // number.
         let first = Direction::ALL[path.wrapping_shr(tilts.wrapping_sub(1)) as usize % 4];
         select(tilts > 0, Some(Self { first, tilts }), None)
     }
 }
 
+/// What one first tilt does to a board.
 struct Tried {
     next: Board,
-    /// Otherwise the value takes a search from `next`.
+    /// Whether `value` is right. If not, the value is one more than the answer for `next`.
     is_known: bool,
     value: u32,
 }
 
-/// Tilts a board whose `best` solution is known. No branch depends on what the tilt does.
+/// Tilts a board whose `best` solution is known, and finds that tilt's value if no search is
+/// needed. That is so if the tilt ends the game, moves nothing, is the best tilt, or is L or U when
+/// the best tilt is its opposite. No branch depends on what the tilt does, because it would be
+/// mispredicted.
 #[inline(always)]
 fn try_first(board: Board, first: Direction, best: Hint) -> Tried {
     let mut next = board;
     let status = next.step_inlined(first);
-    // Left and then right ends as right alone does, and likewise on the other axis. So the opposite
-    // of the best tilt wastes at most one. If it comes earlier, it cannot be as good.
+    // Suppose that the best tilt is R. L followed by R ends as R alone does, so L wastes at most
+    // one tilt. And L cannot be as good as R, or the first shortest solution would start with L. So
+    // the value of L is exactly one more than the best, unless L ends the game. The same holds for
+    // U and D.
     let is_best_or_earlier_opposite = (first == best.first) | (first as u8 | 1 == best.first as u8);
     let is_known = is_best_or_earlier_opposite | (next.marbles() == board.marbles());
     let playing = best.tilts + u32::from(first != best.first);
@@ -150,6 +164,8 @@ fn value_one(cpu: Cpu, board: &Board) -> MoveValues {
     }))
 }
 
+/// Calls `store` with the index and the result of each of the source's first `count` boards, in any
+/// order.
 pub(crate) fn value_all<S: Source>(
     cpu: Cpu,
     source: S,
@@ -189,7 +205,7 @@ fn value_gathered(
     }
 }
 
-/// The values of each place.
+/// The four values for each batch index of the groups.
 fn value_groups(cpu: Cpu, groups: &[Group<impl Class>]) -> Vec<[u32; 4]> {
     let mut hints = vec![None; groups.len() * GROUP_LEN];
     route::solve_groups(cpu, groups, NO_LIMIT, &mut hints, |hint| hint);
@@ -209,18 +225,21 @@ fn value_groups(cpu: Cpu, groups: &[Group<impl Class>]) -> Vec<[u32; 4]> {
     values
 }
 
+/// The four first tilts of many boards.
 struct FirstTilts<C: Class> {
-    /// Those that are known.
+    /// Four values for each board. Those that need a search are not right yet.
     values: Vec<[u32; 4]>,
-    /// For each of the others, the board to solve, and the value's slot among all.
+    /// The board to solve for each value that is still unknown.
     successors: Vec<Group<C>>,
+    /// For each successor, where its value belongs: 4 × its board's index + its direction.
     slots: Vec<u16>,
 }
 
 #[inline(always)]
 fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<C> {
     const { assert!(4 * CHUNK_LEN <= batch::MOST_BOARDS) };
-    // The best tilt is always known, though its successor is stored too.
+    // A board has at most three unknown values. One spare slot takes a successor that is stored but
+    // not kept.
     let most = 3 * hints.iter().flatten().count() + 1;
     let mut values = vec![[NEVER; 4]; hints.len()];
     let mut successors = vec![Group::empty(); most.div_ceil(GROUP_LEN)];
@@ -233,7 +252,8 @@ fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<
             #[inline(always)]
             |first| {
                 let Tried { next, is_known, value } = try_first(board, first, best);
-                // Stored in any case: a branch on whether to keep it would mispredict.
+                // The successor is stored in any case, and the next one overwrites it if its value
+                // is known. A branch on that would be mispredicted.
                 successors[len / GROUP_LEN].set(len % GROUP_LEN, padded.with_marbles_of(&next));
                 slots[len] = 4 * index as u16 + first as u16;
                 len += usize::from(!is_known);
@@ -249,7 +269,7 @@ fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<
     FirstTilts { values, successors, slots }
 }
 
-/// Unrolled, so that each copy of `work` has its direction as a constant.
+/// The calls are written out, so that each inlined copy of `work` has its direction as a constant.
 #[inline(always)]
 fn for_each_direction(mut work: impl FnMut(Direction) -> u32) -> [u32; 4] {
     [work(Direction::Left), work(Direction::Right), work(Direction::Up), work(Direction::Down)]

@@ -1,4 +1,5 @@
-//! A board that is being read: checks each row as it comes, and spells it as a grid.
+//! Builds a board from its rows, one row at a time. It checks each cell as it comes, so that an
+//! error can point at the cell that is wrong.
 
 use super::alphabet::{ZERO, clean_cell};
 use super::clean;
@@ -6,15 +7,18 @@ use super::error::{ErrorAt, ParseErrorKind as Kind};
 use crate::backend::Cpu;
 use crate::board::{Board, BoardError, Layout, Size};
 
-/// A character with its offset in the text.
+/// A character's byte offset in its text, and the character.
 pub(super) type CharAt = (usize, char);
 
 pub(super) struct BoardBuilder {
-    /// The offset of the size, or else of the first row. Faults of the whole board point here.
+    /// The offset of the board's size, or of its first row if it has no size. An error about the
+    /// whole board, such as a missing marble, points here.
     start: usize,
     columns: usize,
+    /// The cells so far, in their clean spelling.
     grid: Vec<u8>,
-    /// A hole that is spelled `0`. Beside another hole, it may well mean floor.
+    /// The offset of the first hole that is spelled `0`. That is allowed only for a board's only
+    /// hole, because beside another hole, `0` may well be meant as floor.
     zero: Option<usize>,
 }
 
@@ -23,7 +27,7 @@ impl BoardBuilder {
         Self { start, columns, grid: Vec::with_capacity(128), zero: None }
     }
 
-    /// Takes as many cells as the board is wide.
+    /// Adds the next row, which must have exactly as many cells as the board has columns.
     pub fn add_row(&mut self, row: impl Iterator<Item = CharAt>) -> Result<(), ErrorAt> {
         let (above, columns) = (self.grid.len(), self.columns);
         Size::new(3.max(above / columns + 1), columns)
@@ -43,7 +47,7 @@ impl BoardBuilder {
         Ok(())
     }
 
-    /// The last row must have been all walls.
+    /// The caller must have checked that the last row is all walls.
     pub fn finish(self) -> Result<Board, ErrorAt> {
         match clean::grid(Cpu::Portable, self.check_whole()?, &self.grid) {
             Some(board) => Ok(board),
@@ -53,7 +57,7 @@ impl BoardBuilder {
         }
     }
 
-    /// The same, for rows without marbles.
+    /// Like [`Self::finish`], for rows that have no marbles.
     pub fn finish_layout(self) -> Result<Layout, ErrorAt> {
         let size = self.check_whole()?;
         let inner_rows = self.grid.chunks(self.columns).skip(1).take(size.inner_rows());
@@ -65,7 +69,7 @@ impl BoardBuilder {
             .map_err(|error| (self.start, Kind::Board(error)))
     }
 
-    /// What no single row can show.
+    /// Checks what no single row can show: the size, and the rule for `0`.
     fn check_whole(&self) -> Result<Size, ErrorAt> {
         let size = Size::new(self.grid.len() / self.columns, self.columns);
         let size = size.map_err(|error| (self.start, Kind::Board(error)))?;

@@ -1,4 +1,5 @@
-//! Turns cell characters into masks, many at a time. Only the clean spelling `#.ORB` passes.
+//! Turns 64 characters into one mask for each kind of cell, with SWAR or with vectors. Only the
+//! clean spelling `#.ORB` is recognised.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -7,11 +8,11 @@ use super::alphabet::CLEAN_CELLS;
 use crate::backend::Cpu;
 use crate::board::mask::{FIRST_COLUMN, Mask, transpose};
 
-/// The cells of each kind, in the order of `#.ORB`. A character that is no cell is in no mask.
+/// The masks of walls, floor, holes, red and blue. A character that is no cell is in none of them.
 pub(super) type Kinds<M> = [M; 5];
 
-/// Classifies the cells of an 8×8 grid that has a row in each word. Cells that are not `inside`
-/// may come out as anything. Call it inside [`Cpu::enter`].
+/// Classifies an 8×8 grid of characters that has one row in each word. The bits of cells that are
+/// not `inside` may have any value. This must be called inside [`Cpu::enter`].
 #[inline(always)]
 pub(super) fn classify(cpu: Cpu, rows: [u64; 8], inside: u64) -> Kinds<u64> {
     match cpu {
@@ -25,7 +26,8 @@ pub(super) fn classify(cpu: Cpu, rows: [u64; 8], inside: u64) -> Kinds<u64> {
     }
 }
 
-/// SWAR: eight cells at a time in an ordinary register, for walls and floor. The rest go one by one.
+/// Finds walls and floor with SWAR, eight characters at a time. The few other cells are then looked
+/// at one by one.
 ///
 /// ```text
 ///   '#'  0010 0011       The lowest bit tells which of the two a byte can be.
@@ -34,7 +36,9 @@ pub(super) fn classify(cpu: Cpu, rows: [u64; 8], inside: u64) -> Kinds<u64> {
 #[inline(always)]
 fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
     const LOW_SEVEN: u64 = 0x7f * FIRST_COLUMN;
-    // A row's results are one bit in each byte, so the masks come out transposed.
+    // Each row gives one bit in each byte, which is added in below the bits of the later rows. So a
+    // byte collects a column, and the masks come out transposed. `odd` has the characters with an
+    // odd code, and `other` those that are neither wall nor floor.
     let (mut odd, mut other) = (0, 0);
     for word in rows.into_iter().rev() {
         let lowest = word & FIRST_COLUMN;
@@ -55,7 +59,8 @@ fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
     [odd & !other, !odd & !other, holes, red, blue]
 }
 
-/// All 64 cells at once, with one vector comparison for each kind.
+/// Compares all 64 characters with each kind (`pcmpeqb`), and gathers a bit from each lane
+/// (`pmovmskb`).
 #[inline(always)]
 fn in_vectors<S: Simd>(simd: S, rows: [u64; 8]) -> Kinds<u64> {
     let cells = u64x8::load_array(simd, rows).to_bytes();

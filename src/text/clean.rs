@@ -1,8 +1,9 @@
-//! The fast parser. It takes a valid board whose rows are spelled cleanly, and declines anything
-//! else without a reason: the reader then reads it or says what is wrong.
+//! The fast parser for one board. It takes a valid board in the clean form, or a grid. It declines
+//! any other input without a reason, and the reader then reads that input or says what is wrong.
 //!
-//! The size fixes the offset of every row, so nothing is searched for. A row's inner cells
-//! are one load, and so is the *seam* that leads to the next row's:
+//! The size fixes the offset of every row, so nothing has to be searched for. A row's inner cells
+//! are one load. So is the *seam* after them: the row's right wall, the line end, and the next
+//! row's left wall.
 //!
 //! ```text
 //!   5 6 ⏎ # # # # # # ⏎ # . R . . # ⏎ # B # . O # ⏎ # . . . . # ⏎ # # # # # #
@@ -18,25 +19,25 @@ use crate::board::class::{Class, Long};
 use crate::board::mask::{FIRST_COLUMN, Mask};
 use crate::board::{Board, Layout, Padded, Size};
 
-/// The board with a size line at the start of `text`, and what follows its last cell.
-/// Call each parser of this file inside [`Cpu::enter`].
+/// The board with a size line at the start of `text`, and the text after its last cell. Every
+/// parser in this file must be called inside [`Cpu::enter`].
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn with_size_line(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
-    // The commonest size gets a copy of the code in which every offset is a constant.
+    // The most common size gets its own copy of the code, in which every offset is a constant.
     if text.starts_with(b"10 10\n") {
         return CleanRows::new(text, 6, Size::TEN_BY_TEN, LineEnd::Lf)?.parse_8x8(cpu);
     }
     CleanRows::after_size_line(text)?.parse(cpu)
 }
 
-/// The same with nothing after its last line.
+/// A board with a size line, if the text has nothing else but a final line end.
 #[inline(always)]
 pub(crate) fn whole_text(cpu: Cpu, text: &[u8]) -> Option<Board> {
     let (board, rest) = with_size_line(cpu, text)?;
     is_at_most_a_line_end(rest).then_some(board)
 }
 
-/// [`whole_text`] for the batch kernel's classes of large boards.
+/// Like [`whole_text`], for a board above 10×10, in the form that the batch kernel takes.
 #[inline(always)]
 pub(crate) fn large_text(cpu: Cpu, text: &[u8]) -> Option<Padded<Long>> {
     let grid = CleanRows::after_size_line(text)?;
@@ -44,7 +45,7 @@ pub(crate) fn large_text(cpu: Cpu, text: &[u8]) -> Option<Padded<Long>> {
     grid.padded(cpu)
 }
 
-/// The same for the grid at the start of `cells`.
+/// Like [`large_text`], for the grid at the start of `cells`.
 #[inline(always)]
 pub(crate) fn large_grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Padded<Long>> {
     CleanRows::new(cells, 0, size, LineEnd::None)?.padded(cpu)
@@ -55,8 +56,8 @@ fn is_at_most_a_line_end(text: &[u8]) -> bool {
     matches!(text, b"" | b"\n" | b"\r\n")
 }
 
-/// The rows without a size line at the start of `text`, up to the first line that does not start
-/// with a wall, and what follows their last cell.
+/// The board without a size line at the start of `text`, and the text after its last cell. Its rows
+/// go on up to the first line that does not start with a wall.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn without_size_line(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     if text.starts_with(b"##########\n")
@@ -73,7 +74,7 @@ pub(super) fn without_size_line(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])>
     CleanRows::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu)
 }
 
-/// The cells alone.
+/// A board from its grid, which must be all of `cells`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Board> {
     let (board, rest) = match size {
@@ -85,7 +86,7 @@ pub(crate) fn grid(cpu: Cpu, size: Size, cells: &[u8]) -> Option<Board> {
     rest.is_empty().then_some(board)
 }
 
-/// What stands between two rows. Its value is its length.
+/// The line end between two rows. A grid has none. Each variant's value is its length in bytes.
 #[derive(Clone, Copy)]
 enum LineEnd {
     None = 0,
@@ -103,7 +104,8 @@ impl LineEnd {
         }
     }
 
-    /// The four bytes from a row's right wall on as a number, and a mask of those that are the seam.
+    /// The bytes of a seam as a little-endian number, and a mask of the bytes that belong to the
+    /// seam. `_` fills it up to four bytes.
     #[inline(always)]
     fn seam(self) -> (u32, u32) {
         let (seam, its_bytes) = match self {
@@ -129,7 +131,8 @@ pub(super) fn size(text: &[u8]) -> Option<(Size, &[u8])> {
     Some((Size::new(rows, columns).ok()?, rest))
 }
 
-/// A number of one to three digits, and what follows it.
+/// A number of one to three digits, and the text after it. It does not branch on the length,
+/// because the sizes in a batch may vary at random.
 #[inline(always)]
 fn number(text: &[u8]) -> Option<(usize, &[u8])> {
     let [a, b, c] = text.first_chunk()?.map(|byte| usize::from(byte.wrapping_sub(b'0')));
@@ -138,7 +141,8 @@ fn number(text: &[u8]) -> Option<(usize, &[u8])> {
     (a < 10).then(|| (value, &text[1 + usize::from(has_two) + usize::from(has_three)..]))
 }
 
-/// Text that is long enough for the rows of its size.
+/// A text that should have the clean rows of a known size. So far, only its length has been
+/// checked.
 #[derive(Clone, Copy)]
 struct CleanRows<'a> {
     text: &'a [u8],
@@ -182,6 +186,7 @@ impl<'a> CleanRows<'a> {
         }
     }
 
+    /// Parses a board of up to 10×10.
     #[inline(always)]
     fn parse_8x8(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
@@ -189,7 +194,8 @@ impl<'a> CleanRows<'a> {
         border.check_ends(&self, 0, width)?;
         let mut rows = [self.word_before(self.offset(1, width))?; 8];
         border.check_seam(self.load(self.offset(1, width))?);
-        // Always eight rows, so that there is no loop to mispredict. A short board repeats its last.
+        // This always loads eight rows, so that no loop has a length to mispredict. A shorter board
+        // repeats its last row.
         let (mut row_end, last_row_end) = (self.offset(1, width), self.offset(height, width));
         for cells in &mut rows[1..] {
             row_end = last_row_end.min(row_end + self.pitch);
@@ -198,13 +204,16 @@ impl<'a> CleanRows<'a> {
             border.check_seam(*window.last_chunk()?);
         }
         border.is_intact().then_some(())?;
-        // Each word *ends* with its row, so a narrow board comes out shifted.
+        // Each word *ends* with its row's last cell, so that no load passes the end of the text.
+        // The cells of a narrow board are therefore in the high bytes, and its masks must be
+        // shifted down.
         let shift = 8 - width;
         let kinds = classify(cpu, rows, (self.size.inside() as u64) << shift);
         self.board(kinds.map(|mask| mask >> shift))
     }
 
-    /// A board that is larger than 10×10, if the back end has vectors and a row fits into one.
+    /// Parses a board above 10×10 with vectors. It declines on the portable back end, and if a row
+    /// does not fit into a vector.
     #[inline(always)]
     fn padded(self, cpu: Cpu) -> Option<Padded<Long>> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
@@ -212,7 +221,7 @@ impl<'a> CleanRows<'a> {
             return None;
         }
         let (text, seam) = (self.text.get(self.start..)?, self.line_end.seam());
-        // A large board has up to twice the bytes that one prefetch asks for.
+        // A large board has up to twice as many bytes as one prefetch asks for.
         cpu.prefetch_ahead(text);
         cpu.prefetch_ahead(&text[text.len().min(128)..]);
         let rows = Rows { text, pitch: self.pitch, size: self.size, seam };
@@ -225,13 +234,16 @@ impl<'a> CleanRows<'a> {
         }
     }
 
-    /// Any board. It copies the inner cells together, which numbers them, and classifies them 64 at a time.
+    /// Parses a board of any shape. It first copies the inner cells into one array without gaps,
+    /// where each cell's index is its number. It does so in vertical strips of eight columns, with
+    /// one load for each row of a strip. Then it classifies 64 cells at a time.
     #[inline(always)]
     fn by_strips(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
         let mut border = BorderCheck::of(&self)?;
-        // Each word ends with its strip of columns. What it has before a narrow first strip is
-        // overwritten by the rows above, or by the later strips, or falls into the spare word.
+        // Each load ends with its strip's last column. The first strip may be narrower than eight
+        // columns, and then its stores also write wrong bytes before the row. The rows above and
+        // the later strips overwrite those, and for the first row they fall into the spare word 0.
         let mut words = [[0; 8]; 1 + 16];
         let mut strip = 0..(width - 1) % 8 + 1;
         while strip.end <= width {
@@ -254,7 +266,8 @@ impl<'a> CleanRows<'a> {
         self.board(kinds)
     }
 
-    /// Where a cell is in the text. Rows count from the top wall, columns from the first inner one.
+    /// The offset of a cell in the text. Row 0 is the top wall, but column 0 is the first inner
+    /// column.
     #[inline(always)]
     fn offset(&self, row: usize, column: usize) -> usize {
         self.start + row * self.pitch + 1 + column
@@ -274,12 +287,14 @@ impl<'a> CleanRows<'a> {
         self.text.get(offset..offset + N)?.try_into().ok()
     }
 
+    /// Checks the masks, and returns the board and the text after it.
     #[inline(always)]
     fn board<M: Mask>(self, kinds: Kinds<M>) -> Option<(Board, &'a [u8])> {
         let inside = M::truncate(self.size.inside());
         let [walls, floor, holes, red, blue] = kinds.map(|mask| mask & inside);
         let (red, blue) = (red.set_bits().next()?, blue.set_bits().next()?);
-        // A second red or blue marble is missing here, like any character that is no cell.
+        // Only the first red and the first blue count as known. So one comparison refuses both a
+        // second marble and a character that is no cell.
         let known = walls | floor | holes | M::only(red) | M::only(blue);
         if known != inside || holes == M::EMPTY {
             return None;
@@ -289,17 +304,19 @@ impl<'a> CleanRows<'a> {
     }
 }
 
-/// Collects what the border and the line ends are, to compare them once with what they must be.
+/// Checks the border and the line ends without a branch for each row. It accumulates their bytes,
+/// and compares them only once at the end.
 struct BorderCheck {
     line_end: LineEnd,
-    /// The bits that every seam has, and those that any has. They agree if all seams are the same.
+    /// The AND and the OR of all seams. Both equal the right seam only if every seam does.
     in_every_seam: u32,
     in_any_seam: u32,
+    /// Not 0 if the top or bottom row has a character that is no wall.
     wall_mismatches: u64,
 }
 
 impl BorderCheck {
-    /// Starts with the first and last character and the top row's seam.
+    /// Starts with the top left corner, the bottom right corner, and the seam after the top row.
     #[inline(always)]
     fn of(grid: &CleanRows) -> Option<Self> {
         let corners = (grid.text.get(grid.start)? ^ b'#') | (grid.text.get(grid.end - 1)? ^ b'#');

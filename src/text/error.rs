@@ -1,4 +1,4 @@
-//! What can be wrong with text, and where.
+//! The errors of reading boards from text: their causes, their messages, and their line and column.
 
 use std::{fmt, io};
 
@@ -10,7 +10,7 @@ pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 /// The most bytes of UTF-8 in a board, with the text between its rows.
 pub(super) const MAX_BOARD_BYTES: usize = 1 << 20;
 
-/// An offset in some text, and what is wrong there.
+/// An error before it has a line and a column: its byte offset in the text, and its cause.
 pub(super) type ErrorAt = (usize, ParseErrorKind);
 
 /// The cause of a [`ParseError`].
@@ -41,7 +41,7 @@ pub enum ParseErrorKind {
         /// The row's cells.
         found: usize,
     },
-    /// A character in a row is no cell.
+    /// A character in a row is not a cell.
     UnknownCell(char),
     /// A cell of the border is not a wall.
     OpenBorder,
@@ -65,19 +65,21 @@ pub enum ParseErrorKind {
     },
     /// The text between two rows is unlike that between the others, or could hide a row.
     UnevenRows,
-    /// A board's cells are all in one piece, with nothing between its rows.
+    /// A board's rows are written one after the other, with nothing between them.
     JoinedRows,
-    /// A line holds rows that may be of different pictures, or a row inside a remark.
+    /// A line has two rows, although the board's other rows have a line each. The second row may
+    /// belong to another picture, or to a remark.
     SideBySide,
     /// A board without a size ends before a row of walls.
     NoBottom,
-    /// The row that a size makes the last is not all walls.
+    /// The row that should be the last by the board's size is not all walls.
     OpenBottom,
     /// A row, or a part of one, belongs to no board.
     Stray,
-    /// The cells of a row have a line each.
+    /// Each cell of a row is on a line of its own.
     CellPerLine,
-    /// Walls are in UTF-16 without a byte order mark, or in UTF-8 after UTF-16.
+    /// Walls are in another encoding than the text seems to have: UTF-16 without a byte order mark,
+    /// or UTF-8 in a text that started as UTF-16.
     Encoding,
     /// The text of a [`Layout`](crate::Layout) has a marble.
     MarbleInLayout,
@@ -108,27 +110,31 @@ impl fmt::Display for ParseErrorKind {
                 format!("a grid of this size has {expected} cells, but this one has {found}")
             }
             Self::UnevenRows => "the text between the rows differs, or may hide a row".into(),
-            Self::JoinedRows => "nothing parts these rows: put a line end after each".into(),
+            Self::JoinedRows => {
+                "these rows have nothing between them: put a line end after each".into()
+            }
             Self::SideBySide => "this row stands beside another: give each row its own line".into(),
             Self::NoBottom => "the board ends here, with no bottom row of walls (#)".into(),
             Self::OpenBottom => "the size makes this the last row, but it is not all wall".into(),
             Self::Stray => "these cells are in no board: add its walls, or remove them".into(),
-            Self::CellPerLine => "these cells have a line each: put each row on one line".into(),
-            Self::Encoding => "these walls have another encoding: save all as UTF-8".into(),
+            Self::CellPerLine => "each cell is on its own line: put each row on one line".into(),
+            Self::Encoding => {
+                "these walls are in another encoding: save the whole text as UTF-8".into()
+            }
             Self::MarbleInLayout => "a layout has no marbles: read this text as a board".into(),
         };
         f.write_str(&text)
     }
 }
 
-/// Whether a character could command a terminal or reorder its text.
+/// Whether a character could send a command to a terminal, or change the direction of its text.
 pub fn is_unprintable(character: char) -> bool {
     let is_direction_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
     let turns_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     character.is_control() || is_direction_mark || turns_text
 }
 
-/// Text that is not a valid board: the cause and the place.
+/// Why a text is not a valid board, and at which line and column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError(Box<Details>);
 
@@ -142,7 +148,7 @@ struct Details {
 }
 
 impl ParseError {
-    /// `around` is the text before the place, and from it on.
+    /// `around` is the text before the error's column, and the text from that column on.
     pub(super) fn new(kind: ParseErrorKind, line: u64, column: usize, around: [&str; 2]) -> Self {
         let before = shown(around[0].chars().rev()).chars().rev().collect();
         let excerpt = [before, shown(around[1].chars())];
@@ -160,8 +166,8 @@ impl ParseError {
         self.0.kind
     }
 
-    /// What is wrong, in English and without the place: the [kind](Self::kind), and whether the
-    /// text was taken for a mistyped row.
+    /// What is wrong, in English and without the line and column. It is the message of the
+    /// [kind](Self::kind), with a remark if the text was taken for a mistyped row.
     pub fn reason(&self) -> String {
         let note =
             if self.0.is_in_mistyped_row { "; this text looks like a mistyped row" } else { "" };

@@ -1,4 +1,4 @@
-//! Boards as arrays: the cells alone, row by row, with no size line and no line ends.
+//! Reads a board from its grid: the cells alone, row by row, with no size line and no line ends.
 
 use super::alphabet::is_clean_cell;
 use super::builder::BoardBuilder;
@@ -32,7 +32,8 @@ pub(crate) fn parse(cpu: Cpu, size: Size, cells: &[u8]) -> Result<Board, ParseEr
     valid.map_or_else(|| row_by_row(size, cells), Ok)
 }
 
-/// The slow way, which can say what is wrong.
+/// Checks the grid one cell at a time, after the fast parser has declined it, to find out what is
+/// wrong.
 #[cold]
 #[inline(never)]
 fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {

@@ -1,8 +1,9 @@
-//! Reads a board of 11×11 to 17×17 in vectors, two rows at a time.
+//! The fast parser for boards above 10×10, with up to 17 rows and columns. It reads two rows in
+//! each 32-byte vector, and gives the board in the form that the batch kernel takes.
 //!
-//! A row is one load of 16 bytes from its first inner cell on, and one comparison gives its walls. The
-//! *seam* after the row, which is its right wall, its line end and the next row's left wall, is checked
-//! as one number.
+//! A row is one load of 16 bytes from its first inner cell on, and one comparison (`pcmpeqb`) gives
+//! its walls. The *seam* after the row is its right wall, its line end and the next row's left
+//! wall. It is checked as one 32-bit number.
 //!
 //! ```text
 //!   text    # . . R # . O . . . # . # ⏎ # . . …
@@ -17,15 +18,16 @@ use crate::board::class::{Class, Long};
 use crate::board::mask::Mask;
 use crate::board::{Padded, Size};
 
-/// The bytes that are read from a row's first inner cell on: a vector's worth, and room for a seam.
+/// How many bytes are read from a row's first inner cell on: 16 for the vector, and 4 more for the
+/// seam.
 const WINDOW: usize = 16 + 4;
 
 /// The rows of a board in a text.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<'a> {
-    /// From the top left corner on. It may go on after the board.
+    /// The text from the board's top left corner on. It may go on after the board.
     pub text: &'a [u8],
-    /// The distance between a cell and the cell below it.
+    /// How many bytes lie between the starts of two rows.
     pub pitch: usize,
     pub size: Size,
     /// What a seam must be as a little-endian number, and a mask of the bytes that it has.
@@ -45,8 +47,10 @@ impl Rows<'_> {
             u32::from_le_bytes(window[width..][..4].try_into().unwrap_or_default()) ^ self.seam.0
         };
 
+        // In a mask of two rows of 16 bits, the bits that lie past the end of each row.
         let outside = !(((1 << width) - 1) * 0x1_0001);
         let mut walls = [u32::MAX; 8];
+        // The cells of red, of blue and of the holes.
         let mut pieces = [Bits::none(simd); 3];
         let (mut are_cells, mut mismatches) =
             (mask8x32::splat(simd, true), seam_mismatches(window(1)));
@@ -66,6 +70,7 @@ impl Rows<'_> {
             }
             are_cells &= is_cell;
         }
+        // With an odd height, this makes the repeated row all wall.
         walls[height / 2 % 8] |= 0xffff_0000;
         let are_rows_right =
             mismatches & self.seam.1 == 0 && are_cells.to_bitmask() as u32 | outside == u32::MAX;
@@ -86,7 +91,8 @@ impl Rows<'_> {
         })
     }
 
-    /// The seams cover the top row's last wall, and the bottom row's first. This checks the others.
+    /// Whether the top and the bottom row are all walls. The seams have already covered the top
+    /// row's last wall, and the bottom row's first.
     #[inline(always)]
     fn has_top_and_bottom<S: Simd>(self, simd: S) -> Option<bool> {
         let walls = self.size.columns() - 1;
@@ -98,16 +104,17 @@ impl Rows<'_> {
     }
 }
 
-/// The first 16 bytes of each.
+/// One vector with the first 16 bytes of each row.
 #[inline(always)]
 fn two_rows<S: Simd>(simd: S, upper: &[u8], lower: &[u8]) -> i8x32<S> {
     let upper = fearless_simd::u8x16::from_slice(simd, &upper[..16]);
     upper.combine(fearless_simd::u8x16::from_slice(simd, &lower[..16])).bitcast()
 }
 
-/// A set of cells that never leaves its vector while the rows are read. Each lane stands for a column
-/// of the even or of the odd rows, and each of its bits for a pair of rows. So the cell in lane `l` and
-/// bit `p` has the number 32 × `p` + `l`.
+/// A set of cells that stays in a vector while the rows are read, because moving a mask out of a
+/// vector for each row would be slower. Lanes 0 to 15 are the columns of the even rows, and lanes
+/// 16 to 31 those of the odd rows. Bit `p` of a lane is for the pair of rows `2p` and `2p + 1`. So
+/// the cell in lane `l` and bit `p` has the number 32 × `p` + `l`.
 #[derive(Clone, Copy)]
 struct Bits<S: Simd>(i8x32<S>);
 
@@ -126,17 +133,21 @@ impl<S: Simd> Bits<S> {
         Self(rows & columns.to_vector())
     }
 
-    /// Shifts each lane up by a bit, and subtracts the -1 of a true comparison to set its lowest bit.
+    /// Adds the cells of the pair of rows above those so far. Doubling a lane shifts it up by one
+    /// bit. A true comparison is -1, so subtracting it sets the lowest bit.
     #[inline(always)]
     fn add_pair_above(&mut self, cells: mask8x32<S>) {
         self.0 = self.0 + self.0 - cells.to_vector();
     }
 
-    /// Fills `list` with the numbers of the cells that are `inside`, and repeats the last of them.
-    /// `None` if there is no such cell, or if there are too many.
+    /// Fills `list` with the numbers of this set's cells that are `inside` the board. If there are
+    /// fewer cells than slots, the last cell is repeated. Returns `None` if there is no cell, or if
+    /// there are too many.
     #[inline(always)]
     fn list_cells<const MOST: usize>(self, inside: Self, list: &mut [u8; MOST]) -> Option<()> {
         let cells = self.0 & inside.0;
+        // `lanes` has a bit for each lane with cells left to list, and `pairs` has the bits left in
+        // the lowest such lane.
         let mut lanes = u64::from(!cells.simd_eq(0).to_bitmask() as u32);
         let (mut pairs, mut cell) = (0, 0);
         (lanes != 0).then_some(())?;

@@ -1,7 +1,8 @@
-//! A layout from the text that it prints.
+//! Reads a [`Layout`] back from the text that it prints.
 //!
-//! The reader tells a board from a note by its marbles, so it cannot find a layout among other text.
-//! Here every word counts: the two numbers of a size, if any, and then the rows.
+//! The general reader tells a board from other text by its marbles, so it cannot find a layout.
+//! This parser is strict instead: the text must have only the two numbers of a size, if any, and
+//! then the rows.
 
 use std::str::FromStr;
 
@@ -29,6 +30,7 @@ impl FromStr for Layout {
     }
 }
 
+/// A piece of the text between blanks, and its byte offset.
 #[derive(Clone, Copy)]
 struct Word<'a> {
     at: usize,

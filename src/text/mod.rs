@@ -1,5 +1,8 @@
-//! Reading boards from text. [`clean`] takes the judge's form at full speed, and [`template`] does so
-//! for a batch. The [`reader`] takes the rest by five rules, and says what is wrong.
+//! Reads boards from text.
+//!
+//! The fast parsers take only valid boards in the clean form, and give no reason when they decline:
+//! [`clean`] is for one board, [`template`] for a batch, and [`large`] for boards above 10×10. The
+//! [`reader`] takes all other text, by five rules, and says what is wrong with it.
 
 mod alphabet;
 mod builder;
@@ -39,8 +42,9 @@ impl Board {
         parse(Cpu::chosen(), text.as_ref())
     }
 
-    /// The boards and errors that a [`Reader`] finds in a text. A program that uses this instead does
-    /// not link the decoder of UTF-16, which is a third of a WebAssembly module.
+    /// Every board and error that a [`Reader`] would find in a text. A program that uses this in
+    /// place of a `Reader` does not link the decoder of UTF-16, which would be a third of a
+    /// WebAssembly module.
     ///
     /// ```
     /// let boards = marble_escape::Board::parse_all("3 5 ##### #ROB# #####\n3 5 ##### #R.B# #####");
@@ -64,8 +68,9 @@ pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Parsed {
     parse_clean_or(cpu, text, |text| one_board(decoded(text)))
 }
 
-/// Blank lines around a board and a missing size line are common, so the fast parser takes those too,
-/// unless the text may have a line that is too long.
+/// Tries the fast parser, and otherwise calls `slowly`. Blank lines around a board and a missing
+/// size line are common, so the fast parser takes those too. A text that is long enough to have an
+/// overlong line always goes to `slowly`, which refuses such a line.
 #[inline(always)]
 fn parse_clean_or<'a>(cpu: Cpu, text: &'a [u8], slowly: impl Fn(&'a [u8]) -> Parsed) -> Parsed {
     let rows = if text.len() <= error::MAX_LINE_BYTES { text.trim_ascii() } else { &[] };

@@ -1,5 +1,6 @@
-//! The kernels' source for other CPUs, run on this one's vectors, and the batch kernel's work.
-//! Its limits must be at least 1.
+//! Probes for the SIMD kernels. Some run the code that is meant for other CPUs on this CPU's
+//! vectors, so that every machine tests it. Others count the batch kernel's work. Each limit must
+//! be at least 1.
 
 use fearless_simd::{Level, Simd, i8x16, i8x32, i8x64};
 
@@ -13,7 +14,8 @@ use crate::solver::chunk::Chunk;
 use crate::solver::{route, single};
 use crate::{Board, Limit, Moves, Solver};
 
-/// The count and the moves from the tree's source for NEON, if this CPU has vectors.
+/// The fewest tilts and the moves from the tree kernel as NEON runs it. `None` if this CPU has no
+/// vectors.
 #[inline]
 pub fn tree_with_generic_shuffles(
     board: &Board,
@@ -30,7 +32,8 @@ pub fn tree_with_generic_shuffles(
     ))
 }
 
-/// The lanes of a vector, with the counts and the moves that they give.
+/// A vector's number of lanes, with the fewest tilts and the moves that the kernel finds at that
+/// width.
 pub type Width = (usize, Vec<Option<u32>>, Vec<Option<Moves>>);
 
 /// Runs every stage of the batch kernel at each width, if this CPU has vectors.
@@ -95,8 +98,8 @@ pub fn work(Solver { cpu }: Solver, boards: &[Board], Limit(limit): Limit) -> Wo
     work
 }
 
-/// How many of up to 4,096 boards the kernel settles in each class that is not the common one: those
-/// of up to 10×10 with several holes, the large ones and the long ones.
+/// How many of up to 4,096 boards the batch kernel resolves in each class but the common one. The
+/// classes are, in order: up to 10×10 with several holes, large, and long.
 #[inline]
 pub fn resolved_by_other_classes(
     Solver { cpu }: Solver,

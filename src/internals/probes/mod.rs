@@ -1,4 +1,5 @@
-//! Ways into one part of the library alone, on a chosen back end, to test it or to time it.
+//! Probes: functions that run one private part of the library alone, on a chosen back end, so that
+//! the tests and benchmarks can reach it.
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub mod kernels;
@@ -26,17 +27,18 @@ pub fn parse_clean_grid(solver: Solver, size: Size, cells: &[u8]) -> Option<Boar
     solver.cpu.enter(|cpu| text::clean::grid(cpu, size, cells))
 }
 
-/// What the parser of batches takes of up to 64 texts, each filled up with walls to 10×10.
+/// The board that the parser for batches makes of each of up to 64 texts, padded with walls to
+/// 10×10. A text that it declines gives `None`.
 pub fn texts_by_template(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
     by_template(solver, Texts(&text_filler(texts)), texts.len())
 }
 
-/// The same for the first grid of `cells`.
+/// Like [`texts_by_template`], for the first grid of `cells`.
 pub fn grid_by_template(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
     by_template(solver, Grids { size, cells }, 1)[0]
 }
 
-/// Goes through the function that a batch calls, so the parser is the one that a batch gets.
+/// This calls the same function as a batch does, so the test gets exactly the batch's parser.
 fn by_template(solver: Solver, source: impl Source, count: usize) -> Vec<Option<Board>> {
     let mut group = [Group::empty()];
     chunk::read_common(solver.cpu, source, 0..count, &mut group[0]);
@@ -45,7 +47,7 @@ fn by_template(solver: Solver, source: impl Source, count: usize) -> Vec<Option<
     (0..count).map(board).collect()
 }
 
-/// The reader of the five rules alone.
+/// Reads a board by the five rules, even if the fast parser would take it.
 pub fn read_by_rules(text: &[u8]) -> Result<Board, ParseError> {
     text::reader::one_board(text::reader::decoded(text))
 }
@@ -55,7 +57,8 @@ pub fn prepare(solver: Solver, layout: &Layout) -> PreparedLayout {
     PreparedLayout::on(solver.cpu, layout)
 }
 
-/// What the searches for hard boards ask about a layout, on the solver's back end.
+/// The most tilts that any placement of the layout needs, if that is more than `known`. The
+/// searches for hard boards ask this. It runs on the solver's back end.
 pub fn most_tilts_above(solver: Solver, known: u32, layout: &Layout) -> Option<u32> {
     crate::analyze::retrograde::most_tilts_above(solver.cpu, known, layout)
 }

@@ -1,10 +1,11 @@
-//! Boards from any source of bytes, as they arrive, by the five rules of `docs/input.md`.
+//! The reader: it finds boards in any text as that text arrives, by the five rules of
+//! `docs/input.md`. This file has the ways in.
 //!
 //! ```text
-//!   bytes → scanner → lines → backlog → settle → a Board, or a located error
-//!                                         ├ wait    is it too early to say?
-//!                                         ├ rules   what is it?
-//!                                         └ cause   what to call an error
+//!   bytes → scanner → lines → pending text → commit → a Board, or an error with its line and column
+//!                                              ├ wait       is it too early to say what this text is?
+//!                                              ├ rules      what is it?
+//!                                              └ diagnose   what should an error say?
 //! ```
 
 pub(crate) mod chunks;
@@ -27,24 +28,29 @@ use self::scanner::Scanner;
 use super::error::{ParseError, ReadError};
 use crate::board::Board;
 
-/// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
+/// This is large enough to hide the cost of a read, and small enough to stay in the CPU's cache.
 const BUFFER_BYTES: usize = 256 << 10;
 
 /// A [`Reader`]'s buffer has this size until a read fills it. Zeroing the full size would take
 /// much longer than reading a few boards.
 const FIRST_BUFFER_BYTES: usize = 16 << 10;
 
-/// UTF-8, from bytes that may start with the byte order mark of UTF-16. A terminal ends only once
-/// for each Ctrl-D, and a chain never reads past the first end.
+/// Decodes UTF-16 to UTF-8 if the source starts with a byte order mark, and passes any other bytes
+/// on unchanged.
+///
+/// The source is chained to an empty one, because a chain never reads its first part again after
+/// that has ended. A terminal reports its end only once for each Ctrl-D, and a second read would
+/// wait.
 pub fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Chain<R, Empty>, Vec<u8>> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source.chain(io::empty()))
 }
 
-/// Exactly one board, from UTF-8 in memory, where a read cannot fail.
+/// Reads a text that must hold exactly one board. The text is UTF-8 in memory, so a read cannot
+/// fail.
 #[cold]
 pub(crate) fn one_board(mut text: impl Read) -> Result<Board, ParseError> {
     let (mut scanner, mut chunk) = (Scanner::for_one_board(), [0; 1 << 10]);
-    // A huge text is given up at its first error.
+    // The loop stops at the first error, so that a huge text is not read to its end.
     while let Ok(len @ 1..) = text.read(&mut chunk)
         && !scanner.results().has_error()
     {
@@ -56,7 +62,7 @@ pub(crate) fn one_board(mut text: impl Read) -> Result<Board, ParseError> {
     scanner.results_mut().pop().unwrap_or(Ok(first))
 }
 
-/// What a [`Reader`] gives for a text that needs no decoding.
+/// The boards and errors that a [`Reader`] would find, for a text that needs no decoding.
 pub(crate) fn all_boards(text: &str) -> impl Iterator<Item = Result<Board, ParseError>> {
     let mut scanner = Scanner::default();
     let mut chunks_then_end = text.as_bytes().chunks(BUFFER_BYTES).map(Some).chain([None]);
@@ -88,7 +94,7 @@ pub(crate) fn all_boards(text: &str) -> impl Iterator<Item = Result<Board, Parse
 /// assert!(reader.next().is_none());
 /// ```
 pub struct Reader<R> {
-    /// `None` once it has ended or failed.
+    /// `None` once the source has ended or failed.
     source: Option<DecodeReaderBytes<Chain<R, Empty>, Vec<u8>>>,
     buffer: Vec<u8>,
     scanner: Scanner,

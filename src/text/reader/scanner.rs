@@ -1,5 +1,9 @@
-//! Takes UTF-8 in chunks of any length. Whole clean boards go to the fast parser, and everything
-//! else goes line by line to the rules, so where a chunk ends changes only the speed.
+//! The reader's front end. It takes UTF-8 in chunks of any length, and cuts them into lines for the
+//! [`Committer`], which applies the rules.
+//!
+//! Two short cuts avoid the rules where they could find nothing else. A whole board in the clean
+//! form goes to the fast parser, and a line that can hold no part of a board is only counted. So
+//! the results do not depend on where the chunks end, but the speed does.
 
 use super::commit::Committer;
 use super::results::Results;
@@ -9,16 +13,19 @@ use crate::text::alphabet::may_start_a_wall;
 use crate::text::clean::{self, after_line_end};
 use crate::text::error::{MAX_LINE_BYTES, ParseError, ParseErrorKind as Kind};
 
-/// The bytes of a line that is too long that its error can show: 40 characters, and one more.
+/// How much of an overlong line its error needs. An error shows 40 characters, and one more tells
+/// it that the line goes on.
 const SHOWN_BYTES: usize = 41 * char::MAX_LEN_UTF8;
 
-/// Finds boards and errors in a stream.
+/// Finds the boards and errors in a stream of text.
 #[derive(Default)]
 pub struct Scanner {
     committer: Committer,
-    /// The start of the next line. It stops growing once it is too long.
+    /// The part of a line that the last chunk ended with. It stops growing once the line is too
+    /// long.
     unfinished: Vec<u8>,
-    /// A CR ends its line at once, so that nobody waits for the LF that may follow.
+    /// Whether the last line ended in a CR. A CR ends its line at once, so that no answer waits for
+    /// an LF that may never come. If the LF does come, it is skipped.
     after_cr: bool,
 }
 
@@ -84,21 +91,22 @@ impl Scanner {
     fn add_to_line(&mut self, bytes: &[u8]) {
         let room = (MAX_LINE_BYTES + 1) - self.unfinished.len();
         self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
-        // Reported at once: the line's end may never come.
+        // An overlong line is reported at once, because its end may never come.
         if room > 0 && self.unfinished.len() > MAX_LINE_BYTES {
             self.committer.add_long_line(&self.unfinished[..SHOWN_BYTES]);
         }
     }
 
     fn end_line(&mut self) {
-        // One that is too long has had its error.
+        // An overlong line has had its error already.
         if self.unfinished.len() <= MAX_LINE_BYTES {
             add_line(&mut self.committer, &self.unfinished);
         }
         self.unfinished.clear();
     }
 
-    /// Returns what follows the clean boards at the start of `text`.
+    /// Lets the fast parser take the clean boards at the start of `text`, and returns the rest of
+    /// the text.
     #[inline(always)]
     fn take_clean_boards<'a>(&mut self, cpu: Cpu, text: &'a [u8]) -> &'a [u8] {
         match text {
@@ -121,6 +129,7 @@ impl Scanner {
         while let Some((board, rest)) = clean::with_size_line(cpu, text)
             && let Some(rest) = after_line_end(rest)
         {
+            // A size line ends whatever came before it.
             if last_size.is_none() {
                 self.committer.commit_all();
             }
@@ -135,7 +144,9 @@ impl Scanner {
         text
     }
 
-    /// Rows without a size line are over at an empty line, unless a size stands above them.
+    /// Takes one board that has no size line. An empty line must follow it, because otherwise later
+    /// rows might belong to it. And the line before must not end in two numbers, because they might
+    /// be its size.
     #[inline(always)]
     fn take_board_without_size<'a>(&mut self, cpu: Cpu, text: &'a [u8]) -> Option<&'a [u8]> {
         let (board, rest) = clean::without_size_line(cpu, text)?;
@@ -151,7 +162,8 @@ impl Scanner {
     }
 }
 
-/// Sixteen bytes at a time, in a fold that the compiler turns into vector code.
+/// Finds the first LF or CR. It skips sixteen bytes at a time, in a fold that the compiler turns
+/// into vector code.
 fn find_line_end(text: &[u8]) -> Option<usize> {
     if text.first().is_some_and(is_line_end) {
         return Some(0);
@@ -180,8 +192,9 @@ fn add_line(committer: &mut Committer, mut line: &[u8]) {
     }
 }
 
-/// Whether a line has no wall and no digit, and so is no part of a board, a size or a stray.
+/// Whether a line has no wall and no digit. Such a line cannot be part of a board, of a size or of
+/// a stray.
 fn is_plain_note(line: &[u8]) -> bool {
-    // 0xef starts a full-width wall, and 0xe2 misread ones. A fold is vectorised.
+    // A fold has no early exit, so the compiler vectorises it.
     !line.iter().fold(false, |any, &byte| any | may_start_a_wall(byte) | byte.is_ascii_digit())
 }

@@ -1,4 +1,6 @@
-//! A template for AVX-512. Two vectors hold the whole text, and one shuffle picks its cells from both.
+//! A size's template for AVX-512. Two vectors of 64 bytes hold a board's whole text. One comparison
+//! checks its fixed bytes, and one shuffle over both vectors (`vpermi2b`) gathers its inner cells
+//! into an 8×8 grid.
 //!
 //! ```text
 //!   text    3 5 ⏎ # # # # # ⏎ # R O B # ⏎ # # # # #
@@ -16,8 +18,10 @@ use super::skeleton::Skeleton;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Avx512Template {
-    /// 0 stands for anything.
+    /// What each byte of the text must be. 0 stands for any byte.
     fixed: [[u8; 64]; 2],
+    /// The offset in the text of each cell of the 8×8 grid. A cell that the board lacks gets the
+    /// offset of a wall.
     cells: [u8; 64],
 }
 
@@ -33,19 +37,20 @@ impl Avx512Template {
         template
     }
 
-    /// The inner cells, as a corner of 8×8, if all the other bytes are right.
+    /// The inner cells in the top left corner of an 8×8 grid, or `None` if a fixed byte is wrong.
     #[inline(always)]
     pub fn cells(&self, simd: Avx512, text: &[u8]) -> Option<u8x64<Avx512>> {
         let [low, high] = load(simd, text);
         let [fixed_low, fixed_high] = self.fixed.map(|bytes| u8x64::load_array(simd, bytes));
-        // The lesser of a difference and a fixed byte is 0 only if one of them is.
+        // `min` ignores a difference where the template has 0, and keeps it above 0 everywhere
+        // else.
         let mismatches = (low ^ fixed_low).min(fixed_low) | (high ^ fixed_high).min(fixed_high);
         mismatches.simd_eq(0).all_true().then(|| low.concat_swizzle_dyn(high, self.cells))
     }
 }
 
-/// The first 128 bytes, with zeros after the text's end. Over safe loads, this saves a tenth of a
-/// batch's time on boards of one size, and a fifth on mixed ones.
+/// The text's first 128 bytes, with zeros after its end, by two masked loads. Compared with safe
+/// loads, this saves a tenth of a batch's time on boards of one size, and a fifth on mixed sizes.
 #[inline(always)]
 #[expect(unsafe_code, reason = "safe loads need a branch on the length, or eight pieces")]
 fn load(simd: Avx512, text: &[u8]) -> [u8x64<Avx512>; 2] {

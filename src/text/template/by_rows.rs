@@ -1,5 +1,8 @@
-//! A template for shuffles that reach 16 bytes. Ten loads cover a board: its head, its tail, and one
-//! around each inner row.
+//! A size's template for CPUs whose byte shuffle (`pshufb`, `tbl`) reaches 16 bytes. It checks the
+//! fixed bytes of a clean text, and gathers the inner cells into an 8×8 grid.
+//!
+//! Ten loads of 16 bytes cover any board of up to 10×10: one for the text's *head*, one for its
+//! *tail*, and one around each of eight inner rows. All the rows' loads must look the same:
 //!
 //! ```text
 //!   4 6 ⏎ # # # # # # ⏎ # . B . R # ⏎ # # O # # # ⏎ # # # # # # ⏎
@@ -16,12 +19,14 @@ use super::skeleton::Skeleton;
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 pub(super) struct RowsTemplate {
-    /// What the head's and the tail's bytes must be, and those around a row. 0 stands for anything.
+    /// What the 16 bytes of the head and the 16 of the tail must be. 0 stands for any byte.
     ends: [u8; 32],
+    /// What the bytes of each row's load must be. 0 stands for any byte.
     around_row: [u8; 16],
-    /// Where a row's cells are among those bytes, twice over. Its right wall fills them up to 8.
+    /// Shuffle indices that gather a row's cells from its load, into each half of 16 bytes. A row
+    /// of fewer than eight cells is filled up with its right wall.
     cells: [u8; 16],
-    /// Where the loads start. A short board repeats its last row.
+    /// The offset of each row's load. A board with fewer than eight inner rows repeats its last.
     rows: [u8; 8],
     tail: u8,
 }
@@ -29,7 +34,8 @@ pub(super) struct RowsTemplate {
 impl RowsTemplate {
     pub const fn new(&Skeleton { ref text, len, size, first, pitch }: &Skeleton) -> Self {
         let (seam, last) = (pitch - size.inner_columns(), first + (size.inner_rows() - 1) * pitch);
-        // A load starts at the seam before its row, or earlier if it would pass the text's end.
+        // A *seam* is the bytes between the cells of two rows. A row's load starts at the seam
+        // before the row, or earlier if the last row's load would otherwise pass the text's end.
         let before = min(first, 16 - min(16 - seam, len - last));
         let (ends, around_row, cells, rows) = ([0; 32], [0; 16], [0; 16], [0; 8]);
         let (tail, mut at) = (len.saturating_sub(16), 0);
@@ -46,22 +52,25 @@ impl RowsTemplate {
         template
     }
 
-    /// The inner cells, as a corner of 8×8, if all the other bytes are right.
+    /// The inner cells in the top left corner of an 8×8 grid, or `None` if a fixed byte is wrong.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn cells<S: Simd>(&self, simd: S, text: &[u8]) -> Option<u8x64<S>> {
         let [a, b, c, d, e, f, g, h] = self.rows;
-        // No load ends later than these two.
+        // This checks the length once: no load ends later than the last row's or the tail's.
         text.get(usize::from(h.max(self.tail)) + 15)?;
         let upper = [load(simd, text, a, c)?, load(simd, text, b, d)?];
         let lower = [load(simd, text, e, g)?, load(simd, text, f, h)?];
         let (ends, row) = (u8x32::load_array(simd, self.ends), twice(simd, self.around_row));
         let differing = (upper[0] ^ row) | (upper[1] ^ row) | (lower[0] ^ row) | (lower[1] ^ row);
-        // The lesser of a difference and a fixed byte is 0 only if one of them is.
+        // `min` ignores a difference where the template has 0, and keeps it above 0 everywhere
+        // else.
         let mismatches = differing.min(row) | (load(simd, text, 0, self.tail)? ^ ends).min(ends);
         mismatches.simd_eq(0).all_true().then_some(())?;
         Some(self.four_rows(upper).combine(self.four_rows(lower)))
     }
 
+    /// Gathers four rows of eight cells. `even` has the loads of rows 0 and 2, and `odd` those of
+    /// rows 1 and 3.
     #[inline(always)]
     fn four_rows<S: Simd>(&self, [even, odd]: [u8x32<S>; 2]) -> u8x32<S> {
         let (simd, indices) = (even.token(), twice(even.token(), self.cells));
@@ -76,10 +85,10 @@ fn twice<S: Simd>(simd: S, bytes: [u8; 16]) -> u8x32<S> {
     u8x32::block_splat(u8x16::load_array(simd, bytes))
 }
 
-/// 16 bytes from each of two places, which the text must have.
+/// Loads 16 bytes from each of two offsets. The caller has checked that the text has them.
 #[inline(always)]
 fn load<S: Simd>(simd: S, text: &[u8], low: u8, high: u8) -> Option<u8x32<S>> {
-    // The `min` changes nothing, but spares each load its bounds check.
+    // The `min` changes nothing, but lets the compiler drop the bounds check of each load.
     let last = text.len().checked_sub(16)?;
     let low = &text[usize::from(low).min(last)..][..16];
     let high = &text[usize::from(high).min(last)..][..16];

@@ -1,5 +1,10 @@
-//! The parser of batches. Each size of up to 10×10 has a *template*: where its cells lie, and which bytes
-//! are fixed. So every board takes the same instructions, and nothing depends on its size.
+//! The fast parser for batches of boards of up to 10×10.
+//!
+//! In the clean form, all texts of one size are the same but for their inner cells. So each size
+//! has a *template*, computed at compile time, which says what the fixed bytes must be, and where
+//! the cells lie. Parsing is then one comparison with the template, and byte shuffles that gather
+//! the cells. Every size takes the same instructions, so a batch of mixed sizes has no branch to
+//! mispredict.
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
@@ -16,13 +21,14 @@ use crate::board::class::{Array, Class, SeveralHoles};
 use crate::board::mask::Mask;
 use crate::board::{CommonBoard, Padded, Size};
 
-/// Gives `take` each of up to 64 texts' boards by its index, in any order, or `None` if it is not a
-/// compact one in the clean form. Call this and the next inside [`Cpu::enter_for_batch`].
+/// Calls `take` with the index and the board of each text. The board is `None` unless the text is a
+/// common board in the clean form. This must be called inside [`Cpu::enter_for_batch`].
 #[inline(always)]
 pub(crate) fn texts(cpu: Cpu, texts: &[&[u8]], mut take: impl FnMut(usize, Option<CommonBoard>)) {
     const COMMONEST: Template = Template::new(Size::TEN_BY_TEN, b"\n");
     for (index, &text) in texts.iter().enumerate() {
-        // The commonest size gets a copy of the code in which its template is a constant.
+        // The most common size gets its own copy of the code, in which its template is a constant.
+        // A text of 10×10 has 116 bytes.
         if let Ok(text @ [_, _, _, b'1', .., b'\n']) = <&[u8; 116]>::try_from(text) {
             take(index, COMMONEST.read(cpu, text));
         } else if let Some(template) = Template::of_text(text) {
@@ -33,7 +39,7 @@ pub(crate) fn texts(cpu: Cpu, texts: &[&[u8]], mut take: impl FnMut(usize, Optio
     }
 }
 
-/// The same for the first `count` grids of `cells`.
+/// Like [`texts`], for the first `count` grids of `cells`.
 #[inline(always)]
 pub(crate) fn grids(
     cpu: Cpu,
@@ -57,14 +63,15 @@ pub(crate) fn grids(
     }
 }
 
-/// A text in the clean form of up to 10×10 with several holes. Call this and the next inside
-/// [`Cpu::enter`].
+/// Parses a text in the clean form of up to 10×10, which may have up to four holes. This must be
+/// called inside [`Cpu::enter`].
 #[inline(always)]
 pub(crate) fn text_with_holes(cpu: Cpu, text: &[u8]) -> Option<Padded<SeveralHoles>> {
     Template::of_text(text)?.read(cpu, text)
 }
 
-/// The same for each grid of `cells` that has a bit in `indices`. The size must be up to 10×10.
+/// Like [`text_with_holes`], for each grid of `cells` whose index has a bit in `indices`. The size
+/// must be at most 10×10.
 #[inline(always)]
 pub(crate) fn grids_with_holes(
     cpu: Cpu,
@@ -79,18 +86,20 @@ pub(crate) fn grids_with_holes(
     }
 }
 
+/// One size's template, in the form for AVX-512 and in the form for narrower shuffles.
 #[derive(Clone, Copy)]
 struct Template {
     #[cfg(target_arch = "x86_64")]
     avx512: avx512::Avx512Template,
     by_rows: RowsTemplate,
-    /// Up to the last cell.
+    /// The length of the text up to and including its last wall.
     len: u8,
+    /// The cells of the 8×8 grid that a board of this size has.
     inside: u64,
 }
 
 impl Template {
-    /// With a line end, the text has a size line.
+    /// An empty `line_end` gives the template of a grid, which has no size line either.
     const fn new(size: Size, line_end: &[u8]) -> Self {
         let skeleton = Skeleton::new(size, line_end);
         Self {
@@ -108,7 +117,7 @@ impl Template {
         &TEMPLATES[(8 * (size.rows() - 3) + (size.columns() - 3)) % 64]
     }
 
-    /// By the size less 3×3.
+    /// The templates of all sizes, at the index 8 × (rows − 3) + (columns − 3).
     const fn of_every_size(line_end: &[u8]) -> [Self; 64] {
         let (mut templates, mut index) = ([Self::new(Size::TEN_BY_TEN, line_end); 64], 0);
         while index < 64 {
@@ -119,16 +128,21 @@ impl Template {
         templates
     }
 
-    /// The template of a text with a size line and nothing after its last line, if it can have one.
+    /// The one template that could fit a text, from its size line and its length. `None` if no
+    /// template can fit.
     #[inline(always)]
     fn of_text(text: &[u8]) -> Option<&'static Self> {
         static WITH_LF: [Template; 64] = Template::of_every_size(b"\n");
         static WITH_CRLF: [Template; 64] = Template::of_every_size(b"\r\n");
-        // Each number's first digit is enough, for the template then checks the whole size line.
+        // The first digit of each number is enough to choose a template, which then checks the
+        // whole size line.
         let head: &[u8; 16] = text.first_chunk()?;
-        // Bit 4 tells the `0` of 10 from a space. A comparison would become `sete`, which writes
-        // only a byte of its register, and so waits for the last board's use of the rest.
+        // The columns start at offset 3 after "10 ", and otherwise at offset 2. Bit 4 is set in `0`
+        // and clear in a space. A comparison would compile to `sete`, which writes only one byte of
+        // a register, and so has to wait for the previous board's use of that register.
         let second = 2 + usize::from(head[1] >> 4 & 1);
+        // A table of nibbles from a first digit to the side less 3: `1` (for 10) gives 7, and `3`
+        // to `9` give 0 to 6.
         let side = |digit: u8| (0x65_4321_0070u64 >> (4 * (digit % 16)) & 7) as usize;
         let ([body @ .., b'\r', b'\n'] | [body @ .., b'\n'] | body) = text;
         let size = 8 * side(head[0]) + side(head[second]);
@@ -137,8 +151,8 @@ impl Template {
             .find(|template| usize::from(template.len) == body.len())
     }
 
-    /// The board at the start of `text`, if it is valid and the class takes its holes. The
-    /// narrowest boards need a few more bytes after their last cell, whatever those are.
+    /// The board at the start of `text`, if it is valid and the class has room for its holes. The
+    /// narrowest boards are declined unless a few more bytes, of any kind, follow their last wall.
     #[inline(always)]
     fn read<C: Class>(&self, cpu: Cpu, text: &[u8]) -> Option<Padded<C>> {
         cpu.prefetch_ahead(text);
@@ -154,12 +168,14 @@ impl Template {
     }
 }
 
-/// The board whose 8×8 inner cells are `cells`, of which those in `inside` exist.
+/// Validates and converts an 8×8 grid of characters. Only the cells in `inside` belong to the
+/// board.
 #[inline(always)]
 fn board<S: Simd, C: Class>(cells: u8x64<S>, inside: u64) -> Option<Padded<C>> {
     let walls = cells.simd_eq(b'#').to_bitmask() | !inside;
     let others = !(walls | cells.simd_eq(b'.').to_bitmask());
-    // The first of each lies inside if any does: a short board only repeats its last row.
+    // A short board repeats its last row in the rows that it lacks. So the lowest bit of each mask
+    // is always a real cell.
     let holes = cells.simd_eq(b'O').to_bitmask();
     let red = cells.simd_eq(b'R').to_bitmask().lowest();
     let blue = cells.simd_eq(b'B').to_bitmask().lowest();

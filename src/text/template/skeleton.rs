@@ -1,19 +1,22 @@
-//! What all clean texts of one size have in common.
+//! Builds, at compile time, the text that all clean boards of one size have in common: the size
+//! line, the border and the line ends. Both kinds of template are derived from it.
 
 use crate::board::Size;
 
 pub(super) struct Skeleton {
     pub size: Size,
-    /// With 0 for each inner cell, and after the end.
+    /// The text, with the byte 0 for each inner cell, and after the text's end.
     pub text: [u8; 144],
-    /// Up to the last cell.
+    /// The length of the text up to and including its last wall.
     pub len: usize,
-    /// Where the first inner cell is, and how much further the one below it.
+    /// The offset of the first inner cell.
     pub first: usize,
+    /// How many bytes lie between the starts of two rows.
     pub pitch: usize,
 }
 
 impl Skeleton {
+    /// An empty `line_end` gives the skeleton of a grid, which has no size line either.
     pub const fn new(size: Size, line_end: &[u8]) -> Self {
         const fn put(text: &mut [u8], at: usize, bytes: &[u8]) -> usize {
             text.split_at_mut(at).1.split_at_mut(bytes.len()).0.copy_from_slice(bytes);

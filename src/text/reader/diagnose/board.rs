@@ -1,5 +1,5 @@
-//! Goes down a damaged board from its size or its top row, and judges what stands where each row
-//! should be.
+//! Finds out what is wrong with a damaged board. It walks down from the board's size or its top
+//! row, looks at what stands where each row should be, and reports the first problem.
 
 use std::ops::Range;
 
@@ -10,7 +10,8 @@ use crate::text::error::{ErrorAt, ParseErrorKind as Kind};
 use crate::text::reader::rules::alignment::{RowWithGap, aligned_rows};
 use crate::text::reader::rules::size::StatedSize;
 
-/// `rows` are those from the size or the top on, whether or not they are the board's.
+/// The error for the board that should start at `size`, or else at the first of the `rows`. Those
+/// are all the rows that were found from there on, and later ones may belong to other boards.
 pub fn of_board(text: &str, rows: &[RowWithGap], size: Option<StatedSize>) -> ErrorAt {
     let start = size.map_or_else(|| rows[0].row.start, |size| size.start);
     let format = RowFormat::of_rows(text, rows, size);
@@ -28,7 +29,8 @@ pub fn of_board(text: &str, rows: &[RowWithGap], size: Option<StatedSize>) -> Er
             Err(error) => return error,
         }
     }
-    // All the rows that the size announces are there.
+    // Every row that the size announces is there and sound. So either the last row is not all
+    // walls, or the whole board lacks something, such as a marble.
     let is_closed =
         text[above.clone()].bytes().step_by(series[0].row.stride).all(|cell| cell == b'#');
     match builder.finish() {
@@ -40,15 +42,17 @@ pub fn of_board(text: &str, rows: &[RowWithGap], size: Option<StatedSize>) -> Er
 struct Damaged<'a> {
     text: &'a str,
     rows: &'a [RowWithGap],
-    /// The first of them, which are in step.
+    /// The aligned rows at the start of `rows`.
     series: &'a [RowWithGap],
     format: RowFormat<'a>,
     size: Option<StatedSize>,
+    /// Where an error about the whole board points.
     start: usize,
 }
 
 impl Damaged<'_> {
-    /// Adds the row with that number to the draft and returns its place, if it is sound.
+    /// Checks the board's row with this `number`, which should follow the row at the bytes `above`.
+    /// If the row is sound, adds it to the builder and returns its bytes.
     fn check_row(
         &self,
         number: usize,
@@ -57,6 +61,7 @@ impl Damaged<'_> {
     ) -> Result<Range<usize>, ErrorAt> {
         let next = self.rows.get(number);
         let gap = &self.text[above.end..next.map_or(self.text.len(), |next| next.row.start)];
+        // A row that is too damaged to have been found is still in the gap.
         let remains = self.format.remains_of_a_row(gap).map(|at| above.end + at);
         let own_row = next.filter(|_| !self.is_next_boards_top(number));
         let Some(at) = remains.or(own_row.map(|own| own.row.start)) else {
@@ -73,7 +78,8 @@ impl Damaged<'_> {
         }
     }
 
-    /// Whether that row is all walls, and stands otherwise than the rows above it.
+    /// Whether the row with this number is probably the top of the next board: it is all walls, and
+    /// the gap above it is unlike the gaps between this board's rows.
     fn is_next_boards_top(&self, number: usize) -> bool {
         let RowWithGap { row, gap } = self.rows[number];
         number >= self.series.len().max(2)
@@ -86,6 +92,8 @@ impl Damaged<'_> {
         self.series.len() > 1 && self.series[1..].iter().all(|entry| entry.gap.line_ends > 0)
     }
 
+    /// The error for a board that ends after only `found` rows. `last_row` is the offset of the
+    /// last of them.
     fn early_end(&self, found: usize, last_row: usize) -> ErrorAt {
         match self.size {
             Some(size) => (self.start, Kind::MissingRows { expected: size.rows, found }),

@@ -1,4 +1,6 @@
-//! How the rows of a board are written, and so which characters were meant as a damaged one.
+//! How the sound rows of a board are written: their width, their separator, and what stands around
+//! them. From that, this file guesses which characters were meant as a damaged row. Among rows such
+//! as `"#,#,#,#,#"`, the text `"#,R,x,B,#"` was meant as a row, and its `x` is the typo.
 
 use std::iter::successors;
 
@@ -16,7 +18,7 @@ use crate::text::reader::rules::touch;
 pub struct RowFormat<'a> {
     pub width: usize,
     separator: &'a str,
-    /// The characters around a sound row, such as quotes.
+    /// The characters just before and just after a sound row, such as quotes.
     before_row: Option<char>,
     after_row: Option<char>,
     has_size_line: bool,
@@ -24,7 +26,8 @@ pub struct RowFormat<'a> {
 
 impl<'a> RowFormat<'a> {
     pub fn of_rows(text: &'a str, rows: &[RowWithGap], size: Option<StatedSize>) -> Self {
-        // Two rows that agree outvote the top, which may be the damaged one.
+        // The top row is the model, unless the next two rows agree with each other. Then the top
+        // may be the damaged row.
         let model = match rows {
             [_, second, third, ..] if !second.row.is_walls && third.gap.keeps_format => {
                 Some(second)
@@ -54,19 +57,20 @@ impl<'a> RowFormat<'a> {
         }
     }
 
-    /// Where a gap has what is left of a row: a wall of it, or else its line.
+    /// If a gap holds a damaged row, the offset of one of that row's walls, or else of its line.
     pub fn remains_of_a_row(&self, gap: &str) -> Option<usize> {
-        // The `r#"` of a raw string is no marble beside a wall.
+        // The `r#"` that starts a Rust raw string is not a red marble beside a wall.
         walls(gap, 0..gap.len())
             .find(|&wall| self.may_start_a_row(&gap[wall..]))
             .or_else(|| touch::wall_and_open_cell(&gap.replace("r#\"", "raw"), self.separator))
             .or_else(|| self.line_in_place_of_a_row(gap))
     }
 
-    /// The cells of the row that an offset is in, if they are as many as they should be.
+    /// The cells of the row that has the offset `at`, or an error if one is no cell or if their
+    /// number is wrong.
     pub fn cells_around(&self, text: &str, at: usize) -> Result<Vec<CharAt>, ErrorAt> {
         let row = self.meant_as_a_row(text, at);
-        // A space is the least likely to be the typo.
+        // Of several characters that are no cell, a space is the least likely to be the typo.
         let unknown = row
             .iter()
             .filter(|(_, character)| !is_cell(*character))
@@ -82,7 +86,7 @@ impl<'a> RowFormat<'a> {
         Ok(row)
     }
 
-    /// In bytes.
+    /// The length of a sound row in bytes.
     fn row_len(&self) -> usize {
         (self.width - 1) * (self.separator.len() + 1) + 1
     }
@@ -93,13 +97,16 @@ impl<'a> RowFormat<'a> {
             || whole_row.is_some_and(|row| row.ends_with('#') && !row.contains('\n'))
     }
 
-    /// Under a size line, any line is meant as a row. Elsewhere, one that is as long.
+    /// The offset of a line in the gap that was probably meant as a row. Under a size line, that is
+    /// any line that is not blank. Elsewhere, the line must be as long as a row.
     fn line_in_place_of_a_row(&self, gap: &str) -> Option<usize> {
         let line = inner_lines(gap).map(after_comment_marks).find(|line| !line.is_empty())?;
         gap.find(line).filter(|_| self.has_size_line || line.len() == self.row_len())
     }
 
-    /// The cells around an offset and, while those are too few, whatever does not end a sound row.
+    /// The characters that were meant as the row around the offset `at`. They are the cells on both
+    /// sides of it. While those are too few for the board's width, neighbouring characters that are
+    /// no cells count too, unless they look like the end of a row.
     fn meant_as_a_row(&self, text: &str, at: usize) -> Vec<CharAt> {
         let character = (at, text[at..].chars().next().unwrap_or('\n'));
         let cells_to_the_left = self
@@ -127,12 +134,15 @@ impl<'a> RowFormat<'a> {
         row
     }
 
+    /// Whether a character could stand in a damaged row, because it does not look like the edge of
+    /// a row.
     fn is_inside(&self, character: char) -> bool {
         !matches!(character, ' ' | '\n' | '"' | '\'')
             && ![self.before_row, self.after_row].contains(&Some(character))
     }
 
-    /// What stands where the cells before this one should.
+    /// The characters that stand where the cells before `from` should be, going left for as long as
+    /// the separator fits.
     fn leftwards(&self, text: &str, from: CharAt) -> impl Iterator<Item = CharAt> {
         let characters = successors(Some(from), |&(at, _)| {
             text[..at].strip_suffix(self.separator)?.char_indices().next_back()
@@ -140,7 +150,7 @@ impl<'a> RowFormat<'a> {
         characters.skip(1)
     }
 
-    /// The same for the cells after it, up to the line's end.
+    /// Like [`Self::leftwards`], going right, up to the line's end.
     fn rightwards(&self, text: &str, from: CharAt) -> impl Iterator<Item = CharAt> {
         let characters = successors(Some(from), |&(at, character)| {
             let rest = text[at + character.len_utf8()..].strip_prefix(self.separator)?;

@@ -1,4 +1,8 @@
-//! Names the cause of an error that the rules have found. Nothing here can change a result.
+//! Chooses the message and the position for an error that the rules have found.
+//!
+//! The rules know only that some text is wrong: for example, that a row is in no board. The user
+//! needs to hear why, such as "'Q' is not a cell" on the line above that row. These functions make
+//! that guess. They cannot change whether there is an error, or which boards are found.
 
 mod board;
 mod format;
@@ -13,14 +17,15 @@ use super::rules::stray::{Stray, StrayKind};
 use crate::text::alphabet::is_cell;
 use crate::text::error::{ErrorAt, ParseErrorKind as Kind};
 
-/// The last row of a board that had a size.
+/// The line and the width of the bottom row of a board that had a size.
 #[derive(Clone, Copy)]
 pub(super) struct SizedBottom {
     pub line: u64,
     pub width: usize,
 }
 
-/// `last_row` is the row before the stray, and `bottom` is on the line above it.
+/// Diagnoses a stray. `last_row` is the last row before it. `bottom` is given if a board with a
+/// size ends on the line above the stray.
 pub(super) fn of_stray(
     pending: &PendingText,
     stray: Stray,
@@ -31,6 +36,7 @@ pub(super) fn of_stray(
     let rest = &text[stray.at..];
     let next_row = pending.rows().first().filter(|next| next.row.start == stray.at);
     let is_in_format = next_row.is_some_and(|next| next.gap.keeps_format);
+    // If a loose row stands close above the stray, both are probably parts of one damaged board.
     let is_under_top = pending.loose_row().is_some_and(|top| {
         is_in_format || stray.kind == StrayKind::BetweenWalls || is_close_under(text, top, stray.at)
     });
@@ -39,6 +45,7 @@ pub(super) fn of_stray(
     match stray.kind {
         StrayKind::MisreadWalls => (stray.at, Kind::Encoding),
         StrayKind::LineForEachWall => (stray.at, Kind::CellPerLine),
+        // In UTF-16 that is read as UTF-8, a NUL follows each wall.
         _ if rest.starts_with("#\0") => (stray.at, Kind::Encoding),
         _ if is_under_top => of_board(text, pending.loose_and_pending_rows(), None),
         _ if is_extra => (stray.at, Kind::ExtraRows),
@@ -53,6 +60,7 @@ fn is_close_under(text: &str, top: Row, at: usize) -> bool {
     inner_lines(&text[top.start..at]).nth(1).is_none()
 }
 
+/// Finds the typo in a mistyped row: a wrong character, a wrong length, or an end that is no wall.
 fn of_mistyped_row(text: &str, at: usize, last_row: &RowPattern) -> ErrorAt {
     let cells = match RowFormat::of_pattern(last_row).cells_around(text, at) {
         Ok(cells) => cells,
@@ -62,7 +70,8 @@ fn of_mistyped_row(text: &str, at: usize, last_row: &RowPattern) -> ErrorAt {
     open_end.map_or((at, Kind::Stray), |(at, _)| (at, Kind::OpenBorder))
 }
 
-/// `######ROB######`
+/// Whether the text starts with a whole board that has nothing between its rows, as in
+/// `######ROB######`.
 fn is_board_in_one_piece(text: &str) -> bool {
     let cells = text.split(|character| !is_cell(character)).next().unwrap_or("");
     cells.starts_with("####") && "ROB".chars().all(|piece| cells.contains(piece))

@@ -1,28 +1,47 @@
-//! Rule 2: rows are in step if they have one shape, and the gaps between them are alike and hold no
-//! piece of a row.
+//! Rule 2: rows are *aligned*, and so may belong to one board, if they have the same format and the
+//! gaps between them are alike. A row's *format* is its width and its separator, and a *gap* is the
+//! text between two rows.
+//!
+//! ```text
+//!   row1 = "#####"   // top
+//!   row2 = "#ROB#"
+//!   row3 = "#####"
+//! ```
+//!
+//! These rows are aligned. The end of a row's line, here `"   // top`, is its *remark*, and remarks
+//! may differ. After its remark, each gap is `row = "` but for blanks and digits.
+//!
+//! No gap may look as if it held a damaged row. Otherwise a typo could remove a row from a board,
+//! and give a wrong answer in place of an error. If the board has a size, a missing row shows
+//! anyway, so some of these tests are skipped.
 
 use super::row::{Row, walls};
 use super::spelling::{count_line_ends, is_blank_line};
 use super::touch;
 use crate::text::error::MAX_BOARD_BYTES;
 
-/// A row, with what the rule asks about the gap above it. That is worked out once, because a row may
-/// be tried in many series.
+/// A row, and the facts about the gap above it. Those are computed once, because a row may be tried
+/// in many series.
 #[derive(Clone, Copy)]
 pub struct RowWithGap {
     pub row: Row,
     pub gap: Gap,
 }
 
+/// What rule 2 needs to know about a gap. For rows of different formats, only `line_ends` is filled
+/// in.
 #[derive(Clone, Copy, Default)]
 pub struct Gap {
     pub line_ends: usize,
-    /// The rows at its ends have one width and one separator.
+    /// Whether the rows above and below the gap have the same width and separator.
     pub keeps_format: bool,
+    /// The whole gap, which counts if rows share a line.
     pub whole: GapText,
-    /// From its first line end on. What stands before that is the *remark*.
+    /// The gap from its first line end on, which counts if each row has its own line.
     after_remark: GapText,
+    /// Whether the remark looks like a part of a row.
     has_bad_remark: bool,
+    /// Whether the gap has more than blanks and digits.
     has_significant_bytes: bool,
 }
 
@@ -32,7 +51,8 @@ pub struct GapText {
     may_hide_a_row: bool,
 }
 
-/// The shape that the rows at both ends of a gap share, and that a row hidden in it would have.
+/// The format of the rows at both ends of a gap, which a row that is hidden in the gap would have
+/// too.
 #[derive(Clone, Copy)]
 struct Format<'a> {
     width: usize,
@@ -40,7 +60,7 @@ struct Format<'a> {
 }
 
 impl RowWithGap {
-    /// For the row that follows the `earlier` ones.
+    /// Looks at the gap between the last of the `earlier` rows and this `row`.
     pub fn after(text: &str, earlier: &[RowWithGap], row: Row) -> Self {
         let Some((above, higher)) = earlier.split_last() else {
             return Self { row, gap: Gap::default() };
@@ -50,7 +70,7 @@ impl RowWithGap {
             return Self { row, gap: Gap { line_ends: count_line_ends(own), ..Gap::default() } };
         }
         let other = higher.last().map_or("", |higher| &text[higher.row.end..above.row.start]);
-        // Most gaps are the very same as the one above, and then so is all that is known of them.
+        // Most gaps are exactly the same text as the gap above, and then its facts can be copied.
         let is_same = above.gap.keeps_format && !higher.is_empty() && own == other;
         let format = Format { width: row.width, separator: row.separator(text) };
         let gap = if is_same { above.gap.repeated() } else { Gap::of(own, other, format) };
@@ -86,12 +106,14 @@ impl GapText {
         }
     }
 
+    /// Whether this gap may be part of a series. The first gap has no gap above it to be compared
+    /// with.
     fn fits(self, is_first: bool, has_size: bool) -> bool {
         (is_first || self.is_like_the_gap_above) && (has_size || !self.may_hide_a_row)
     }
 }
 
-/// The longest series in step at the start of `rows_with_gaps`.
+/// The longest series of aligned rows at the start of the slice.
 pub fn aligned_rows(rows_with_gaps: &[RowWithGap], has_size: bool) -> &[RowWithGap] {
     let mut line_ends = LineEnds { fewest: usize::MAX, most: 0 };
     let mut fits_whole = true;
@@ -110,7 +132,7 @@ pub fn aligned_rows(rows_with_gaps: &[RowWithGap], has_size: bool) -> &[RowWithG
     rows_with_gaps
 }
 
-/// Those in each gap of a series.
+/// The fewest and the most line ends that any gap of a series has.
 struct LineEnds {
     fewest: usize,
     most: usize,
@@ -126,23 +148,25 @@ impl LineEnds {
         self.fewest > 0
     }
 
-    /// Not so in `#####⏎#ROB#⏎⏎#####`.
+    /// Whether all gaps have equally many line ends. That is not so in `#####⏎#ROB#⏎⏎#####`.
     fn are_as_many(&self) -> bool {
         self.fewest == self.most
     }
 
-    /// `"#####", "#ROB#",⏎"#####"`. Blanks alone make no list.
+    /// Whether the rows may be a list that wraps, as in `"#####", "#ROB#",⏎"#####"`. Rows with only
+    /// blanks and digits between them are not a list.
     fn wrap_a_list(&self, gap: &Gap) -> bool {
         self.most == 1 && gap.has_significant_bytes
     }
 }
 
-/// One width and one separator: not `#ROB#` and `#,R,O,B,#`.
+/// Whether two rows have the same width and separator. `#ROB#` and `#,R,O,B,#` do not.
 fn have_one_format(text: &str, above: Row, below: Row) -> bool {
     above.width == below.width && above.separator(text) == below.separator(text)
 }
 
-/// A gap without its blanks, digits and blank lines: `";⏎ //⏎ row2 = "` gives `";row="`.
+/// The bytes by which gaps are compared: all but blanks, digits, and lines that have only comment
+/// marks. `";⏎ //⏎ row2 = "` gives `";row="`.
 fn significant_bytes(gap: &str) -> impl Iterator<Item = u8> {
     let lines = gap.split_inclusive('\n').enumerate();
     let lines =
@@ -155,8 +179,8 @@ fn split_remark(gap: &str) -> (&str, &str) {
     gap.split_at(gap.find('\n').unwrap_or(gap.len()))
 }
 
-/// A remark, such as ` # row 1`, starts with no cell. No wall in it touches a cell or a wall, as the
-/// walls do in ` #row 1` and ` ## top`.
+/// Whether the text after a row is a harmless remark, such as ` # row 1`. It must not start with a
+/// cell. And no wall in it may touch another cell, as the walls do in ` #row 1` and ` ## top`.
 fn is_remark(text: &str, separator: &str) -> bool {
     let has_touching_wall = |text: &str| {
         touch::wall_and_open_cell(text, separator).is_some() || touch::two_walls(text, separator)
@@ -179,14 +203,15 @@ fn with_words_masked(remark: &str) -> String {
     masked
 }
 
-/// `⏎#___#⏎`
+/// Whether a gap has walls in two places, as the damaged row in `⏎#___#⏎` does.
 fn has_two_runs_of_walls(gap: &str) -> bool {
     let mut run_starts = walls(gap, 0..gap.len()).filter(|&wall| !gap[..wall].ends_with('#'));
     run_starts.nth(1).is_some()
 }
 
-/// Floor that touches a wall, as in `⏎#...⏎`, or that is as long as a row's inside, as in `⏎|...|⏎`
-/// between rows of five cells. The two dots of `../` are too few for that, and one dot always is.
+/// Whether a gap has floor that could be left over from a row. That is floor which touches a wall,
+/// as in `⏎#...⏎`, or which is as long as a row's inside, as in `⏎|...|⏎` between rows of five
+/// cells. The two dots of `../` are too few for such rows, and a single dot is always too few.
 fn has_floor_of_a_row(gap: &str, Format { width, separator }: Format) -> bool {
     let inside = (width - 2).max(2);
     let has_floor = |line: &str| {
@@ -198,7 +223,8 @@ fn has_floor_of_a_row(gap: &str, Format { width, separator }: Format) -> bool {
     gap.contains('.') && lines.any(has_floor)
 }
 
-/// Python continues a statement behind `... `, and IPython behind `...:`.
+/// The line without a prompt of dots, which is not floor. Python's prompt for a continued statement
+/// is `... `, and IPython's is `...:`.
 fn after_prompt(line: &str) -> &str {
     let after_dots = line.trim_ascii_start().strip_prefix("...");
     after_dots.and_then(|rest| rest.strip_prefix([' ', ':'])).unwrap_or(line)

@@ -1,9 +1,12 @@
-//! Rule 3: a board is the longest series of rows in step that starts and ends with a row of walls,
+//! Rule 3: a board is the longest series of aligned rows that starts and ends with a row of walls,
 //! and is not all walls.
+//!
+//! Boards may follow each other with nothing between them, and then all their rows are aligned. A
+//! second marble of one colour shows that a second board has begun.
 
 use super::alignment::RowWithGap;
 
-/// The board at the start of a series in step.
+/// The rows of the board at the start of a series of aligned rows, if there is such a board.
 pub fn board_of(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     if !series.first()?.row.is_walls {
         return None;
@@ -15,7 +18,8 @@ pub fn board_of(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     rows.iter().any(|entry| !entry.row.is_walls).then_some(rows)
 }
 
-/// The first row with a marble whose colour a row above it has.
+/// The index of the first row that has a marble whose colour has already occurred in a row above
+/// it.
 pub fn second_marble(series: &[RowWithGap]) -> Option<usize> {
     let mut has_red = false;
     let mut has_blue = false;
@@ -29,13 +33,14 @@ pub fn second_marble(series: &[RowWithGap]) -> Option<usize> {
     None
 }
 
-/// `##### #ROB# ##### #...#` gives the first three.
+/// The rows up to the last row of walls. Of `##### #ROB# ##### #...#`, those are the first three.
 fn up_to_last_walls(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     let bottom = series.iter().rposition(|entry| entry.row.is_walls)?;
     Some(&series[..=bottom])
 }
 
-/// The next board starts with walls of its own: `##### #ROB# ##### #####` gives the first three.
+/// The rows up to the last two neighbouring rows of walls, which are this board's bottom and the
+/// next board's top. Of `##### #ROB# ##### #####`, those are the first three.
 fn up_to_last_double_walls(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     let bottom =
         series.windows(2).rposition(|pair| pair[0].row.is_walls && pair[1].row.is_walls)?;

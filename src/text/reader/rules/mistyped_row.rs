@@ -1,9 +1,11 @@
-//! Rule 5's *near row*: text that is one slip away from a row with one red, one blue and a hole, in
-//! the width and separator of the row of walls before it.
+//! Rule 5's *mistyped row*: text that is one typo away from a row with one red marble, one blue
+//! marble and a hole. That row must have the width and the separator of the row of walls before the
+//! text.
 //!
 //! A board of three rows has only one row with marbles. If a typo kept that row from being a row,
-//! two rows of walls would be left, and the board would vanish without an error. Asking for all
-//! three pieces keeps ordinary text, such as the colour `#b0b0b0`, from being taken for such a typo.
+//! only two rows of walls would be left, and the board would vanish without an error. Requiring all
+//! three pieces keeps ordinary text, such as the colour `#b0b0b0`, from being taken for a mistyped
+//! row. These are the typos, which the code calls *slips*:
 //!
 //! ```text
 //!   the row before                   #,#,#,#,#
@@ -20,10 +22,12 @@ use super::row::{Row, walls};
 use crate::board::Size;
 use crate::text::alphabet::{clean_cell, is_blue, is_cell, is_red};
 
-/// The widths of the boards that have a single inner row. Any other keeps a row through one typo.
+/// The widths that a board of three rows can have. A taller board needs no such check, because one
+/// typo leaves it another inner row, which is a stray.
 const WIDTHS: RangeInclusive<usize> = 5..=Size::LONGEST_SIDE;
 
-/// The last row that was read, which later text is compared with. It outlives that row's text.
+/// A copy of the last row that was read, which later text is compared with. It is a copy because
+/// the row's own text may be dropped.
 #[derive(Clone, Default, PartialEq)]
 pub struct RowPattern {
     /// The row as it was written. Empty unless it is all walls, and has one of the [`WIDTHS`].
@@ -41,7 +45,7 @@ impl RowPattern {
         self.next = text[row.end..].chars().next().unwrap_or('\n');
     }
 
-    /// For the bottom row of a board in the clean form.
+    /// Like [`Self::set`], for the bottom row of a board in the clean form.
     pub fn set_clean(&mut self, width: usize) {
         self.row.clear();
         if WIDTHS.contains(&width) {
@@ -63,13 +67,14 @@ impl RowPattern {
         self.next
     }
 
-    /// The first near row that starts within `starts`. One slip leaves a near row at least one of its
-    /// two outer walls, so only the text around each wall needs a look.
+    /// The offset of the first mistyped row that starts within `starts`. One slip leaves at least
+    /// one of a row's two outer walls intact, so only the text around each wall needs a look.
     pub fn first_mistyped_row(&self, text: &str, starts: Range<usize>) -> Option<usize> {
         let after_wall = self.row.get(1..)?;
         let with_first_wall = walls(text, starts.clone())
             .find(|&wall| self.fits_after_one_slip(Comparison::new(after_wall, &text[wall + 1..])));
-        // If the slip has hit the first wall, with its separator or not, the other cells fit as they are.
+        // If the slip has hit the first wall, or that wall and its separator, then the rest of the
+        // row fits exactly.
         let other_cells = &after_wall[self.separator().len()..];
         let to_last_wall = other_cells.len() - 1;
         let last_walls = walls(text, starts.start + to_last_wall..starts.end + to_last_wall);
@@ -81,7 +86,8 @@ impl RowPattern {
 
     /// Compares up to the first mismatch, and tries each slip that could have caused the mismatch.
     fn fits_after_one_slip(&self, mut at_mismatch: Comparison) -> bool {
-        // An extra cell fits where it stands, so the mismatch comes after it: `#,R,.O,B,#`.
+        // An extra cell matches the pattern where it stands, so its mismatch comes only after it,
+        // as in `#,R,.O,B,#`. That is why the last matched cell is remembered too.
         let mut at_last_cell = at_mismatch;
         while let Some(next) = at_mismatch.after_match() {
             if at_mismatch.wants_inner_cell() {
@@ -103,6 +109,7 @@ impl RowPattern {
             || cell_and_separator > 1 && fits_after_missing_or_extra(cell_and_separator)
     }
 
+    /// Whether the rest of the text matches the rest of the pattern, with no further slip.
     fn fits(&self, mut comparison: Comparison) -> bool {
         while let Some(next) = comparison.after_match() {
             comparison = next;
@@ -112,7 +119,9 @@ impl RowPattern {
             && self.may_end_before(comparison.text)
     }
 
-    /// No cell, letter or digit follows, as in `#Robin`, unless the same follows the row before.
+    /// Whether a row may end before `rest`. It may not if a cell, a letter or a digit follows, as
+    /// in `#Robin`, unless the same character followed the pattern's row. Any two digits count as
+    /// the same.
     fn may_end_before(&self, rest: &str) -> bool {
         let Some(next) = rest.chars().next() else { return true };
         let is_same = next == self.next || next.is_ascii_digit() && self.next.is_ascii_digit();
@@ -120,7 +129,7 @@ impl RowPattern {
     }
 }
 
-/// What is left of a template and of a text, as they are compared from the left.
+/// What is left of a pattern and of a text, while they are compared from the left.
 #[derive(Clone, Copy)]
 struct Comparison<'a> {
     pattern: &'a str,
@@ -133,13 +142,14 @@ impl<'a> Comparison<'a> {
         Self { pattern, text, pieces: Pieces::default() }
     }
 
-    /// Any cell may stand where the template has a wall, except for the last wall.
+    /// Any cell may stand where the pattern has a wall, except at the pattern's last wall.
     fn wants_inner_cell(&self) -> bool {
         self.pattern.starts_with('#') && self.pattern.len() > 1
     }
 
-    /// A quick test that spares most comments the search for a slip: either the mismatch is at the
-    /// template's last wall or its separator, or the text has a wall within a slip's reach of it.
+    /// A quick test that spares most comments the search for a slip. A slip is possible only if the
+    /// mismatch is at the pattern's last wall or its separator, or if the text has a wall near
+    /// where that last wall should be.
     fn may_reach_last_wall(&self, separator: &str) -> bool {
         let cell_and_separator = separator.len() + 1;
         let reach = self.pattern.len() + cell_and_separator * char::MAX_LEN_UTF8;
@@ -159,7 +169,7 @@ impl<'a> Comparison<'a> {
         Some(Self { pattern: pattern.as_str(), text: text.as_str(), ..self })
     }
 
-    /// Moves past characters of the template that the text lacks.
+    /// Moves past characters of the pattern that the text lacks.
     fn after_missing(mut self, characters: usize) -> Self {
         for _ in 0..characters {
             self.pieces.has_lost_cell |= self.wants_inner_cell();
@@ -168,7 +178,7 @@ impl<'a> Comparison<'a> {
         self
     }
 
-    /// Moves past characters of the text that the template lacks.
+    /// Moves past characters of the text that the pattern lacks.
     fn after_extra(self, characters: usize) -> Self {
         Self { text: (0..characters).fold(self.text, |text, _| without_first(text)), ..self }
     }
@@ -186,7 +196,7 @@ struct Pieces {
     reds: u8,
     blues: u8,
     has_hole: bool,
-    /// The slip has hit an inner cell, which may have been any one piece.
+    /// Whether the slip has hit an inner cell. That cell may have been any one of the three pieces.
     has_lost_cell: bool,
 }
 
@@ -197,7 +207,8 @@ impl Pieces {
         self.has_hole |= clean_cell(cell) == Some(b'O');
     }
 
-    /// One red, one blue and a hole, of which the lost cell may have been one.
+    /// Whether the row could have had one red marble, one blue marble and a hole, counting the lost
+    /// cell as any of them.
     fn could_make_a_board(self) -> bool {
         let kinds = self.reds + self.blues + u8::from(self.has_hole);
         self.reds <= 1 && self.blues <= 1 && kinds + u8::from(self.has_lost_cell) >= 3

@@ -1,20 +1,23 @@
-//! Rule 1: a row is three or more cells on one line, from a wall to a wall.
+//! Rule 1: a row is three or more cells on one line, from a wall to a wall. The cells stand side by
+//! side, as in `#.R.#`, or have the same *separator* between each two, as in `#,.,R,.,#`.
 
 use std::ops::Range;
 
 use crate::text::alphabet::{is_blue, is_cell, is_clean_cell, is_red};
 use crate::text::builder::CharAt;
 
-/// In characters.
+/// The most characters in a separator.
 const LONGEST_SEPARATOR: usize = 40;
 
-/// Every `stride`th byte of a text, from `start` to before `end`.
+/// A row in a text. Its `width` cells are the bytes at `start`, `start + stride` and so on, and
+/// `end` is the offset after the last cell. The stride is 1 more than the separator's length.
 #[derive(Clone, Copy)]
 pub struct Row {
     pub start: usize,
     pub end: usize,
     pub stride: usize,
     pub width: usize,
+    /// Whether every cell is a wall.
     pub is_walls: bool,
     pub has_red: bool,
     pub has_blue: bool,
@@ -49,7 +52,7 @@ impl Row {
     }
 }
 
-/// The first row from an offset on.
+/// The first row that starts at the offset `from` or later.
 pub fn first_row(text: &str, mut from: usize) -> Option<Row> {
     loop {
         let wall = walls(text, from..text.len()).next()?;
@@ -68,14 +71,16 @@ fn has_wall_on_its_line(text: &str) -> bool {
     text.bytes().find(|byte| matches!(byte, b'#' | b'\n')) == Some(b'#')
 }
 
-/// `#.R.#`
+/// The longest row without a separator, such as `#.R.#`, that starts at this wall.
 fn side_by_side(text: &str, wall: usize) -> Option<Row> {
     let cells = text.as_bytes()[wall..].iter().take_while(|&&byte| is_cell(byte.into())).count();
     let last = (2..cells).rfind(|column| text.as_bytes()[wall + column] == b'#')?;
     Some(Row::new(text, wall, 1, last + 1))
 }
 
-/// `#,.,R,.,#`. A separator may hold a small letter, so the shortest that makes a row counts.
+/// The row with a separator, such as `#,.,R,.,#`, that starts at this wall. A separator may hold
+/// `r`, `b`, `o` or `0`, which are cells too, so several separators could fit. The shortest one
+/// that makes a row counts.
 fn with_separator(text: &str, wall: usize) -> Option<Row> {
     let after = &text[wall + 1..];
     for (len, next) in after.char_indices().take(LONGEST_SEPARATOR + 1) {
@@ -92,7 +97,8 @@ fn with_separator(text: &str, wall: usize) -> Option<Row> {
     None
 }
 
-/// A NUL between cells is UTF-16 that lacks its byte order mark.
+/// A NUL is not allowed, because NULs between cells mean UTF-16 without its byte order mark. That
+/// gets an error.
 fn may_be_in_separator(character: char) -> bool {
     !is_clean_cell(character) && !matches!(character, '\n' | '\0')
 }
@@ -110,12 +116,14 @@ fn with_this_separator(text: &str, wall: usize, separator: &str) -> Option<Row> 
     Some(Row::new(text, wall, stride, last + 1))
 }
 
-/// Cells side by side come first, so the row in `# # ####` is `####`.
+/// Whether a row with a separator may end at this offset. It must be a wall that starts no row
+/// without a separator, because such a row takes priority: the row in `# # ####` is `####`.
 fn may_end_separated_cells(text: &str, at: usize) -> bool {
     text.as_bytes()[at] == b'#' && side_by_side(text, at).is_none()
 }
 
-/// The length of the marks in `### Level 1`: they start a line, before a word and no other `#`.
+/// If this wall starts a Markdown heading such as `### Level 1`, the number of its marks, which are
+/// no row. A heading starts its line, has a word after its marks, and has no other `#`.
 fn heading_marks(text: &str, wall: usize) -> Option<usize> {
     if wall > 0 && text.as_bytes()[wall - 1] != b'\n' {
         return None;
@@ -130,11 +138,12 @@ fn heading_marks(text: &str, wall: usize) -> Option<usize> {
     (is_word && !has_wall_on_its_line(title)).then_some(marks)
 }
 
+/// The offsets of the walls in a part of the text.
 pub fn walls(text: &str, part: Range<usize>) -> impl Iterator<Item = usize> {
     offsets_of(b'#', text, part)
 }
 
-/// Any of `part` that lies past the text's end is ignored.
+/// The offsets of an ASCII character in a part of the text. The part may reach past the text's end.
 pub fn offsets_of(character: u8, text: &str, part: Range<usize>) -> impl Iterator<Item = usize> {
     let (bytes, mut from) = (&text.as_bytes()[..part.end.min(text.len())], part.start);
     std::iter::from_fn(move || {

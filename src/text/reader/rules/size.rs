@@ -1,4 +1,6 @@
-//! Rule 4: a size is binding. It has a line of its own, or stands before a row of walls.
+//! Rule 4: a size is *binding*. The rows after it must be one board of that size, or else there is
+//! an error. A size either has a line of its own ([`SizeLine`]), or stands among other text before
+//! a row of walls ([`Numbers`]).
 
 use super::alignment::{RowWithGap, aligned_rows};
 use super::frame::board_of;
@@ -6,18 +8,19 @@ use super::row::Row;
 use super::spelling::{after_comment_marks, count_line_ends, is_blank_line};
 use crate::board::{BoardError, Size};
 
+/// Two numbers that the text gives as a size. No board may be able to have that size.
 #[derive(Clone, Copy)]
 pub struct StatedSize {
     pub rows: usize,
     pub columns: usize,
-    /// Where its first number starts.
+    /// The offset of the first number.
     pub start: usize,
-    /// Whether its line has more than blanks beside it.
+    /// Whether the numbers' line has anything else than blanks, such as comment marks.
     pub is_in_text: bool,
 }
 
 impl StatedSize {
-    /// Whether a board can have it.
+    /// The size, or the reason why no board can have it.
     pub fn check(self) -> Result<Size, BoardError> {
         Size::new(self.rows, self.columns)
     }
@@ -37,14 +40,15 @@ impl StatedSize {
 #[derive(Clone, Copy)]
 pub struct SizeLine {
     size: StatedSize,
-    /// Those that are not blank.
+    /// How many lines that are not blank have followed.
     lines: usize,
-    /// Whether the first of them has a row.
+    /// Whether the first of those lines has a row.
     row_follows: bool,
 }
 
 impl SizeLine {
-    /// `// 3 5`: two whole numbers, after any comment marks. The line will be at `start`.
+    /// Reads a size line such as `3 5` or `// 3 5`: two whole numbers, after any comment marks.
+    /// `start` is the offset that the line will have in the text.
     pub fn of(line: &str, start: usize) -> Option<Self> {
         if !line.trim_ascii_end().ends_with(is_digit) {
             return None;
@@ -74,28 +78,34 @@ impl SizeLine {
         Self { size: self.size.moved_back(len), ..self }
     }
 
-    /// `# # #` has only comment marks, but is a row.
+    /// Counts the next line. A line such as `# # #` has only comment marks, but it is a row, and so
+    /// is not blank.
     pub fn add_line(&mut self, line: &str, has_row: bool) {
         self.row_follows |= has_row && self.lines == 0;
         self.lines += usize::from(has_row || !is_blank_line(line));
     }
 
-    /// Unless a row follows, `// 3 5` and `15120 132` are not.
+    /// Whether this size line must give a board or an error. A size in a comment, such as `// 3 5`,
+    /// and an impossible one, such as `15120 132`, must do so only if a row follows.
     pub fn is_binding(&self) -> bool {
         self.row_follows || !self.size.is_in_text && self.size.check().is_ok()
     }
 
-    /// Whether no row can follow any more, to make it binding.
+    /// Whether it is now certain that this line is only a note, because the line after it had no
+    /// row.
     pub fn is_note(&self) -> bool {
         self.lines > 0 && !self.is_binding()
     }
 
-    /// It owns as many rows, or lines that are not blank, as it names: one, if no board has its size.
+    /// Whether the size line has all that it owns, after `rows` rows have been found under it. It
+    /// owns as many rows as it announces, or as many lines that are not blank. If no board can have
+    /// its size, it owns just one.
     pub fn has_all_it_owns(&self, rows: usize) -> bool {
         self.lines.max(rows) >= self.size.check().map_or(1, Size::rows)
     }
 
-    /// The rows that it owns, if they follow it at once and are one board.
+    /// The rows that the size line owns, if they follow it at once and are one board. The caller
+    /// still has to compare that board's size with this one.
     pub fn board<'a>(&self, rows: &'a [RowWithGap]) -> Option<&'a [RowWithGap]> {
         let owned = &rows[..rows.len().min(self.size.rows)];
         board_of(aligned_rows(owned, true))
@@ -103,21 +113,22 @@ impl SizeLine {
     }
 }
 
-/// A size line's error also covers the next lines while they are like `#.x.#`.
+/// A size line's error also covers the following lines for as long as each has two walls, as
+/// `#.x.#` does. They are probably the rest of the damaged board.
 pub fn has_two_walls(line: &str) -> bool {
     line.matches('#').nth(1).is_some()
 }
 
-/// The last two numbers before a row, among other text.
+/// The last two numbers before a row, when they stand among other text.
 #[derive(Clone, Copy)]
 pub struct Numbers {
     size: StatedSize,
-    /// Between them and the row.
+    /// How many line ends lie between the numbers and the row.
     line_ends: usize,
 }
 
 impl Numbers {
-    /// Those since `from`.
+    /// The last two numbers between the offset `from` and the row.
     pub fn before(text: &str, from: usize, row: Row) -> Option<Self> {
         let size = last_two_numbers(&text[..row.start], from)?;
         Some(Self { size, line_ends: count_line_ends(&text[size.start..row.start]) })
@@ -134,15 +145,17 @@ impl Numbers {
         (self.size.start >= len).then(|| Self { size: self.size.moved_back(len), ..self })
     }
 
-    /// `test("3 5 #####`: they stand on the line of a row of walls or the one above, a board can have
-    /// that size, and it names the row's width.
+    /// The numbers as the size of a board whose top is `row`, as in `test("3 5 #####`. They are a
+    /// size if they are on the row's line or the line above, if a board can have that size, and if
+    /// the row is all walls and has that width.
     pub fn size_of(self, row: Row) -> Option<StatedSize> {
         let names_row = row.is_walls && self.line_ends <= 1 && self.size.columns == row.width;
         (names_row && self.size.check().is_ok()).then_some(self.size)
     }
 }
 
-/// Those since `from`, if only blanks part them: `3 5:`, but not `3x5`.
+/// The last two numbers after the offset `from`, if only blanks stand between them. `3 5:` has two
+/// such numbers, and `3x5` does not.
 pub fn last_two_numbers(text: &str, from: usize) -> Option<StatedSize> {
     let up_to_digits = text[from..].trim_end_matches(|character| !is_digit(character));
     let (before, columns) = split_last_number(up_to_digits)?;
@@ -150,7 +163,8 @@ pub fn last_two_numbers(text: &str, from: usize) -> Option<StatedSize> {
     Some(StatedSize { rows, columns, start: from + before.len(), is_in_text: true })
 }
 
-/// A number past any integer counts as the largest.
+/// The text before the digits at its end, and their value. A number that overflows counts as
+/// `usize::MAX`.
 fn split_last_number(text: &str) -> Option<(&str, usize)> {
     let (before, digits) = text.split_at(text.trim_end_matches(is_digit).len());
     (!digits.is_empty()).then(|| (before, digits.parse().unwrap_or(usize::MAX)))

@@ -1,4 +1,5 @@
-//! The words that the rules share: blanks, the usual forms of cells, and comment marks.
+//! What all the rules assume about text: what a blank is, what a comment mark is, and that each
+//! line has been respelled so that the rules need to know only ASCII.
 
 use std::borrow::Cow;
 
@@ -9,21 +10,23 @@ pub fn without_byte_order_mark(first_line: &[u8]) -> &[u8] {
     first_line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(first_line)
 }
 
-/// A line in which each blank is a space, and each full-width sign has its usual form. Notes may be
-/// in any encoding, so bad UTF-8 is no error.
+/// The line with each blank as a space, and each full-width cell in its ASCII form. Notes may be in
+/// any encoding, so invalid UTF-8 is not an error.
 pub fn respell(line: &[u8]) -> Cow<'_, str> {
-    // The lossy way is slow even where it finds nothing to replace.
+    // `from_utf8_lossy` is slow even on valid text, so the strict conversion is tried first.
     let text = str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Cow::from);
-    // A fold has no early exit, and so is vectorised.
+    // A fold has no early exit, so the compiler vectorises it.
     let may_change = line.iter().fold(false, |any, &byte| any | may_start_another_form(byte));
     if may_change { text.chars().map(usual_form).collect() } else { text }
 }
 
+/// Whether a byte of UTF-8 can be the first of a character that [`usual_form`] changes. A test
+/// checks this for every character.
 fn may_start_another_form(byte: u8) -> bool {
     matches!(byte, ..b' ' | 0xc2 | 0xe1..=0xe3 | 0xef)
 }
 
-/// `＃．ＯＲＢ` is `#.ORB`.
+/// A space for any blank, `#.ORB` for `＃．ＯＲＢ`, and any other character unchanged.
 fn usual_form(character: char) -> char {
     if is_blank(character) { ' ' } else { from_full_width(character).unwrap_or(character) }
 }
@@ -33,7 +36,7 @@ fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// `> // 3 5 ` gives `3 5`.
+/// The line without its leading comment marks and outer blanks: `> // 3 5 ` gives `3 5`.
 pub fn after_comment_marks(line: &str) -> &str {
     let mut rest = line.trim_ascii();
     while let Some(after) = after_one_comment_mark(rest) {
@@ -42,7 +45,8 @@ pub fn after_comment_marks(line: &str) -> &str {
     rest
 }
 
-/// `//`, or one of `--`, `#`, `*`, `>` and `;` before a blank or the line's end.
+/// The rest of a line that starts with a comment mark. A mark is `//`, or one of `--`, `#`, `*`,
+/// `>` and `;` before a blank or the line's end.
 fn after_one_comment_mark(line: &str) -> Option<&str> {
     if line.starts_with("//") {
         return Some(line.trim_start_matches('/'));
@@ -56,7 +60,8 @@ pub fn is_blank_line(line: &str) -> bool {
     after_comment_marks(line).is_empty()
 }
 
-/// The whole lines of a text that starts and ends within one: `a⏎b⏎c⏎d` has `b` and `c`.
+/// The lines of a text without its first and last, which may be only parts of lines: `a⏎b⏎c⏎d`
+/// gives `b` and `c`.
 pub fn inner_lines(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive('\n').skip(1).filter_map(|line| line.strip_suffix('\n'))
 }

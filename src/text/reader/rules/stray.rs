@@ -1,5 +1,6 @@
-//! Rule 5: strays are errors. These are the signs of a board in text that is in none.
-//! [Near rows](super::mistyped_row) have a file of their own.
+//! Rule 5: strays are errors. A *stray* is a sign of a board in text that belongs to no board.
+//! Ignoring it could make a damaged board vanish without a word. Each kind of stray has a function
+//! here, except for [mistyped rows](super::mistyped_row).
 
 use std::ops::Range;
 
@@ -14,14 +15,20 @@ pub struct Stray {
     pub kind: StrayKind,
 }
 
-/// Of two at one place, the first says more about the cause.
+/// If two strays have the same offset, the earlier kind is reported, because it says more about the
+/// cause.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum StrayKind {
+    /// A row that is not all walls.
     Row,
     MistypedRow,
+    /// The remains of a row, between two rows of walls.
     BetweenWalls,
+    /// A marble or a hole between two walls on a line.
     WalledPiece,
+    /// Walls that have a line each.
     LineForEachWall,
+    /// Walls in the wrong encoding.
     MisreadWalls,
 }
 
@@ -31,12 +38,13 @@ impl StrayKind {
     }
 }
 
-/// `see the row #.R.#`. A row of walls with a size before it gets that size's error.
+/// A row that is in no board is a stray, as in `see the row #.R.#`. A row of only walls is not,
+/// because it may be a banner.
 pub fn loose_row(row: Row) -> Option<Stray> {
     (!row.is_walls).then_some(StrayKind::Row.at(row.start))
 }
 
-/// The first stray in `part` that needs no row to show it.
+/// The first stray in `part` of those kinds that do not depend on any row.
 pub fn among_notes(text: &str, part: Range<usize>) -> Option<Stray> {
     let misread = misread_walls(text, part.clone());
     let at_a_wall = walls(text, part).find_map(|wall| {
@@ -54,7 +62,9 @@ fn misread_walls(text: &str, part: Range<usize>) -> Option<Stray> {
     notes.find(MISREAD_WALLS).map(|at| StrayKind::MisreadWalls.at(part.start + at))
 }
 
-/// `#R  O#`: a marble or hole between two walls on a line, with no other letter, no digit and no `=`.
+/// Whether the text starts like `#R  O#`: with a marble or a hole between two walls on a line, and
+/// with no other letter, no digit and no `=` between them. The second wall must not start a
+/// comment.
 fn starts_walled_piece(from_wall: &str) -> bool {
     let after = from_wall[1..].trim_start_matches(may_stand_beside_a_piece);
     let inside = &from_wall[1..from_wall.len() - after.len()];
@@ -66,13 +76,14 @@ fn may_stand_beside_a_piece(character: char) -> bool {
         || !(character.is_alphanumeric() || matches!(character, '#' | '=' | '\n'))
 }
 
-/// `# it stops`: blanks and a letter follow the wall.
+/// Whether blanks and a letter follow the wall, as in `# it stops`.
 fn starts_comment(from_wall: &str) -> bool {
     let words = from_wall.strip_prefix("# ").map(|rest| rest.trim_start_matches(' '));
     words.is_some_and(|words| words.starts_with(char::is_alphabetic))
 }
 
-/// `<td>#</td>` or `"#",` on three equal lines, each with no other wall.
+/// Whether this wall is on the third of three equal lines such as `<td>#</td>` or `"#",`. The wall
+/// must be in quotes or between tags, and be the only wall on its line.
 fn is_third_with_a_line_each(text: &str, wall: usize) -> bool {
     let (before, after) = (&text[..wall], &text[wall + 1..]);
     if !before.ends_with(['"', '\'', '>']) || !after.starts_with(['"', '\'', '<']) {
@@ -88,7 +99,7 @@ fn is_third_with_a_line_each(text: &str, wall: usize) -> bool {
         && above.is_some_and(|above| above.is_empty() || above.ends_with('\n'))
 }
 
-/// What is left of a row between two rows of walls that are in no board.
+/// The remains of a row in the gap between two rows of walls, both of which are in no board.
 pub fn between_walls(text: &str, above: Row, below: Row) -> Option<Stray> {
     let gap = &text[above.end..below.start];
     let is_stray = is_one_damaged_line(gap, above.separator(text)) || is_split_piece(gap);
@@ -96,17 +107,19 @@ pub fn between_walls(text: &str, above: Row, below: Row) -> Option<Stray> {
     is_stray.then_some(StrayKind::BetweenWalls.at(at))
 }
 
-/// Whether a gap that starts so can still be short enough for that.
+/// Whether a gap that starts with this text is still short enough for [`between_walls`] to find a
+/// stray in it.
 pub fn may_be_between_walls(gap: &str) -> bool {
     is_one_line(gap) || is_few_lines(gap)
 }
 
-/// `#.x.#`: a wall touches another kind of cell.
+/// Whether the gap is one line on which a wall touches another kind of cell, as in `#.x.#`.
 fn is_one_damaged_line(gap: &str, separator: &str) -> bool {
     is_one_line(gap) && touch::wall_and_open_cell(gap, separator).is_some()
 }
 
-/// `#R.⏎  OB#`: without its line ends, it has a piece between two walls.
+/// Whether the gap is a row that a line end has split, as in `#R.⏎  OB#`: without its line ends, it
+/// has a marble or a hole between two walls.
 fn is_split_piece(gap: &str) -> bool {
     if !is_few_lines(gap) || !gap.contains('#') {
         return false;
@@ -119,7 +132,8 @@ fn is_one_line(gap: &str) -> bool {
     inner_lines(gap).filter(|line| !line.trim_ascii().is_empty()).nth(1).is_none()
 }
 
-/// Four: the two of a split row, and the ends of the two lines that have the walls.
+/// Whether the gap has at most four lines: two for a split row, and the rest of the line of each
+/// row of walls.
 fn is_few_lines(gap: &str) -> bool {
     count_line_ends(gap.trim_ascii()) < 4
 }

@@ -1,4 +1,7 @@
-//! Two cells *touch* if they stand side by side, or with a row's separator between them.
+//! Tests for cells that stand together in text that is no row, and so may be left over from a
+//! damaged row. Rules 2 and 5 use them.
+//!
+//! Two cells *touch* if they stand side by side, or have exactly the rows' separator between them.
 
 use super::row::offsets_of;
 use crate::text::alphabet::is_piece_letter;
@@ -12,22 +15,23 @@ fn is_wall(byte: u8) -> bool {
     byte == b'#'
 }
 
-/// The first wall that touches another kind of cell: `#R`, or `#,R` in CSV.
+/// The offset of the first wall that touches a cell of another kind, as in `#R`, or in `#,R` for
+/// CSV.
 pub fn wall_and_open_cell(text: &str, separator: &str) -> Option<usize> {
     first_touching(text, b'#', is_open_cell, separator)
 }
 
-/// `##`
+/// Whether two walls touch, as in `##`.
 pub fn two_walls(text: &str, separator: &str) -> bool {
     first_touching(text, b'#', is_wall, separator).is_some()
 }
 
-/// `#.`
+/// Whether floor touches a wall, as in `#.`.
 pub fn wall_and_floor(text: &str, separator: &str) -> bool {
     first_touching(text, b'.', is_wall, separator).is_some()
 }
 
-/// The most floor cells in a series of which each touches the next: 3 in `.,.,. and ..` for CSV.
+/// The most floor cells in a row of which each touches the next. For CSV, `.,.,. and ..` has 3.
 pub fn longest_run_of_floor(text: &str, separator: &str) -> usize {
     let (mut longest, mut run, mut end_of_run) = (0, 0, 0);
     for floor in offsets_of(b'.', text, 0..text.len()) {
@@ -39,11 +43,12 @@ pub fn longest_run_of_floor(text: &str, separator: &str) -> usize {
     longest
 }
 
-/// Whether a text starts with a cell that would touch a wall before it.
+/// Whether a text starts with a cell. After a row, such a cell would touch the row's last wall.
 pub fn starts_with_cell(text: &str) -> bool {
     text.bytes().next().is_some_and(|first| is_wall(first) || is_open_cell(first))
 }
 
+/// The offset of the first `cell` that touches a byte for which `is_other` holds.
 fn first_touching(
     text: &str,
     cell: u8,
