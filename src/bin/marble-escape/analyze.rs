@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::failure::Failure;
 use crate::input::Files;
 use crate::output;
-use crate::terminal::{BLUE, BOLD, DIM, RED, counted};
+use crate::terminal::{BLUE, BOLD, DIM, RED, count_of};
 
 /// Solve every placement of each board's layout, and give a hint
 #[derive(clap::Args)]
@@ -90,10 +90,10 @@ impl Analysis {
     fn text(&self) -> String {
         let mut lines = vec![match &self.moves {
             Some(moves) => {
-                let solutions = counted(self.shortest_solutions, "shortest solution");
+                let solutions = count_of(self.shortest_solutions, "shortest solution");
                 format!(
                     "{BOLD}Solved in {}: {moves}{BOLD:#} ({solutions})",
-                    counted(moves.tilts(), "tilt")
+                    count_of(moves.tilts(), "tilt")
                 )
             }
             None => format!("{BOLD}No sequence of tilts wins.{BOLD:#}"),
@@ -109,7 +109,7 @@ impl Analysis {
         lines.extend(self.prepared.hardest().map(|(board, tilts)| {
             format!(
                 "The hardest takes {}: red on {}, blue on {}.",
-                counted(tilts, "tilt"),
+                count_of(tilts, "tilt"),
                 board.red(),
                 board.blue()
             )

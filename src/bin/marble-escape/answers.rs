@@ -8,13 +8,13 @@ use crate::options::Format;
 use crate::problem::{Problem, all_moves, letters};
 
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct AnswerWriter {
     pub problem: Problem,
     pub limit: Limit,
     pub format: Format,
 }
 
-impl Style {
+impl AnswerWriter {
     pub fn write_answers(self, boards: &[Board], text: &mut Vec<u8>) {
         match self.format {
             Format::Judge => self.problem.write_answers(boards, self.limit, text),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use marble_escape::{ParseError, ParseErrorKind as Kind};
 
-use crate::terminal::{self, BLUE, BOLD, RED, is_unprintable, printable};
+use crate::terminal::{self, BLUE, BOLD, RED, escape_unprintable, is_unprintable};
 
 pub enum Failure {
     /// Wrong usage that the parser of arguments found.
@@ -15,7 +15,7 @@ pub enum Failure {
     /// An operation failed.
     Failed(String),
     /// A source of boards holds something that is no valid board.
-    Refused { source: String, error: ParseError },
+    InvalidInput { source: String, error: ParseError },
     /// Something failed, and has been explained already.
     Reported,
     /// Whoever read the output has gone.
@@ -34,7 +34,7 @@ impl Failure {
         self.report();
         ExitCode::from(match self {
             Self::ClosedPipe => 0,
-            Self::Failed(_) | Self::Refused { .. } | Self::Reported => 1,
+            Self::Failed(_) | Self::InvalidInput { .. } | Self::Reported => 1,
             Self::Arguments(_) | Self::Usage(_) => 2,
         })
     }
@@ -42,26 +42,30 @@ impl Failure {
     pub fn report(&self) {
         match self {
             Self::Arguments(error) => {
-                terminal::note(usage_message(error).trim_end());
+                terminal::print_stderr(usage_message(error).trim_end());
                 if error.kind() == clap::error::ErrorKind::InvalidSubcommand {
-                    terminal::note("To solve the boards in a file: marble-escape solve FILE");
+                    terminal::print_stderr(
+                        "To solve the boards in a file: marble-escape solve FILE",
+                    );
                 }
             }
-            Self::Usage(message) | Self::Failed(message) => terminal::note(headline(message)),
-            Self::Refused { source, error } => terminal::note(snippet(source, error)),
+            Self::Usage(message) | Self::Failed(message) => {
+                terminal::print_stderr(headline(message))
+            }
+            Self::InvalidInput { source, error } => terminal::print_stderr(snippet(source, error)),
             Self::Reported | Self::ClosedPipe => {}
         }
     }
 }
 
 fn headline(message: impl std::fmt::Display) -> String {
-    format!("{RED}error{RED:#}{BOLD}: {}{BOLD:#}", printable(message))
+    format!("{RED}error{RED:#}{BOLD}: {}{BOLD:#}", escape_unprintable(message))
 }
 
 /// clap quotes the arguments as they are, so its colours stay only if those are harmless.
 fn usage_message(error: &clap::Error) -> String {
     if std::env::args_os().any(|argument| argument.to_string_lossy().contains(is_unprintable)) {
-        error.render().to_string().lines().map(|line| printable(line) + "\n").collect()
+        error.render().to_string().lines().map(|line| escape_unprintable(line) + "\n").collect()
     } else {
         error.render().ansi().to_string()
     }
@@ -77,12 +81,15 @@ fn usage_message(error: &clap::Error) -> String {
 fn snippet(source: &str, error: &ParseError) -> String {
     let (line, (before, after)) = (error.line().to_string(), error.excerpt());
     let margin = " ".repeat(line.len());
-    let place =
-        format!("{margin}{BLUE}-->{BLUE:#} {}:{line}:{}", printable(source), error.column());
+    let location = format!(
+        "{margin}{BLUE}-->{BLUE:#} {}:{line}:{}",
+        escape_unprintable(source),
+        error.column()
+    );
     if error.kind() == Kind::NoBoard {
         let help = "a board is a line `ROWS COLUMNS`, then its rows of # . O R B";
         return format!(
-            "{}\n{place}\n{margin} {BLUE}={BLUE:#} help: {help}",
+            "{}\n{location}\n{margin} {BLUE}={BLUE:#} help: {help}",
             headline(error.reason())
         );
     }
@@ -97,7 +104,7 @@ fn snippet(source: &str, error: &ParseError) -> String {
     };
     let lines = [
         headline(error.reason()),
-        place,
+        location,
         format!("{BLUE}{margin} |{BLUE:#}"),
         format!("{BLUE}{line} |{BLUE:#} {before}{after}"),
         format!("{margin} {pointer}"),

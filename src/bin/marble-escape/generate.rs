@@ -14,11 +14,11 @@ use marble_escape::{
 use crate::failure::Failure;
 use crate::options::{Format, Threads};
 use crate::output;
-use crate::terminal::{self, counted};
+use crate::terminal::{self, count_of};
 
 /// Boards that come sooner than this after the last write wait for the next, which saves a system
 /// call for each.
-const BETWEEN_WRITES: Duration = Duration::from_millis(1);
+const MIN_WRITE_INTERVAL: Duration = Duration::from_millis(1);
 
 /// Print distinct random boards, of a chosen difficulty if you like
 #[derive(clap::Args)]
@@ -78,7 +78,7 @@ impl Generate {
                 Format::Judge => write!(text, "{board}").expect("a String takes any text"),
                 Format::Json => text += &json(&board),
             }
-            if last_write.elapsed() > BETWEEN_WRITES {
+            if last_write.elapsed() > MIN_WRITE_INTERVAL {
                 output::print(&text)?;
                 text.clear();
                 last_write = Instant::now();
@@ -92,7 +92,7 @@ impl Generate {
     }
 
     fn failure(&self, error: &GenerateError) -> Failure {
-        let (found, all) = (error.found(), counted(self.count, "board"));
+        let (found, all) = (error.found(), count_of(self.count, "board"));
         let (further, wanted) = (if found == 0 { "" } else { "further " }, self.options());
         Failure::Failed(match error.is_out_of_memory() {
             true => format!("out of memory after {found} of {all}"),

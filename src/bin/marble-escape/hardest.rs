@@ -6,7 +6,7 @@ use marble_escape::{HardestSearch, Progress, Size};
 
 use crate::failure::Failure;
 use crate::options::{self, Threads};
-use crate::terminal::{self, counted};
+use crate::terminal::{self, count_of};
 use crate::{interrupt, output};
 
 /// Search for the board of a size that needs the most tilts
@@ -77,8 +77,8 @@ impl Hardest {
         output::print(record.board().to_string())?;
         let standing =
             if record.is_proven() { "the proven maximum" } else { "the best found, not proven" };
-        let tilts = counted(record.tilts(), "tilt");
-        terminal::note(format!("{tilts}: {standing} for {size}{remark}"));
+        let tilts = count_of(record.tilts(), "tilt");
+        terminal::print_stderr(format!("{tilts}: {standing} for {size}{remark}"));
         Ok(())
     }
 }

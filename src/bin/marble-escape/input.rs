@@ -36,11 +36,11 @@ impl Files {
         self.sources().flat_map(|source| {
             let (source, failure) =
                 source.map_or_else(|failure| (None, Some(failure)), |source| (Some(source), None));
-            let boards = source.into_iter().flat_map(|(origin, bytes)| {
+            let boards = source.into_iter().flat_map(|(reporter, bytes)| {
                 Reader::new(bytes).map(move |found| match found {
                     Ok(board) => Ok(board),
-                    Err(ReadError::Parse(error)) => Err(origin.refused(error)),
-                    Err(error) => Err(origin.cannot_read(error)),
+                    Err(ReadError::Parse(error)) => Err(reporter.invalid_input(error)),
+                    Err(error) => Err(reporter.cannot_read(error)),
                 })
             });
             boards.chain(failure.map(Err))
@@ -48,13 +48,13 @@ impl Files {
     }
 }
 
-pub type Source = (Origin, Box<dyn Read + Send>);
+pub type Source = (InputReporter, Box<dyn Read + Send>);
 
 fn open(path: &Path) -> Result<Source, Failure> {
     if path == Path::new("-") {
         if io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z and Enter end" } else { "Ctrl-D ends" };
-            terminal::note(format!(
+            terminal::print_stderr(format!(
                 "Type or paste a board; {end} the input. For the commands, see --help."
             ));
         }
@@ -63,7 +63,7 @@ fn open(path: &Path) -> Result<Source, Failure> {
     let name = path.display().to_string();
     match File::open(path) {
         Ok(file) => Ok(with_progress(name, file, path)),
-        Err(error) => Err(Origin { name, bar: None }.cannot_read(error)),
+        Err(error) => Err(InputReporter { name, bar: None }.cannot_read(error)),
     }
 }
 
@@ -74,22 +74,22 @@ fn with_progress(name: String, bytes: impl Read + Send + 'static, path: &Path) -
     let bar = len.filter(|&len| len >= LONG_FILE_BYTES).map(terminal::progress_bar);
     let bytes: Box<dyn Read + Send> = match &bar {
         Some(bar) => {
-            Box::new(bar.clone().with_message(terminal::printable(&name)).wrap_read(bytes))
+            Box::new(bar.clone().with_message(terminal::escape_unprintable(&name)).wrap_read(bytes))
         }
         None => Box::new(bytes),
     };
-    (Origin { name, bar }, bytes)
+    (InputReporter { name, bar }, bytes)
 }
 
 /// What the user sees of a source.
-pub struct Origin {
+pub struct InputReporter {
     name: String,
     bar: Option<ProgressBar>,
 }
 
-impl Origin {
-    pub fn refused(&self, error: ParseError) -> Failure {
-        Failure::Refused { source: self.name.clone(), error }
+impl InputReporter {
+    pub fn invalid_input(&self, error: ParseError) -> Failure {
+        Failure::InvalidInput { source: self.name.clone(), error }
     }
 
     pub fn cannot_read(&self, error: impl std::fmt::Display) -> Failure {

@@ -13,8 +13,8 @@ mod input;
 mod interrupt;
 mod options;
 mod output;
+mod pipeline;
 mod problem;
-mod relay;
 mod show;
 mod solve;
 mod terminal;
@@ -76,8 +76,8 @@ fn run() -> Result<(), Failure> {
         return solve::Solve::default().run();
     }
     #[cfg(unix)]
-    if std::env::args_os().nth(1).is_some_and(|first| first == check::keeper::FLAG) {
-        return check::keeper::serve(std::env::args_os().skip(2).collect());
+    if std::env::args_os().nth(1).is_some_and(|first| first == check::supervisor::FLAG) {
+        return check::supervisor::serve(std::env::args_os().skip(2).collect());
     }
     if cfg!(not(unix)) && std::env::args_os().nth(1).is_some_and(|first| first == "check") {
         return Err(Failure::Usage(

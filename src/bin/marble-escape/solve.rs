@@ -8,12 +8,12 @@ use std::io;
 use marble_escape::internals::front_ends::{Interior, Scanner, decoded};
 use marble_escape::{Board, Limit, ParseError};
 
-use crate::answers::Style;
+use crate::answers::AnswerWriter;
 use crate::failure::Failure;
-use crate::input::{Files, Origin};
+use crate::input::{Files, InputReporter};
 use crate::options::{Format, Threads};
 use crate::problem::Problem;
-use crate::{output, relay};
+use crate::{output, pipeline};
 
 /// Print the fewest tilts for each board
 #[derive(clap::Args, Default)]
@@ -54,13 +54,13 @@ fn limit(text: &str) -> Result<Limit, &'static str> {
 impl Solve {
     pub fn run(&self) -> Result<(), Failure> {
         let limit = self.limit.unwrap_or(self.problem.limit());
-        let style = Style { problem: self.problem, limit, format: self.format };
+        let writer = AnswerWriter { problem: self.problem, limit, format: self.format };
         let mut outcome = Ok(());
         for source in self.files.sources() {
             let failure = match source {
-                Ok((origin, bytes)) => {
-                    let stream = Stream::new(origin, style, self.keep_going);
-                    match relay::run(Box::new(decoded(bytes)), stream, self.threads) {
+                Ok((reporter, bytes)) => {
+                    let stream = Stream::new(reporter, writer, self.keep_going);
+                    match pipeline::run(Box::new(decoded(bytes)), stream, self.threads) {
                         Ok(()) => continue,
                         Err(Failure::Reported) => Failure::Reported,
                         Err(failure) => return Err(failure),
@@ -78,8 +78,8 @@ impl Solve {
 
 /// One file on its way through.
 struct Stream {
-    origin: Origin,
-    style: Style,
+    reporter: InputReporter,
+    writer: AnswerWriter,
     keep_going: bool,
     had_failure: bool,
     scanner: Scanner,
@@ -89,28 +89,28 @@ struct Stream {
 
 /// The interior of a chunk, with its answers.
 struct Worker {
-    style: Style,
+    writer: AnswerWriter,
     interior: Interior,
     answers: Vec<u8>,
 }
 
-impl relay::Job for Stream {
+impl pipeline::Job for Stream {
     type Worker = Worker;
 
     fn worker(&self) -> Worker {
-        Worker { style: self.style, interior: Interior::default(), answers: Vec::new() }
+        Worker { writer: self.writer, interior: Interior::default(), answers: Vec::new() }
     }
 
     fn prepare(worker: &mut Worker, chunk: &[u8]) {
         worker.answers.clear();
-        worker.style.write_answers(worker.interior.read(chunk), &mut worker.answers);
+        worker.writer.write_answers(worker.interior.read(chunk), &mut worker.answers);
     }
 
     fn deliver(&mut self, worker: &Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure> {
         let is_last = !matches!(chunk, Ok([_, ..]));
         let answered = self.answer(worker, chunk).and_then(|()| self.print());
         if is_last || answered.is_err() {
-            self.origin.end_progress();
+            self.reporter.end_progress();
         }
         answered?;
         if is_last && self.had_failure { Err(Failure::Reported) } else { Ok(()) }
@@ -118,15 +118,15 @@ impl relay::Job for Stream {
 }
 
 impl Stream {
-    fn new(origin: Origin, style: Style, keep_going: bool) -> Self {
+    fn new(reporter: InputReporter, writer: AnswerWriter, keep_going: bool) -> Self {
         let (scanner, answers) = (Scanner::default(), Vec::new());
-        Self { origin, style, keep_going, had_failure: false, scanner, answers }
+        Self { reporter, writer, keep_going, had_failure: false, scanner, answers }
     }
 
     fn answer(&mut self, worker: &Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure> {
         let chunk = match chunk {
             Ok(chunk) => chunk,
-            Err(error) => return self.fail(self.origin.cannot_read(error)),
+            Err(error) => return self.fail(self.reporter.cannot_read(error)),
         };
         let (mut found, interior) = self.scanner.join(chunk, &worker.interior);
         let (head, tail) = found.make_contiguous().split_at(interior.unwrap_or(0));
@@ -139,14 +139,14 @@ impl Stream {
 
     /// Boards that follow each other are solved as a batch.
     fn answer_each(&mut self, found: &[Result<Board, ParseError>]) -> Result<(), Failure> {
-        for run in found.split_inclusive(Result::is_err) {
-            let boards = Vec::from_iter(run.iter().flatten().copied());
-            self.style.write_answers(&boards, &mut self.answers);
-            if let [.., Err(error)] = run {
+        for group in found.split_inclusive(Result::is_err) {
+            let boards = Vec::from_iter(group.iter().flatten().copied());
+            self.writer.write_answers(&boards, &mut self.answers);
+            if let [.., Err(error)] = group {
                 if self.keep_going {
-                    self.style.write_error(error, &mut self.answers);
+                    self.writer.write_error(error, &mut self.answers);
                 }
-                self.fail(self.origin.refused(error.clone()))?;
+                self.fail(self.reporter.invalid_input(error.clone()))?;
             }
         }
         Ok(())
@@ -158,7 +158,7 @@ impl Stream {
         if !self.keep_going {
             return Err(failure);
         }
-        self.origin.report(&failure);
+        self.reporter.report(&failure);
         self.had_failure = true;
         Ok(())
     }

@@ -13,20 +13,20 @@ pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const BLUE: Style = AnsiColor::Blue.on_default().bold();
 
 /// Somebody else's text, with each unprintable character spelled out.
-pub fn printable(text: impl Display) -> String {
-    spelled_out(&text.to_string(), is_unprintable)
+pub fn escape_unprintable(text: impl Display) -> String {
+    escape_if(&text.to_string(), is_unprintable)
 }
 
-pub fn spelled_out(text: &str, is_such: fn(char) -> bool) -> String {
-    let spelled = |character: char| match is_such(character) {
+pub fn escape_if(text: &str, needs_escape: fn(char) -> bool) -> String {
+    let escape = |character: char| match needs_escape(character) {
         true => character.escape_default().to_string(),
         false => character.to_string(),
     };
-    text.chars().map(spelled).collect()
+    text.chars().map(escape).collect()
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
-pub fn note(text: impl Display) {
+pub fn print_stderr(text: impl Display) {
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
@@ -43,6 +43,6 @@ pub fn width() -> usize {
 }
 
 /// "1 tilt", "2 tilts".
-pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+pub fn count_of<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use marble_escape::internals::front_ends::Random;
 use marble_escape::{Board, Size};
 
-use super::sketch::{STRIDE, Sketch};
+use super::editable::{EditableBoard, STRIDE};
 use crate::failure::Failure;
 use crate::input::Files;
 
@@ -15,14 +15,14 @@ pub fn own(path: &Path) -> Result<Vec<Board>, Failure> {
     let legal = |(board, number): (Result<Board, Failure>, usize)| {
         let board = board?;
         let size = board.layout().size();
-        let holes = Sketch::of(&board).cells.iter().filter(|&&cell| cell == b'O').count();
-        let fault = match holes {
+        let holes = EditableBoard::of(&board).cells.iter().filter(|&&cell| cell == b'O').count();
+        let violation = match holes {
             _ if size.rows().max(size.columns()) > STRIDE => format!("is {size}"),
             1 => return Ok(board),
             _ => format!("has {holes} holes"),
         };
         Err(Failure::Failed(format!(
-            "board {number} of {} {fault}; the judge's boards are at most 10x10, with one hole",
+            "board {number} of {} {violation}; the judge's boards are at most 10x10, with one hole",
             path.display()
         )))
     };

@@ -1,6 +1,6 @@
 //! Characters that make an answer wrong, and that nobody can see.
 
-use crate::terminal::spelled_out;
+use crate::terminal::escape_if;
 
 /// Whether a character leaves no mark of its own, the plain space aside.
 pub fn is_invisible(character: char) -> bool {
@@ -13,6 +13,6 @@ pub fn is_invisible(character: char) -> bool {
 }
 
 /// Text that is compared with another, so each invisible character is spelled out.
-pub fn visible(text: &str) -> String {
-    spelled_out(text, is_invisible)
+pub fn escape_invisible(text: &str) -> String {
+    escape_if(text, is_invisible)
 }

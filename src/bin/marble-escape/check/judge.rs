@@ -8,9 +8,9 @@ use std::time::Duration;
 use marble_escape::{Board, Direction, Outcome, Solver};
 
 use super::clock::Stopwatch;
-use super::keeper::Keeper;
-use super::process::{End, Program, Run};
+use super::process::{Ending, Program, Run};
 use super::stack::Stack;
+use super::supervisor::Supervisor;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::problem::Problem;
@@ -35,28 +35,31 @@ impl Judge {
     /// The first of the boards whose trial `is_wanted`, with its index, whichever thread meets it.
     /// Boards are started in order, on the threads of the current pool, until Ctrl-C or until the
     /// clock passes the budget.
-    pub fn first(
+    pub fn find_first(
         &self,
         boards: impl Iterator<Item = Board> + Send,
         clock: &Stopwatch,
         budget: Duration,
         is_wanted: impl Fn(&Trial) -> bool + Sync,
     ) -> Result<Option<(usize, Trial)>, Failure> {
-        let (boards, end) = (Mutex::new(boards.fuse().enumerate()), AtomicUsize::new(usize::MAX));
+        let (boards, first_found) =
+            (Mutex::new(boards.fuse().enumerate()), AtomicUsize::new(usize::MAX));
         let next = || boards.lock().unwrap_or_else(PoisonError::into_inner).next();
         let found = rayon::broadcast(|_| {
-            let mut keeper = None;
+            let mut supervisor = None;
             for (index, board) in iter::from_fn(next) {
                 let cancelled = || {
-                    index > end.load(Relaxed) || clock.elapsed() > budget || interrupt::requested()
+                    index > first_found.load(Relaxed)
+                        || clock.elapsed() > budget
+                        || interrupt::requested()
                 };
                 if cancelled() {
                     break;
                 }
-                let run = self.run(&mut keeper, &board, cancelled).transpose();
+                let run = self.run(&mut supervisor, &board, cancelled).transpose();
                 let trial = run.filter(|_| !cancelled())?.map(|run| Trial { board, run });
                 if trial.as_ref().map_or(true, &is_wanted) {
-                    end.fetch_min(index, Relaxed);
+                    first_found.fetch_min(index, Relaxed);
                     return Some((index, trial));
                 }
             }
@@ -67,13 +70,13 @@ impl Judge {
     }
 
     /// Whether all the boards were tried in the time for a diagnosis, and none gave such a trial.
-    pub fn never(
+    pub fn finds_none(
         &self,
         boards: impl Iterator<Item = Board> + Send,
         clock: &Stopwatch,
-        is_such: impl Fn(&Trial) -> bool + Sync,
+        is_wanted: impl Fn(&Trial) -> bool + Sync,
     ) -> bool {
-        matches!(self.first(boards, clock, DIAGNOSIS_BUDGET, is_such), Ok(None))
+        matches!(self.find_first(boards, clock, DIAGNOSIS_BUDGET, is_wanted), Ok(None))
             && clock.elapsed() <= DIAGNOSIS_BUDGET
             && !interrupt::requested()
     }
@@ -81,26 +84,26 @@ impl Judge {
     /// Runs the program on a board, and repeats the run where the failure may not be the program's.
     fn run(
         &self,
-        keeper: &mut Option<Keeper>,
+        supervisor: &mut Option<Supervisor>,
         board: &Board,
         cancelled: impl Fn() -> bool,
     ) -> Result<Option<Run>, Failure> {
-        let keeper = match keeper {
-            Some(keeper) => keeper,
-            None => keeper.insert(Keeper::start(&self.program)?),
+        let supervisor = match supervisor {
+            Some(supervisor) => supervisor,
+            None => supervisor.insert(Supervisor::start(&self.program)?),
         };
-        let mut run_with = |stack| keeper.run(board.to_string(), stack, &cancelled);
+        let mut run_with = |stack| supervisor.run(board.to_string(), stack, &cancelled);
         let (stack, large_stack) = (self.stack.limit(), self.stack.large_limit());
         let Some(mut run) = run_with(stack)? else { return Ok(None) };
-        if run.end.signal().is_some() && stack != large_stack {
+        if run.ending.signal().is_some() && stack != large_stack {
             let Some(second_run) = run_with(large_stack)? else { return Ok(None) };
-            if second_run.end.signal().is_none() {
+            if second_run.ending.signal().is_none() {
                 self.stack.raise();
                 run = second_run;
             }
         }
         // A time-out counts only the second time, as a first run may have had to compile or to load.
-        if run.end == End::TimedOut { run_with(self.stack.limit()) } else { Ok(Some(run)) }
+        if run.ending == Ending::TimedOut { run_with(self.stack.limit()) } else { Ok(Some(run)) }
     }
 
     pub fn expected(&self, board: &Board) -> String {
@@ -115,7 +118,7 @@ impl Judge {
     }
 
     pub fn accepts(&self, Trial { board, run }: &Trial) -> bool {
-        run.end == End::Finished && self.is_answer(board, &lines(&run.output))
+        run.ending == Ending::Finished && self.is_answer(board, &lines(&run.output))
     }
 
     pub fn is_answer(&self, board: &Board, output: &[&str]) -> bool {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use marble_escape::{Direction, Limit};
 
-use super::sketch::{CELLS, STRIDE, Sketch};
+use super::editable::{CELLS, EditableBoard, STRIDE};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Marble {
@@ -15,18 +15,18 @@ pub enum Marble {
 
 /// The tilts in which a mistake strikes: a bit for each direction and each marble in front.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Cases(pub u8);
+pub struct TiltCases(pub u8);
 
-impl Cases {
+impl TiltCases {
     pub fn only(direction: Direction, front: Marble) -> Self {
         Self(1 << (2 * direction as u8 + front as u8))
     }
 
-    pub fn going(direction: Direction) -> Self {
+    pub fn in_direction(direction: Direction) -> Self {
         Self(0b11 << (2 * direction as u8))
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 }
@@ -37,15 +37,15 @@ pub enum Mistake {
     None,
 
     /// When the marbles run together, they swap places.
-    WrongStepsBack(Cases),
+    WrongStepsBack(TiltCases),
     /// When they run together, they share a cell.
-    Overlap(Cases),
+    Overlap(TiltCases),
     /// The one behind stops before the one in front has moved.
-    BlockedEarly(Cases),
+    BlockedEarly(TiltCases),
     /// It counts as a win when both fall.
-    BothFallWins(Cases),
+    BothFallWins(TiltCases),
     /// A blue that falls is not noticed, and rolls on over the hole.
-    BlueRollsOver(Cases),
+    BlueRollsOver(TiltCases),
     /// A marble falls only where a wall stops it on the hole.
     RollsOverHole,
     /// A marble's first cell stays an obstacle.
@@ -79,7 +79,7 @@ pub enum Mistake {
 }
 
 /// What a search found, and the states that it queued on the way.
-pub struct Findings {
+pub struct SearchResult {
     pub tilts: Option<u32>,
     pub states: usize,
 }
@@ -114,39 +114,44 @@ impl Mistake {
     ];
 
     /// The mistakes that need both marbles in one line.
-    pub const IN_LINE: [fn(Cases) -> Self; 4] =
+    pub const IN_LINE: [fn(TiltCases) -> Self; 4] =
         [Self::BothFallWins, Self::WrongStepsBack, Self::Overlap, Self::BlockedEarly];
 
     /// Solves a board with this mistake, trying the directions in the given order.
-    pub fn solve(self, sketch: &Sketch, order: [Direction; 4], limit: Limit) -> Findings {
-        let start = (sketch.find(b'R'), sketch.find(b'B'));
-        let mut game = Game {
+    pub fn solve(
+        self,
+        editable: &EditableBoard,
+        order: [Direction; 4],
+        limit: Limit,
+    ) -> SearchResult {
+        let start = (editable.find(b'R'), editable.find(b'B'));
+        let mut search = Search {
             mistake: self,
             order,
             limit,
-            rows: sketch.rows,
-            columns: sketch.columns,
-            cells: sketch.cells,
+            rows: editable.rows,
+            columns: editable.columns,
+            cells: editable.cells,
             seen: [0; CELLS],
             blue_seen: 0,
             states: 0,
         };
         for (marble, cell) in [(Marble::Red, start.0), (Marble::Blue, start.1)] {
             if self == Self::StartIsWall(marble) || self == Self::StartsAreWalls {
-                game.cells[cell] = b'#';
+                search.cells[cell] = b'#';
             }
         }
-        game.visit(start);
+        search.visit(start);
         let tilts = if self == Self::DepthFirst {
-            game.depth_first(start, 1)
+            search.depth_first(start, 1)
         } else {
-            game.breadth_first(start)
+            search.breadth_first(start)
         };
-        Findings { tilts, states: game.states }
+        SearchResult { tilts, states: search.states }
     }
 }
 
-struct Game {
+struct Search {
     mistake: Mistake,
     order: [Direction; 4],
     limit: Limit,
@@ -159,7 +164,7 @@ struct Game {
     states: usize,
 }
 
-impl Game {
+impl Search {
     fn breadth_first(&mut self, start: Marbles) -> Option<u32> {
         let mut queue = VecDeque::from([(start, 1)]);
         while let Some((marbles, tilts)) =
@@ -228,17 +233,17 @@ impl Game {
     fn tilt(&mut self, from: Marbles, direction: Direction) -> Tilted {
         let step = [-1, 1, -(STRIDE as isize), STRIDE as isize][direction as usize];
         let front = if (from.0 > from.1) == (step > 0) { Marble::Red } else { Marble::Blue };
-        let strikes = |cases: Cases| cases.meets(Cases::only(direction, front));
+        let applies = |cases: TiltCases| cases.intersects(TiltCases::only(direction, front));
         let falls = self.mistake != Mistake::RollsOverHole;
         let blue_falls =
-            falls && !matches!(self.mistake, Mistake::BlueRollsOver(cases) if strikes(cases));
+            falls && !matches!(self.mistake, Mistake::BlueRollsOver(cases) if applies(cases));
         let (red, blue) = (self.roll(from.0, step, falls), self.roll(from.1, step, blue_falls));
         let behind = |cell: usize| cell.wrapping_add_signed(-step);
         let in_order =
             |first, second| if front == Marble::Red { (first, second) } else { (second, first) };
 
         match (self.cells[red] == b'O', self.cells[blue] == b'O', self.mistake) {
-            (true, true, Mistake::BothFallWins(cases)) if strikes(cases) => Tilted::Won,
+            (true, true, Mistake::BothFallWins(cases)) if applies(cases) => Tilted::Won,
             (true, true, Mistake::GoesOnFromHole) | (false, true, Mistake::BlueComesBack) => {
                 Tilted::To((red, blue))
             }
@@ -252,11 +257,11 @@ impl Game {
             (true, false, _) => Tilted::Won,
             // Marbles that a mistake has put on one cell travel together.
             _ if red != blue || from.0 == from.1 => Tilted::To((red, blue)),
-            (.., Mistake::Overlap(cases)) if strikes(cases) => Tilted::To((red, blue)),
-            (.., Mistake::WrongStepsBack(cases)) if strikes(cases) => {
+            (.., Mistake::Overlap(cases)) if applies(cases) => Tilted::To((red, blue)),
+            (.., Mistake::WrongStepsBack(cases)) if applies(cases) => {
                 Tilted::To(in_order(behind(red), red))
             }
-            (.., Mistake::BlockedEarly(cases)) if strikes(cases) => {
+            (.., Mistake::BlockedEarly(cases)) if applies(cases) => {
                 Tilted::To(in_order(red, behind(in_order(from.0, from.1).0)))
             }
             _ => Tilted::To(in_order(red, behind(red))),

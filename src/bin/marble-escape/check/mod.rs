@@ -2,28 +2,28 @@
 //!
 //! | Step | Modules |
 //! | --- | --- |
-//! | Choose boards | `boards`; the aimed ones come from `traps`, with the help of `mistakes` |
-//! | Run the program on them | `judge`, through a `keeper`, which has `process`, `family` and `stack` |
+//! | Choose boards | `boards`; the aimed ones come from `targeted`, with the help of `mistakes` |
+//! | Run the program on them | `judge`, through a `supervisor`, which has `process`, `descendants` and `stack` |
 //! | Explain the first failure | `shrink`; from the `evidence`, `symptoms` or `diagnose` with its `models`; `report` |
 
 mod boards;
 mod clock;
+mod descendants;
 mod diagnose;
+mod editable;
 mod evidence;
-mod family;
-mod hint;
 mod invisible;
 mod judge;
-pub mod keeper;
 mod mistakes;
 mod models;
 mod process;
 mod report;
+mod shell;
 mod shrink;
-mod sketch;
 mod stack;
+pub mod supervisor;
 mod symptoms;
-mod traps;
+mod targeted;
 
 use std::ffi::OsString;
 use std::io;
@@ -40,16 +40,16 @@ use self::judge::{Judge, Trial};
 use self::process::Program;
 use self::report::Report;
 use self::stack::Stack;
-use self::traps::Traps;
+use self::targeted::TargetedBoards;
 use crate::failure::Failure;
 use crate::options::{self, Threads};
 use crate::problem::Problem;
-use crate::terminal::{self, counted, printable};
+use crate::terminal::{self, count_of, escape_unprintable};
 use crate::{interrupt, output};
 
 /// Without `--count`, plain boards follow the aimed ones until either of these is reached.
-const MOST_BOARDS: usize = 10_000;
-const MOST_TIME: Duration = Duration::from_secs(20);
+const DEFAULT_MAX_BOARDS: usize = 10_000;
+const DEFAULT_MAX_TIME: Duration = Duration::from_secs(20);
 
 /// Find a small board that breaks your own solution
 ///
@@ -103,25 +103,25 @@ impl Check {
         interrupt::catch()?;
         let judge = Judge {
             problem: self.problem,
-            program: Program { words: self.command.clone(), timeout: self.timeout },
+            program: Program { argv: self.command.clone(), timeout: self.timeout },
             stack: Stack::inherited().into(),
         };
         self.threads.pool()?.install(|| self.search(&judge, &own))
     }
 
     fn search(&self, judge: &Judge, own: &[Board]) -> Result<(), Failure> {
-        let (traps, clock) = (Traps::new(self.problem, self.seed), Stopwatch::start());
-        let count = self.count.unwrap_or(MOST_BOARDS);
-        let has_time = |_: &Board| self.count.is_some() || clock.elapsed() < MOST_TIME;
-        let own_and_aimed = || own.iter().copied().chain(traps.boards());
-        let boards = own_and_aimed().chain(boards::plain(self.seed).take_while(has_time));
+        let (targeted, clock) = (TargetedBoards::new(self.problem, self.seed), Stopwatch::start());
+        let count = self.count.unwrap_or(DEFAULT_MAX_BOARDS);
+        let has_time = |_: &Board| self.count.is_some() || clock.elapsed() < DEFAULT_MAX_TIME;
+        let own_and_targeted = || own.iter().copied().chain(targeted.boards());
+        let boards = own_and_targeted().chain(boards::plain(self.seed).take_while(has_time));
         let boards = boards.take(count.saturating_add(own.len()));
 
         let bar = terminal::progress_bar(count.saturating_add(own.len()) as u64);
         bar.set_message("trying boards");
         let (tried, slowest_micros) = (AtomicUsize::new(0), AtomicU64::new(0));
-        let failure = judge.first(boards, &clock, Duration::MAX, |trial| {
-            let by_time = clock.elapsed().div_duration_f64(MOST_TIME) * count as f64;
+        let failure = judge.find_first(boards, &clock, Duration::MAX, |trial| {
+            let by_time = clock.elapsed().div_duration_f64(DEFAULT_MAX_TIME) * count as f64;
             let done = tried.fetch_add(1, Relaxed) as u64;
             bar.set_position(if self.count.is_some() { done } else { done.max(by_time as u64) });
             slowest_micros.fetch_max(trial.run.time.as_micros() as u64, Relaxed);
@@ -130,29 +130,32 @@ impl Check {
 
         if let Some((index, trial)) = failure {
             let mut evidence = Evidence::default();
-            evidence.add_passes(judge, own_and_aimed().chain(boards::plain(self.seed)).take(index));
+            evidence
+                .add_passes(judge, own_and_targeted().chain(boards::plain(self.seed)).take(index));
             let shrunk = shrink::shrink(judge, trial, &mut evidence, &bar);
             bar.set_message("looking for the cause");
             evidence.add_sample(judge);
-            let causes = diagnose::likely_causes(judge, &traps, &evidence);
+            let causes = diagnose::likely_causes(judge, &targeted, &evidence);
             bar.finish_and_clear();
-            let origin = match self.boards.as_deref().filter(|_| index < own.len()) {
-                Some(path) => format!("board {} of {}", index + 1, printable(path.display())),
+            let first_failure = match self.boards.as_deref().filter(|_| index < own.len()) {
+                Some(path) => {
+                    format!("board {} of {}", index + 1, escape_unprintable(path.display()))
+                }
                 None => format!("board {}", index + 1),
             };
-            return self.report(&Report { judge, shrunk, origin, causes, evidence });
+            return self.report(&Report { judge, shrunk, first_failure, causes, evidence });
         }
         bar.finish_and_clear();
-        let tried = counted(tried.into_inner(), "board");
+        let tried = count_of(tried.into_inner(), "board");
         if interrupt::requested() {
             return Err(Failure::Failed(format!("cut short, with no failure in {tried}")));
         }
         output::print(format!("No failure in {tried}.\n"))?;
         let slowest = Duration::from_micros(slowest_micros.into_inner());
         let seconds = slowest.as_secs_f64();
-        terminal::note(format!("The slowest run took {seconds:.3} s."));
+        terminal::print_stderr(format!("The slowest run took {seconds:.3} s."));
         if let Some(note) = judge.stack.note_if_raised() {
-            terminal::note(note);
+            terminal::print_stderr(note);
         }
         Ok(())
     }
@@ -168,10 +171,10 @@ impl Check {
                 }
             });
         let saved = saved.transpose();
-        terminal::note(report.details(*saved.as_ref().unwrap_or(&None)));
+        terminal::print_stderr(report.details(*saved.as_ref().unwrap_or(&None)));
         let printed = output::print(board.to_string());
         [saved.err(), printed.err()].iter().flatten().for_each(Failure::report);
-        terminal::note(report.verdict().trim_end());
+        terminal::print_stderr(report.verdict().trim_end());
         Err(Failure::Reported)
     }
 }

@@ -4,12 +4,12 @@ use std::mem::discriminant;
 
 use marble_escape::{Direction, Limit};
 
-use super::mistakes::{Cases, Marble, Mistake};
-use super::sketch::Sketch;
+use super::editable::EditableBoard;
+use super::mistakes::{Marble, Mistake, TiltCases};
 use crate::problem::Problem;
 
 /// The highest cap on the depth that is modelled. No known board needs as many tilts.
-const HIGHEST_CAP: u32 = 128;
+const MAX_MODELLED_LIMIT: u32 = 128;
 
 /// A program with one mistake: in its rules, or in its limit.
 pub struct Model {
@@ -23,21 +23,21 @@ impl Model {
     pub fn all(problem: Problem) -> Vec<Self> {
         let right =
             || Self { mistake: Mistake::None, order: Direction::ALL, limit: problem.limit() };
-        let limits = (1..=HIGHEST_CAP).map(Limit::at_most).chain([Limit::NONE]);
+        let limits = (1..=MAX_MODELLED_LIMIT).map(Limit::at_most).chain([Limit::NONE]);
         let mut models: Vec<_> = limits.map(|limit| Self { limit, ..right() }).collect();
         for mistake in Mistake::GENERAL {
             models.extend(orders().map(|order| Self { mistake, order, ..right() }));
         }
         for mistake in Mistake::IN_LINE.into_iter().chain([Mistake::BlueRollsOver as fn(_) -> _]) {
             models.extend(
-                (1..=u8::MAX).map(|bits| Self { mistake: mistake(Cases(bits)), ..right() }),
+                (1..=u8::MAX).map(|bits| Self { mistake: mistake(TiltCases(bits)), ..right() }),
             );
         }
         models
     }
 
-    pub fn tilts(&self, sketch: &Sketch) -> Option<u32> {
-        self.mistake.solve(sketch, self.order, self.limit).tilts
+    pub fn tilts(&self, editable: &EditableBoard) -> Option<u32> {
+        self.mistake.solve(editable, self.order, self.limit).tilts
     }
 
     fn sentence(&self, problem: Problem) -> String {
@@ -115,9 +115,11 @@ pub fn sentences(models: &[Model], problem: Problem) -> Vec<String> {
     sentences
 }
 
-fn directions(cases: Cases) -> String {
-    let struck = Direction::ALL.into_iter().filter(|&way| cases.meets(Cases::going(way)));
-    match struck.map(crate::draw::name).collect::<Vec<_>>() {
+fn directions(cases: TiltCases) -> String {
+    let affected = Direction::ALL
+        .into_iter()
+        .filter(|&direction| cases.intersects(TiltCases::in_direction(direction)));
+    match affected.map(crate::draw::direction_name).collect::<Vec<_>>() {
         all if all.len() == 4 => String::new(),
         some => format!(" Look at tilting {}.", some.join(" and ")),
     }
@@ -126,5 +128,7 @@ fn directions(cases: Cases) -> String {
 /// The 24 orders in which a program can try the directions.
 fn orders() -> impl Iterator<Item = [Direction; 4]> {
     let digits = |number: usize| [0, 2, 4, 6].map(|shift| Direction::ALL[number >> shift & 3]);
-    (0..256).map(digits).filter(|order| Direction::ALL.iter().all(|way| order.contains(way)))
+    (0..256)
+        .map(digits)
+        .filter(|order| Direction::ALL.iter().all(|direction| order.contains(direction)))
 }

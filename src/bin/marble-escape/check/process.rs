@@ -13,21 +13,21 @@ use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 use serde::{Deserialize, Serialize};
 
-use super::clock::GivenTime;
-use super::family;
+use super::clock::RunClock;
+use super::descendants;
 
 /// More than this on standard output is a flood. An answer has a few bytes.
-pub const MOST_OUTPUT: usize = 1 << 20;
+pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
 /// How much of the end of standard error is kept.
-const ERROR_TAIL: usize = 4096;
+const STDERR_TAIL_BYTES: usize = 4096;
 /// The longest wait before the next look at the clock, and at whether to go on.
-pub const TICK: Duration = Duration::from_millis(10);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
-    pub end: End,
+    pub ending: Ending,
     pub output: String,
-    pub error_tail: String,
+    pub stderr_tail: String,
     pub time: Duration,
     /// On a file system that records no access times, this misses a program that maps its input or
     /// opens `/dev/stdin`.
@@ -35,16 +35,16 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum End {
+pub enum Ending {
     /// With exit status 0.
     Finished,
     /// With this raw `ExitStatus`.
     Crashed(i32),
     TimedOut,
-    Flooded,
+    TooMuchOutput,
 }
 
-impl End {
+impl Ending {
     pub fn crash_status(self) -> Option<ExitStatus> {
         match self {
             Self::Crashed(raw) => Some(ExitStatus::from_raw(raw)),
@@ -63,44 +63,47 @@ impl End {
 
 #[derive(Clone)]
 pub struct Program {
-    pub words: Vec<OsString>,
+    pub argv: Vec<OsString>,
     pub timeout: Duration,
 }
 
 impl Program {
     /// `None` if it was cancelled. Only a keeper may call this: it kills every child of the caller.
     pub fn run(&self, mut input: File, cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
-        let (name, arguments) = self.words.split_first().ok_or(Errno::INVAL)?;
+        let (name, arguments) = self.argv.split_first().ok_or(Errno::INVAL)?;
         let mut command = Command::new(name);
         command.args(arguments).process_group(0);
         command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let is_dated_back = input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH)).is_ok();
-        let mut clock = GivenTime::start();
+        let is_access_time_reset =
+            input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH)).is_ok();
+        let mut clock = RunClock::start();
         let mut child = command.spawn()?;
         let mut pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)]
                 .map(|pipe| Pipe { file: pipe.map(File::from), bytes: Vec::new() });
 
         let leader = Pid::from_child(&child);
-        let end = self.watch(leader, &mut pipes, &mut clock, cancelled);
+        let ending = self.watch(leader, &mut pipes, &mut clock, cancelled);
         let time = clock.elapsed();
         // The leader is not reaped yet, so its number cannot have passed to another group.
         let _ = process::kill_process_group(leader, Signal::KILL);
         let _ = child.kill();
         let status = child.wait();
-        family::kill_all();
+        descendants::kill_all();
 
-        let end = match (end?, status?) {
-            (Some(End::Finished), status) if !status.success() => End::Crashed(status.into_raw()),
-            (Some(end), _) => end,
+        let ending = match (ending?, status?) {
+            (Some(Ending::Finished), status) if !status.success() => {
+                Ending::Crashed(status.into_raw())
+            }
+            (Some(ending), _) => ending,
             (None, _) => return Ok(None),
         };
-        let [output, error_tail] = pipes.map(|pipe| String::from_utf8_lossy(&pipe.bytes).into());
+        let [output, stderr_tail] = pipes.map(|pipe| String::from_utf8_lossy(&pipe.bytes).into());
         // The program's copy of the file shares its position with this one. Node's programs often
         // open `/dev/stdin` anew, which moves only the file's access time.
         let was_accessed = input.metadata()?.accessed().is_ok_and(|time| time > UNIX_EPOCH);
-        let has_read_input = input.stream_position()? > 0 || is_dated_back && was_accessed;
-        Ok(Some(Run { end, output, error_tail, time, has_read_input }))
+        let has_read_input = input.stream_position()? > 0 || is_access_time_reset && was_accessed;
+        Ok(Some(Run { ending, output, stderr_tail, time, has_read_input }))
     }
 
     /// Collects output until the leader exits, or must be stopped. The end of the pipes is no sign
@@ -109,27 +112,27 @@ impl Program {
         &self,
         leader: Pid,
         pipes: &mut [Pipe; 2],
-        clock: &mut GivenTime,
+        clock: &mut RunClock,
         cancelled: impl Fn() -> bool,
-    ) -> io::Result<Option<End>> {
+    ) -> io::Result<Option<Ending>> {
         loop {
             let elapsed = clock.elapsed();
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             // macOS also reports a child that is only stopped.
             let status = process::waitid(WaitId::Pid(leader), options)?;
             let exited = status.is_some_and(|it| it.exited() || it.killed() || it.dumped());
-            read_some(pipes, if exited { Duration::ZERO } else { TICK.min(elapsed / 8) })?;
-            let excess = pipes[1].bytes.len().saturating_sub(ERROR_TAIL);
+            read_some(pipes, if exited { Duration::ZERO } else { POLL_INTERVAL.min(elapsed / 8) })?;
+            let excess = pipes[1].bytes.len().saturating_sub(STDERR_TAIL_BYTES);
             pipes[1].bytes.drain(..excess);
 
-            if pipes[0].bytes.len() > MOST_OUTPUT {
-                return Ok(Some(End::Flooded));
+            if pipes[0].bytes.len() > MAX_OUTPUT_BYTES {
+                return Ok(Some(Ending::TooMuchOutput));
             } else if exited {
-                return Ok(Some(End::Finished));
+                return Ok(Some(Ending::Finished));
             } else if cancelled() {
                 return Ok(None);
             } else if elapsed > self.timeout {
-                return Ok(Some(End::TimedOut));
+                return Ok(Some(Ending::TimedOut));
             }
         }
     }

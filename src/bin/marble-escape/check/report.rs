@@ -7,18 +7,18 @@ use std::process::ExitStatus;
 use marble_escape::{Limit, Solver};
 
 use super::evidence::Evidence;
-use super::hint::quoted;
-use super::invisible::visible;
+use super::invisible::escape_invisible;
 use super::judge::{self, Judge, Trial};
-use super::process::{End, MOST_OUTPUT};
+use super::process::{Ending, MAX_OUTPUT_BYTES};
+use super::shell::quoted;
 use super::shrink::Shrunk;
 use super::symptoms;
 use crate::draw::{self, Replay};
-use crate::terminal::{self, BOLD, RED, counted};
+use crate::terminal::{self, BOLD, RED, count_of};
 
 /// How much of the program's output is quoted: in the details, and in the verdict.
-const LINES: usize = 10;
-const LINE_LENGTH: usize = 200;
+const DETAIL_LINES: usize = 10;
+const DETAIL_LENGTH: usize = 200;
 const BRIEF_LINES: usize = 3;
 const BRIEF_LENGTH: usize = 60;
 
@@ -26,7 +26,7 @@ pub struct Report<'a> {
     pub judge: &'a Judge,
     pub shrunk: Shrunk,
     /// The board that failed first, such as "board 7".
-    pub origin: String,
+    pub first_failure: String,
     pub causes: Vec<String>,
     pub evidence: Evidence,
 }
@@ -36,22 +36,24 @@ impl Report<'_> {
     pub fn details(&self, saved: Option<&Path>) -> String {
         let Trial { board, run } = &self.shrunk.trial;
         let mut text = match symptoms::always_crashes(&self.evidence) {
-            true => format!("{RED}The program fails on every board{RED:#}{}.\n", self.fault().1),
+            true => {
+                format!("{RED}The program fails on every board{RED:#}{}.\n", self.error_summary().1)
+            }
             false => self.board_and_solution(),
         };
         if brief(&run.output).ends_with('…') {
-            let more = run.output.lines().nth(LINES).map(|_| "…");
-            let lines = run.output.lines().take(LINES).chain(more);
+            let more = run.output.lines().nth(DETAIL_LINES).map(|_| "…");
+            let lines = run.output.lines().take(DETAIL_LINES).chain(more);
             text += &section("The program printed", &indented(lines));
         }
-        if !run.error_tail.trim().is_empty() {
-            let skipped = run.error_tail.lines().count().saturating_sub(LINES);
-            let lines = run.error_tail.lines().skip(skipped);
+        if !run.stderr_tail.trim().is_empty() {
+            let skipped = run.stderr_tail.lines().count().saturating_sub(DETAIL_LINES);
+            let lines = run.stderr_tail.lines().skip(skipped);
             text += &section("The end of its standard error", &indented(lines));
         }
 
-        let command: Vec<_> = self.judge.program.words.iter().map(|word| quoted(word)).collect();
-        let command = self.judge.stack.around(&command.join(" "));
+        let command: Vec<_> = self.judge.program.argv.iter().map(|word| quoted(word)).collect();
+        let command = self.judge.stack.wrap_command(&command.join(" "));
         let board = board.to_string().replace('\n', "\\n");
         let command = match saved {
             Some(path) => format!("{command} < {}", quoted(path.as_os_str())),
@@ -69,8 +71,8 @@ impl Report<'_> {
         };
         let text = format!(
             "{RED}{}{RED:#} on {}. {shrinking}:\n{}",
-            self.fault().0,
-            self.origin,
+            self.error_summary().0,
+            self.first_failure,
             indented(board.to_string().lines())
         );
         let solution = draw::text::draw(&Replay::of_solution(board), terminal::width());
@@ -89,42 +91,44 @@ impl Report<'_> {
             let lead = if index == 0 { "Likely cause" } else { "Or" };
             text += &format!("{BOLD}{lead}:{BOLD:#} {cause}\n");
         }
-        if self.shrunk.is_erratic {
+        if self.shrunk.is_flaky {
             text += "A second run passed this board, so the program does not always do the same.\n";
         }
         if let Some(sentence) =
-            symptoms::sameness(&self.evidence).filter(|_| self.causes.is_empty())
+            symptoms::input_independence(&self.evidence).filter(|_| self.causes.is_empty())
         {
             text += &format!("{sentence}\n");
         }
         // Rust aborts when its stack overflows, and C gets a segmentation fault.
-        let may_be_the_stack = matches!(run.end.signal(), Some(libc::SIGSEGV | libc::SIGABRT));
+        let may_be_the_stack = matches!(run.ending.signal(), Some(libc::SIGSEGV | libc::SIGABRT));
         let stack = &self.judge.stack;
         let notes = [stack.note_if_raised(), stack.note_if_capped().filter(|_| may_be_the_stack)];
         for note in notes.iter().flatten() {
             text += &format!("{note}\n");
         }
-        if run.end == End::TimedOut {
+        if run.ending == Ending::TimedOut {
             text += "If your judge allows more time, as Codetree does, raise --timeout.\n";
         }
-        let (fault, ending) = self.fault();
+        let (kind, detail) = self.error_summary();
         let reason = self.tilts_over_the_limit().map_or(String::new(), |tilts| {
-            format!("  (a win takes {}, and only 10 are allowed)", counted(tilts, "tilt"))
+            format!("  (a win takes {}, and only 10 are allowed)", count_of(tilts, "tilt"))
         });
         format!(
-            "{text}{RED}{fault}{RED:#}{ending}\n{BOLD}Expected:{BOLD:#} {}{reason}\n\
+            "{text}{RED}{kind}{RED:#}{detail}\n{BOLD}Expected:{BOLD:#} {}{reason}\n\
              {BOLD}Printed:{BOLD:#}  {}\n",
             brief(&self.judge.expected(board)),
             brief(&run.output),
         )
     }
 
-    fn fault(&self) -> (&'static str, String) {
-        match self.shrunk.trial.run.end {
-            End::Finished => ("Wrong answer", String::new()),
-            End::Crashed(status) => ("Crash", format!(" ({})", ExitStatus::from_raw(status))),
-            End::Flooded => ("Too much output", format!(" (over {} MiB)", MOST_OUTPUT >> 20)),
-            End::TimedOut => {
+    fn error_summary(&self) -> (&'static str, String) {
+        match self.shrunk.trial.run.ending {
+            Ending::Finished => ("Wrong answer", String::new()),
+            Ending::Crashed(status) => ("Crash", format!(" ({})", ExitStatus::from_raw(status))),
+            Ending::TooMuchOutput => {
+                ("Too much output", format!(" (over {} MiB)", MAX_OUTPUT_BYTES >> 20))
+            }
+            Ending::TimedOut => {
                 let seconds = self.judge.program.timeout.as_secs_f64();
                 ("Time-out", format!(" (killed after {seconds} s, twice)"))
             }
@@ -156,12 +160,13 @@ fn brief(output: &str) -> String {
 /// A space before an answer makes it wrong, and would hardly show.
 fn with_indent_shown(line: &str) -> String {
     match line.strip_prefix(' ') {
-        Some(rest) => format!("{}{}", ' '.escape_unicode(), visible(rest)),
-        None => visible(line),
+        Some(rest) => format!("{}{}", ' '.escape_unicode(), escape_invisible(rest)),
+        None => escape_invisible(line),
     }
 }
 
 fn indented<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
-    let cut = |line: &str| line.replace('\t', "    ").chars().take(LINE_LENGTH).collect::<String>();
-    lines.into_iter().map(|line| format!("    {}\n", visible(&cut(line)))).collect()
+    let cut =
+        |line: &str| line.replace('\t', "    ").chars().take(DETAIL_LENGTH).collect::<String>();
+    lines.into_iter().map(|line| format!("    {}\n", escape_invisible(&cut(line)))).collect()
 }

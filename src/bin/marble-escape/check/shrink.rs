@@ -7,10 +7,10 @@ use indicatif::ProgressBar;
 use marble_escape::Board;
 
 use super::clock::Stopwatch;
+use super::editable::EditableBoard;
 use super::evidence::Evidence;
 use super::judge::{Judge, Trial};
-use super::process::End;
-use super::sketch::Sketch;
+use super::process::Ending;
 use crate::interrupt;
 
 pub struct Shrunk {
@@ -18,7 +18,7 @@ pub struct Shrunk {
     /// Whether the program passes every board that is one step smaller.
     pub is_minimal: bool,
     /// Whether the program passed this very board when it was run again.
-    pub is_erratic: bool,
+    pub is_flaky: bool,
 }
 
 /// What it sees on the way goes into the `evidence`.
@@ -39,7 +39,7 @@ pub fn shrink(
         bar.set_length(smaller.len() as u64);
         bar.set_message(format!("shrinking a board of {}", trial.board.layout().size()));
         let boards = smaller.iter().copied().inspect(|_| bar.inc(1));
-        match judge.first(boards, &clock, budget, |trial| !judge.accepts(trial)) {
+        match judge.find_first(boards, &clock, budget, |trial| !judge.accepts(trial)) {
             Ok(Some((index, found))) => {
                 passed.extend(&smaller[..index]);
                 trial = found;
@@ -54,33 +54,40 @@ pub fn shrink(
         }
     };
     // A time-out has happened twice already.
-    let again = (trial.run.end != End::TimedOut).then_some(trial.board).into_iter();
-    let pass = judge.first(again, &clock, Duration::MAX, |trial| judge.accepts(trial));
-    let is_erratic = matches!(pass, Ok(Some(_)));
-    evidence.add_passes(judge, passed.into_iter().chain(is_erratic.then_some(trial.board)));
-    Shrunk { trial, is_minimal, is_erratic }
+    let again = (trial.run.ending != Ending::TimedOut).then_some(trial.board).into_iter();
+    let pass = judge.find_first(again, &clock, Duration::MAX, |trial| judge.accepts(trial));
+    let is_flaky = matches!(pass, Ok(Some(_)));
+    evidence.add_passes(judge, passed.into_iter().chain(is_flaky.then_some(trial.board)));
+    Shrunk { trial, is_minimal, is_flaky }
 }
 
 /// The boards that are one step smaller, the smallest first. A step takes away neighbouring rows
 /// or columns, one row and one column, all inner walls, or one.
 fn smaller_boards(board: &Board) -> Vec<Board> {
-    let sketch = Sketch::of(board);
-    let without_columns =
-        |sketch: Sketch, most| without_rows(sketch.transposed(), most).map(Sketch::transposed);
-    let mut sketches: Vec<_> =
-        without_rows(sketch, usize::MAX).chain(without_columns(sketch, usize::MAX)).collect();
-    sketches.extend(without_rows(sketch, 1).flat_map(|fewer_rows| without_columns(fewer_rows, 1)));
-    sketches.push(sketch.inner_walls().fold(sketch, |cleared, wall| cleared.with(wall, b'.')));
-    sketches.extend(sketch.inner_walls().map(|wall| sketch.with(wall, b'.')));
-    sketches.sort_by_key(|sketch| (sketch.rows * sketch.columns, sketch.inner_walls().count()));
+    let editable = EditableBoard::of(board);
+    let without_columns = |editable: EditableBoard, max_removed| {
+        without_rows(editable.transposed(), max_removed).map(EditableBoard::transposed)
+    };
+    let mut candidates: Vec<_> =
+        without_rows(editable, usize::MAX).chain(without_columns(editable, usize::MAX)).collect();
+    candidates
+        .extend(without_rows(editable, 1).flat_map(|fewer_rows| without_columns(fewer_rows, 1)));
+    candidates
+        .push(editable.inner_walls().fold(editable, |cleared, wall| cleared.with(wall, b'.')));
+    candidates.extend(editable.inner_walls().map(|wall| editable.with(wall, b'.')));
+    candidates
+        .sort_by_key(|editable| (editable.rows * editable.columns, editable.inner_walls().count()));
 
     let mut seen = HashSet::from([*board]);
-    sketches.iter().filter_map(Sketch::board).filter(|board| seen.insert(*board)).collect()
+    candidates.iter().filter_map(EditableBoard::board).filter(|board| seen.insert(*board)).collect()
 }
 
-/// The sketch without each run of up to `most` inner rows. One inner row always stays.
-fn without_rows(sketch: Sketch, most: usize) -> impl Iterator<Item = Sketch> {
-    (1..=most.min(sketch.rows - 3)).flat_map(move |len| {
-        (1..sketch.rows - len).map(move |first| sketch.without_rows(first..first + len))
+/// The sketch without each run of up to `max_removed` inner rows. One inner row always stays.
+fn without_rows(
+    editable: EditableBoard,
+    max_removed: usize,
+) -> impl Iterator<Item = EditableBoard> {
+    (1..=max_removed.min(editable.rows - 3)).flat_map(move |len| {
+        (1..editable.rows - len).map(move |first| editable.without_rows(first..first + len))
     })
 }

@@ -57,7 +57,7 @@ impl Stack {
     }
 
     /// A shell's command that runs with the same limit as the last runs.
-    pub fn around(&self, command: &str) -> String {
+    pub fn wrap_command(&self, command: &str) -> String {
         match self.raised_limit() {
             Some(bytes) => format!("(ulimit -s {}; {command})", bytes >> 10),
             None => command.into(),

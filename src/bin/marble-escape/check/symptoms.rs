@@ -3,16 +3,16 @@
 use super::evidence::Evidence;
 use super::invisible::is_invisible;
 use super::judge::{Judge, Trial, lines};
-use super::process::End;
+use super::process::Ending;
 
 /// A shell ends with these if it cannot run a command, or cannot find it.
 const NOT_STARTED: [i32; 2] = [126, 127];
 
 /// Whether an output is wrong in one way only.
-type Slip = fn(&Judge, &Trial) -> bool;
+type OutputTest = fn(&Judge, &Trial) -> bool;
 
 /// The first that fits is named, so a narrow one comes before any that includes it.
-const SLIPS: [(Slip, &str); 6] = [
+const OUTPUT_MISTAKES: [(OutputTest, &str); 6] = [
     (is_empty, "the program printed nothing. The answer must go to standard output."),
     (has_invisible_extras, "the answer is right, but invisible characters come with it."),
     (ends_with_the_answer, "the last line is right, and the rest is left-over printing."),
@@ -27,10 +27,12 @@ const SLIPS: [(Slip, &str); 6] = [
 
 /// A sentence that explains every failure, if there is one.
 pub fn symptom(judge: &Judge, evidence: &Evidence) -> Option<&'static str> {
-    if evidence.each_failure(|trial| trial.run.end == End::Finished) {
-        let slip = SLIPS.iter().find(|(fits, _)| evidence.each_failure(|trial| fits(judge, trial)));
-        slip.map(|&(_, sentence)| sentence)
-    } else if evidence.each_failure(|trial| is_right_but_for_its_status(judge, trial)) {
+    if evidence.all_failures(|trial| trial.run.ending == Ending::Finished) {
+        let mistake = OUTPUT_MISTAKES
+            .iter()
+            .find(|(fits, _)| evidence.all_failures(|trial| fits(judge, trial)));
+        mistake.map(|&(_, sentence)| sentence)
+    } else if evidence.all_failures(|trial| is_right_but_for_its_status(judge, trial)) {
         Some("the answer is right, but the exit status is not 0.")
     } else {
         None
@@ -39,19 +41,20 @@ pub fn symptom(judge: &Judge, evidence: &Evidence) -> Option<&'static str> {
 
 /// Whether each run ends in the same crash before it prints anything. Then no board is to blame.
 pub fn always_crashes(evidence: &Evidence) -> bool {
-    let first = evidence.failures.first().map(|trial| trial.run.end);
-    matches!(first, Some(End::Crashed(_)))
-        && evidence
-            .each_run(|Trial { run, .. }| Some(run.end) == first && lines(&run.output).is_empty())
+    let first = evidence.failures.first().map(|trial| trial.run.ending);
+    matches!(first, Some(Ending::Crashed(_)))
+        && evidence.all_runs(|Trial { run, .. }| {
+            Some(run.ending) == first && lines(&run.output).is_empty()
+        })
 }
 
 /// What to say of a program to which the board makes no difference.
-pub fn sameness(evidence: &Evidence) -> Option<&'static str> {
+pub fn input_independence(evidence: &Evidence) -> Option<&'static str> {
     let has_read = evidence.failures.iter().any(|trial| trial.run.has_read_input);
     if always_crashes(evidence) {
         Some(if has_read {
             "Every board that was tried ends like this."
-        } else if evidence.each_run(was_not_started) {
+        } else if evidence.all_runs(was_not_started) {
             "Every board that was tried ends like this. Does the command start the program?"
         } else {
             "Every board that was tried ends like this, and the program never read standard input.\n\
@@ -73,18 +76,18 @@ pub fn sameness(evidence: &Evidence) -> Option<&'static str> {
 fn always_prints_the_same(evidence: &Evidence) -> bool {
     let printed = evidence.failures.first().map_or(Vec::new(), |trial| lines(&trial.run.output));
     let Some(first_line) = printed.first() else { return false };
-    evidence
-        .each_failure(|Trial { run, .. }| run.end == End::Finished && lines(&run.output) == printed)
-        && evidence.right_numbers.iter().all(|number| number.to_string() == *first_line)
+    evidence.all_failures(|Trial { run, .. }| {
+        run.ending == Ending::Finished && lines(&run.output) == printed
+    }) && evidence.correct_numbers.iter().all(|number| number.to_string() == *first_line)
 }
 
 fn was_not_started(trial: &Trial) -> bool {
-    let code = trial.run.end.crash_status().and_then(|status| status.code());
+    let code = trial.run.ending.crash_status().and_then(|status| status.code());
     code.is_some_and(|code| NOT_STARTED.contains(&code))
 }
 
 fn is_right_but_for_its_status(judge: &Judge, Trial { board, run }: &Trial) -> bool {
-    matches!(run.end, End::Crashed(_)) && judge.is_answer(board, &lines(&run.output))
+    matches!(run.ending, Ending::Crashed(_)) && judge.is_answer(board, &lines(&run.output))
 }
 
 fn is_empty(_: &Judge, trial: &Trial) -> bool {

@@ -6,4 +6,4 @@ pub mod text;
 
 pub use replay::Replay;
 #[cfg(unix)]
-pub use replay::name;
+pub use replay::direction_name;

@@ -2,7 +2,7 @@
 
 use marble_escape::{Board, Cell, Direction, Layout, Limit, Moves, Outcome, Solver};
 
-use crate::terminal::counted;
+use crate::terminal::count_of;
 
 pub struct Replay {
     pub layout: Layout,
@@ -23,7 +23,7 @@ impl Replay {
         let best = best_moves(board);
         let directions: Vec<_> = best.iter().flat_map(Moves::iter).collect();
         let sentence = match best {
-            Some(moves) => format!("Solved in {}: {moves}", counted(moves.tilts(), "tilt")),
+            Some(moves) => format!("Solved in {}: {moves}", count_of(moves.tilts(), "tilt")),
             None => "No sequence of tilts wins.".into(),
         };
         Self {
@@ -37,16 +37,16 @@ impl Replay {
         let review = Solver::new().review(board, directions.iter().copied());
         let (frames, played) = (play(board, directions), review.played());
         let mut sentences = Vec::from_iter((played > 0).then(|| match review.outcome() {
-            Outcome::Won => format!("Won in {}.", counted(played, "tilt")),
+            Outcome::Won => format!("Won in {}.", count_of(played, "tilt")),
             Outcome::Lost => format!("Lost: blue fell at tilt {played}."),
             Outcome::Playing(_) => {
-                format!("Red is still on the board after {}.", counted(played, "tilt"))
+                format!("Red is still on the board after {}.", count_of(played, "tilt"))
             }
         }));
         if played < directions.len() {
             sentences.push(format!(
                 "That left {} unplayed.",
-                counted(directions.len() - played, "tilt")
+                count_of(directions.len() - played, "tilt")
             ));
         }
         let detour = review.detour().filter(|&tilt| Some(tilt) != review.dead_end());
@@ -54,14 +54,14 @@ impl Replay {
             [(detour, "was the first detour"), (review.dead_end(), "threw the game away")]
         {
             sentences.extend(tilt.and_then(|tilt| {
-                let (before, way) = (&frames[tilt - 1], name(directions[tilt - 1]));
+                let (before, direction) = (&frames[tilt - 1], direction_name(directions[tilt - 1]));
                 let best = best_moves(&board.layout().place(before.red, before.blue).ok()?)?;
-                Some(format!("Tilt {tilt} ({way}) {mistake}; {best} instead would have won."))
+                Some(format!("Tilt {tilt} ({direction}) {mistake}; {best} instead would have won."))
             }));
         }
         sentences.push(match best_moves(board) {
             Some(moves) => {
-                format!("The best solution takes {}: {moves}", counted(moves.tilts(), "tilt"))
+                format!("The best solution takes {}: {moves}", count_of(moves.tilts(), "tilt"))
             }
             None => "No sequence of tilts wins.".into(),
         });
@@ -81,13 +81,13 @@ fn play(board: &Board, directions: &[Direction]) -> Vec<Frame> {
         let Outcome::Playing(board) = outcome else { break };
         let tilt = board.tilt(direction);
         outcome = tilt.outcome();
-        let caption = format!("{} {}", frames.len(), name(direction));
+        let caption = format!("{} {}", frames.len(), direction_name(direction));
         frames.push(Frame { caption, red: tilt.red(), blue: tilt.blue() });
     }
     frames
 }
 
-pub fn name(direction: Direction) -> &'static str {
+pub fn direction_name(direction: Direction) -> &'static str {
     match direction {
         Direction::Left => "left",
         Direction::Right => "right",

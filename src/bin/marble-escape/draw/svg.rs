@@ -8,16 +8,16 @@ use super::replay::Replay;
 
 /// Lengths in pixels.
 const GAP: usize = 18;
-const LINE: usize = 22;
-const LETTER: usize = 8;
-const WIDEST_ROW: usize = 900;
-const NARROWEST: usize = 40 * LETTER;
+const LINE_HEIGHT: usize = 22;
+const LETTER_WIDTH: usize = 8;
+const MAX_ROW_WIDTH: usize = 900;
+const MIN_WIDTH: usize = 40 * LETTER_WIDTH;
 
 /// The picture in pieces, a replay each. The first piece needs the whole picture's size, so the
 /// replays are gone through three times; none is kept.
 pub fn draw(replays: impl Iterator<Item = Replay> + Clone) -> impl Iterator<Item = String> {
     let widths = replays.clone().map(|replay| frames_in_row(&replay) * pitch(&replay) + GAP);
-    let width = widths.fold(NARROWEST, usize::max);
+    let width = widths.fold(MIN_WIDTH, usize::max);
     let height = GAP / 2 + replays.clone().map(|replay| height(&replay, width)).sum::<usize>();
     let head = format!(
         "{}<title>A marble puzzle, tilt by tilt</title>\n\
@@ -25,30 +25,33 @@ pub fn draw(replays: impl Iterator<Item = Replay> + Clone) -> impl Iterator<Item
         start_tag(width, height)
     );
     let body = replays.enumerate().scan(GAP / 2, move |top, (number, replay)| {
-        let piece = piece(&replay, number, *top, width);
+        let piece = replay_svg(&replay, number, *top, width);
         *top += self::height(&replay, width);
         Some(piece)
     });
     [head].into_iter().chain(body).chain(["</svg>\n".into()])
 }
 
-fn piece(replay: &Replay, number: usize, top: usize, width: usize) -> String {
+fn replay_svg(replay: &Replay, number: usize, top: usize, width: usize) -> String {
     let mut text =
         format!("<defs><g id=\"layout{number}\">{}</g></defs>\n", layout(&replay.layout));
-    frames(replay, number, top, &mut text);
+    write_frames(replay, number, top, &mut text);
     for (line, row) in lines(replay, width).zip(1..) {
-        let y = top + height_of_frames(replay) + row * LINE - 6;
+        let y = top + height_of_frames(replay) + row * LINE_HEIGHT - 6;
         text += &format!("<text x=\"{GAP}\" y=\"{y}\">{line}</text>\n");
     }
     text
 }
 
 fn lines(replay: &Replay, width: usize) -> impl Iterator<Item = &str> {
-    replay.sentences.iter().flat_map(move |sentence| wrap(sentence, (width - 2 * GAP) / LETTER))
+    replay
+        .sentences
+        .iter()
+        .flat_map(move |sentence| wrap(sentence, (width - 2 * GAP) / LETTER_WIDTH))
 }
 
 fn height(replay: &Replay, width: usize) -> usize {
-    height_of_frames(replay) + lines(replay, width).count() * LINE + GAP / 2
+    height_of_frames(replay) + lines(replay, width).count() * LINE_HEIGHT + GAP / 2
 }
 
 fn height_of_frames(replay: &Replay) -> usize {
@@ -56,25 +59,25 @@ fn height_of_frames(replay: &Replay) -> usize {
 }
 
 fn row_height(replay: &Replay) -> usize {
-    LINE + replay.layout.size().rows() * CELL + GAP / 2
+    LINE_HEIGHT + replay.layout.size().rows() * CELL + GAP / 2
 }
 
 /// From one frame to the next, with room for a caption such as "10 right".
 fn pitch(replay: &Replay) -> usize {
-    (replay.layout.size().columns() * CELL).max(8 * LETTER) + GAP
+    (replay.layout.size().columns() * CELL).max(8 * LETTER_WIDTH) + GAP
 }
 
 /// As many as fit, but spread evenly over the rows.
 fn frames_in_row(replay: &Replay) -> usize {
-    let rows = replay.frames.len().div_ceil((WIDEST_ROW / pitch(replay)).max(1));
+    let rows = replay.frames.len().div_ceil((MAX_ROW_WIDTH / pitch(replay)).max(1));
     replay.frames.len().div_ceil(rows)
 }
 
-fn frames(replay: &Replay, number: usize, top: usize, body: &mut String) {
+fn write_frames(replay: &Replay, number: usize, top: usize, body: &mut String) {
     let (in_row, row_height) = (frames_in_row(replay), row_height(replay));
     for (index, frame) in replay.frames.iter().enumerate() {
         let (x, y) =
-            (GAP + index % in_row * pitch(replay), top + index / in_row * row_height + LINE);
+            (GAP + index % in_row * pitch(replay), top + index / in_row * row_height + LINE_HEIGHT);
         let before = &replay.frames[index.saturating_sub(1)];
         *body += &format!(
             "<g transform=\"translate({x} {y})\"><text y=\"-6\" font-weight=\"bold\">{}</text>\

@@ -7,14 +7,14 @@ pub const STRIDE: usize = 10;
 pub const CELLS: usize = STRIDE * STRIDE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Sketch {
+pub struct EditableBoard {
     pub rows: usize,
     pub columns: usize,
     /// `#`, `.`, `O`, `R` and `B`. Wall beyond the board.
     pub cells: [u8; CELLS],
 }
 
-impl Sketch {
+impl EditableBoard {
     /// What lies beyond 10×10 is left out.
     pub fn of(board: &Board) -> Self {
         let (size, mut cells) = (board.layout().size(), [b'#'; CELLS]);
@@ -59,7 +59,7 @@ impl Sketch {
     }
 
     /// A quarter turn.
-    pub fn turned(mut self) -> Self {
+    pub fn rotated(mut self) -> Self {
         self.cells.chunks_mut(STRIDE).for_each(|row| row[..self.columns].reverse());
         self.transposed()
     }

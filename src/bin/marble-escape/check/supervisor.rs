@@ -23,37 +23,37 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde::{Deserialize, Serialize};
 
-use super::process::{Program, Run, TICK};
+use super::process::{POLL_INTERVAL, Program, Run};
 use super::stack::{self, StackLimit};
-use super::{family, hint};
+use super::{descendants, shell};
 use crate::failure::Failure;
 use crate::{interrupt, output};
 
 /// As the first argument, this makes the program a keeper. The user's command follows.
-pub const FLAG: &str = "--internal-keeper";
+pub const FLAG: &str = "--internal-supervisor";
 
 /// A request and its reply are each a line of JSON. The request has the input and the run's limits,
 /// and the reply has the run, or why there is none.
 type Request = (String, Duration, StackLimit);
-type Reply = Result<Run, NoRun>;
+type Reply = Result<Run, RunError>;
 
 /// Each has its message. Only `check` prints one, as all keepers may meet the same fault.
 #[derive(Serialize, Deserialize)]
-enum NoRun {
+enum RunError {
     CannotWriteInput(String),
     CannotStart(String),
 }
 
-pub struct Keeper {
+pub struct Supervisor {
     child: Child,
     replies: BufReader<ChildStdout>,
     timeout: Duration,
 }
 
-impl Keeper {
+impl Supervisor {
     pub fn start(program: &Program) -> Result<Self, Failure> {
         let mut command = Command::new(std::env::current_exe().map_err(failed)?);
-        command.arg(FLAG).args(&program.words).process_group(0);
+        command.arg(FLAG).args(&program.argv).process_group(0);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(failed)?;
         let replies = BufReader::new(child.stdout.take().expect("it is piped"));
@@ -68,20 +68,20 @@ impl Keeper {
         cancelled: impl Fn() -> bool,
     ) -> Result<Option<Run>, Failure> {
         let request = (input, self.timeout, stack);
-        self.ask(&request, cancelled).map_err(failed)?.transpose().map_err(|no_run| match no_run {
-            NoRun::CannotWriteInput(message) => Failure::Failed(message),
-            NoRun::CannotStart(message) => Failure::Usage(message),
+        self.exchange(&request, cancelled).map_err(failed)?.transpose().map_err(|why| match why {
+            RunError::CannotWriteInput(message) => Failure::Failed(message),
+            RunError::CannotStart(message) => Failure::Usage(message),
         })
     }
 
-    fn ask(
+    fn exchange(
         &mut self,
         request: &Request,
         cancelled: impl Fn() -> bool,
     ) -> io::Result<Option<Reply>> {
         let request = serde_json::to_string(request)? + "\n";
         self.child.stdin.as_ref().ok_or(ErrorKind::BrokenPipe)?.write_all(request.as_bytes())?;
-        while !is_readable(self.replies.get_ref(), TICK) {
+        while !is_readable(self.replies.get_ref(), POLL_INTERVAL) {
             if cancelled() {
                 return Ok(None);
             }
@@ -97,7 +97,7 @@ fn failed(error: io::Error) -> Failure {
     Failure::Failed(format!("cannot watch over the program: {error}"))
 }
 
-impl Drop for Keeper {
+impl Drop for Supervisor {
     fn drop(&mut self) {
         drop(self.child.stdin.take());
         // The keeper cannot end while a long reply waits to be read.
@@ -107,15 +107,15 @@ impl Drop for Keeper {
 }
 
 /// The keeper's own side.
-pub fn serve(words: Vec<OsString>) -> Result<(), Failure> {
+pub fn serve(argv: Vec<OsString>) -> Result<(), Failure> {
     interrupt::catch()?;
     // If SIGCHLD were ignored, the system would throw exit statuses away.
     signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default()).map_err(failed)?;
-    family::adopt_orphans();
+    descendants::adopt_orphans();
     // Shrinking a crash runs the program hundreds of times, and each run could leave a core file.
     let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) });
 
-    let mut program = Program { words, timeout: Duration::ZERO };
+    let mut program = Program { argv, timeout: Duration::ZERO };
     for request in io::stdin().lines() {
         let request = request.and_then(|line| Ok(serde_json::from_str::<Request>(&line)?));
         let (input, timeout, stack_limit) = request.map_err(failed)?;
@@ -128,22 +128,22 @@ pub fn serve(words: Vec<OsString>) -> Result<(), Failure> {
 }
 
 /// `None` if `check` has lost interest.
-fn run_once(program: &Program, input: &str) -> Result<Option<Run>, NoRun> {
-    let name = program.words.first().map_or(OsStr::new(""), OsString::as_os_str);
-    let file = file_of(input).map_err(|error| {
+fn run_once(program: &Program, input: &str) -> Result<Option<Run>, RunError> {
+    let name = program.argv.first().map_or(OsStr::new(""), OsString::as_os_str);
+    let file = input_file(input).map_err(|error| {
         let folder = std::env::temp_dir();
-        NoRun::CannotWriteInput(format!(
+        RunError::CannotWriteInput(format!(
             "cannot write a temporary file in {}: {error}",
             folder.display()
         ))
     })?;
     let cancelled = || interrupt::requested() || is_readable(io::stdin(), Duration::ZERO);
     let run = program.run(file, cancelled);
-    run.map_err(|error| NoRun::CannotStart(hint::cannot_run(name, &error)))
+    run.map_err(|error| RunError::CannotStart(shell::cannot_run(name, &error)))
 }
 
 /// The judge passes a regular file, and right programs rely on that: they map it, or ask for its size.
-fn file_of(input: &str) -> io::Result<File> {
+fn input_file(input: &str) -> io::Result<File> {
     let file = tempfile::tempfile()?;
     file.write_all_at(input.as_bytes(), 0)?;
     Ok(file)

@@ -28,9 +28,9 @@ mod system {
 
     /// A process that ends during the count is skipped.
     pub fn usage() -> Usage {
-        let (mut ticks, mut wants_cpu, mut waiting) = (0, false, own_children());
+        let (mut ticks, mut wants_cpu, mut to_visit) = (0, false, own_children());
         let mut processes = 0;
-        while let Some(pid) = waiting.pop() {
+        while let Some(pid) = to_visit.pop() {
             let Ok(process) = Process::new(pid) else { continue };
             processes += 1;
             // The last two are the time of the children that it has waited for.
@@ -39,7 +39,7 @@ mod system {
                 .map_or(0, |stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64);
             for thread in process.tasks().into_iter().flatten().flatten() {
                 wants_cpu |= thread.stat().is_ok_and(|stat| stat.state == 'R');
-                waiting.extend(children(&thread));
+                to_visit.extend(children(&thread));
             }
         }
         let cpu = Duration::from_millis(1000 * ticks / procfs::ticks_per_second());

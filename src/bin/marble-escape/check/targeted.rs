@@ -8,12 +8,12 @@ use marble_escape::internals::front_ends::Random;
 use marble_escape::{Board, Direction, Generator, Limit, Moves, Size, Solver};
 
 use super::boards::random_board;
-use super::mistakes::{Cases, Marble, Mistake};
-use super::sketch::Sketch;
+use super::editable::EditableBoard;
+use super::mistakes::{Marble, Mistake, TiltCases};
 use crate::problem::Problem;
 
 /// How many aimed boards there are: about four rounds.
-const BOARDS: usize = 300;
+const BOARD_COUNT: usize = 300;
 /// The judge-legal board that needs the most tilts of any that we know, from docs/hardest.md.
 const RECORD: &str = "\
 ##########
@@ -28,16 +28,16 @@ const RECORD: &str = "\
 ##########";
 /// It fools [`Mistake::NumbersByRows`] in any order of the directions, and transposed it fools
 /// [`Mistake::NumbersByColumns`]. Such boards are too rare to leave to a seed.
-const SHARED_NUMBERS: &str = "\
+const COLLIDING_NUMBERS: &str = "\
 #######
 #...R.#
 #.O.#B#
 #######";
 /// The boards that are looked at for each board that is tried.
-const ATTEMPTS: usize = 6000;
+const MAX_ATTEMPTS: usize = 6000;
 
 #[derive(Clone, Copy)]
-enum Trap {
+enum Goal {
     /// This mistake gives a wrong answer, in whatever order the directions are tried.
     Fools(Mistake),
     /// The answer is exactly this.
@@ -47,104 +47,110 @@ enum Trap {
     /// No win, but at least this many states to go round in.
     Unsolvable(usize),
     /// As many states as can be found, for queues that are too small.
-    Crowded { solvable: bool },
+    ManyStates { solvable: bool },
     /// Any board of this size.
     Shape(usize, usize),
     /// `RECORD`, turned further in each round, for searches with a cap on their depth.
     Record,
 }
 
-pub struct Traps {
+pub struct TargetedBoards {
     problem: Problem,
     seed: u64,
-    traps: Vec<Trap>,
+    goals: Vec<Goal>,
     /// The diagnosis asks for the same boards as the search did.
-    made: Vec<OnceLock<Board>>,
+    cache: Vec<OnceLock<Board>>,
 }
 
-impl Traps {
+impl TargetedBoards {
     pub fn new(problem: Problem, seed: u64) -> Self {
         // The smallest boards come first: if every failure is a time-out, shrinking is slow.
-        let mut traps =
-            vec![Trap::Shape(3, 5), Trap::Shape(5, 3), Trap::Unsolvable(1), Trap::Unsolvable(4)];
-        traps.extend([10, 11].map(Trap::Tilts));
-        traps.extend(Mistake::GENERAL.map(Trap::Fools));
-        traps.extend([true, false].map(|solvable| Trap::Crowded { solvable }));
+        let mut goals =
+            vec![Goal::Shape(3, 5), Goal::Shape(5, 3), Goal::Unsolvable(1), Goal::Unsolvable(4)];
+        goals.extend([10, 11].map(Goal::Tilts));
+        goals.extend(Mistake::GENERAL.map(Goal::Fools));
+        goals.extend([true, false].map(|solvable| Goal::ManyStates { solvable }));
         for direction in Direction::ALL {
             for front in [Marble::Red, Marble::Blue] {
-                let cases = Cases::only(direction, front);
-                traps.extend(Mistake::IN_LINE.map(|mistake| Trap::Fools(mistake(cases))));
+                let cases = TiltCases::only(direction, front);
+                goals.extend(Mistake::IN_LINE.map(|mistake| Goal::Fools(mistake(cases))));
             }
-            traps.extend([1, 10, 11].map(|tilts| Trap::EndsWith(tilts, direction)));
-            traps.push(Trap::Fools(Mistake::BlueRollsOver(Cases::going(direction))));
+            goals.extend([1, 10, 11].map(|tilts| Goal::EndsWith(tilts, direction)));
+            goals.push(Goal::Fools(Mistake::BlueRollsOver(TiltCases::in_direction(direction))));
         }
-        traps.extend(
+        goals.extend(
             [(3, 10), (10, 3), (4, 10), (10, 4), (10, 10)]
-                .map(|(rows, columns)| Trap::Shape(rows, columns)),
+                .map(|(rows, columns)| Goal::Shape(rows, columns)),
         );
-        traps.extend([Trap::Unsolvable(40), Trap::Tilts(9), Trap::Tilts(12), Trap::Tilts(25)]);
+        goals.extend([Goal::Unsolvable(40), Goal::Tilts(9), Goal::Tilts(12), Goal::Tilts(25)]);
         if problem == Problem::Unlimited {
-            traps.extend([Trap::Tilts(40), Trap::Record]);
+            goals.extend([Goal::Tilts(40), Goal::Record]);
         }
-        Self { problem, seed, traps, made: vec![OnceLock::new(); BOARDS] }
+        Self { problem, seed, goals, cache: vec![OnceLock::new(); BOARD_COUNT] }
     }
 
     /// They depend on nothing but the problem and the seed.
     pub fn boards(&self) -> impl Iterator<Item = Board> {
-        (0..BOARDS).map(|index| self.board(index))
+        (0..BOARD_COUNT).map(|index| self.board(index))
     }
 
     /// A board for each trap.
     pub fn round(&self, round: usize) -> impl Iterator<Item = Board> {
-        (0..self.traps.len()).map(move |trap| self.board(round * self.traps.len() + trap))
+        (0..self.goals.len()).map(move |goal| self.board(round * self.goals.len() + goal))
     }
 
     fn board(&self, index: usize) -> Board {
         let make = || self.make(index);
-        self.made.get(index).map_or_else(make, |made| *made.get_or_init(make))
+        self.cache.get(index).map_or_else(make, |slot| *slot.get_or_init(make))
     }
 
     fn make(&self, index: usize) -> Board {
         let mut random = Random::fork(self.seed, index as u64);
-        let (round, trap) = (index / self.traps.len(), self.traps[index % self.traps.len()]);
-        let special = match trap {
-            Trap::Tilts(tilts) => {
+        let (round, goal) = (index / self.goals.len(), self.goals[index % self.goals.len()]);
+        let special = match goal {
+            Goal::Tilts(tilts) => {
                 let side = if round == 0 && tilts <= 12 { 7 } else { 10 };
                 Size::new(side, side)
                     .ok()
                     .and_then(|size| Generator::new(size, random.bits()).tilts(tilts).next())
             }
-            Trap::Shape(rows, columns) => {
+            Goal::Shape(rows, columns) => {
                 Size::new(rows, columns).ok().and_then(|size| random.board(size, 1))
             }
-            Trap::Record => Board::parse(RECORD).ok().and_then(|record| {
-                (0..round).fold(Sketch::of(&record), |sketch, _| sketch.turned()).board()
+            Goal::Record => Board::parse(RECORD).ok().and_then(|record| {
+                (0..round)
+                    .fold(EditableBoard::of(&record), |editable, _| editable.rotated())
+                    .board()
             }),
-            Trap::Fools(Mistake::NumbersByRows) if round == 0 => Board::parse(SHARED_NUMBERS).ok(),
-            Trap::Fools(Mistake::NumbersByColumns) if round == 0 => Board::parse(SHARED_NUMBERS)
+            Goal::Fools(Mistake::NumbersByRows) if round == 0 => {
+                Board::parse(COLLIDING_NUMBERS).ok()
+            }
+            Goal::Fools(Mistake::NumbersByColumns) if round == 0 => Board::parse(COLLIDING_NUMBERS)
                 .ok()
-                .and_then(|wide| Sketch::of(&wide).transposed().board()),
+                .and_then(|wide| EditableBoard::of(&wide).transposed().board()),
             _ => None,
         };
-        special.unwrap_or_else(|| self.search(trap, round, &mut random))
+        special.unwrap_or_else(|| self.hill_climb(goal, round, &mut random))
     }
 
     /// Draws boards until one scores at all, and then changes that one for as long as it gains.
-    fn search(&self, trap: Trap, round: usize, random: &mut Random) -> Board {
-        let crowded = matches!(trap, Trap::Crowded { .. });
+    fn hill_climb(&self, goal: Goal, round: usize, random: &mut Random) -> Board {
+        let wants_many_states = matches!(goal, Goal::ManyStates { .. });
         let orders: [_; 6] = std::array::from_fn(|_| shuffled_directions(random));
         let (mut best, mut best_score) = (random_board(3, 10, random), 0.0);
         // Near a peak, most changes have been tried before.
         let mut scores = HashMap::new();
-        for attempt in 0..ATTEMPTS {
+        for attempt in 0..MAX_ATTEMPTS {
             let board = match round {
-                _ if best_score > 0.0 && (crowded || attempt % 2 == 0) => changed(&best, random),
-                _ if crowded => random_board(10, 10, random),
+                _ if best_score > 0.0 && (wants_many_states || attempt % 2 == 0) => {
+                    mutated(&best, random)
+                }
+                _ if wants_many_states => random_board(10, 10, random),
                 // The first round tries small boards first, so that there is little to shrink.
                 0 => random_board(3, (5 + attempt / 100).min(10), random),
                 _ => random_board(3 + round % 2 * 5, 10, random),
             };
-            let score = *scores.entry(board).or_insert_with(|| self.score(trap, &board, &orders));
+            let score = *scores.entry(board).or_insert_with(|| self.score(goal, &board, &orders));
             if score >= best_score {
                 (best, best_score) = (board, score);
             }
@@ -156,21 +162,21 @@ impl Traps {
     }
 
     /// How well a board suits a trap, from 0 to 1.
-    fn score(&self, trap: Trap, board: &Board, orders: &[[Direction; 4]]) -> f64 {
-        let (sketch, limit) = (Sketch::of(board), self.problem.limit());
+    fn score(&self, goal: Goal, board: &Board, orders: &[[Direction; 4]]) -> f64 {
+        let (editable, limit) = (EditableBoard::of(board), self.problem.limit());
         let moves = Solver::new().moves(board, Limit::NONE);
         let tilts = moves.as_ref().map(Moves::tilts);
         let answer = tilts.filter(|&tilts| limit.allows(tilts));
-        let states = || Mistake::None.solve(&sketch, Direction::ALL, limit).states as f64;
-        match trap {
-            Trap::Fools(mistake) => {
+        let states = || Mistake::None.solve(&editable, Direction::ALL, limit).states as f64;
+        match goal {
+            Goal::Fools(mistake) => {
                 let differs = |found| self.problem.number(found) != self.problem.number(answer);
                 let fooled = orders
                     .iter()
-                    .take_while(|&&order| differs(mistake.solve(&sketch, order, limit).tilts));
+                    .take_while(|&&order| differs(mistake.solve(&editable, order, limit).tilts));
                 fooled.count() as f64 / orders.len() as f64
             }
-            Trap::EndsWith(wanted, last) => match moves {
+            Goal::EndsWith(wanted, last) => match moves {
                 Some(moves)
                     if moves.tilts() == wanted && moves.iter().next_back() == Some(last) =>
                 {
@@ -179,24 +185,24 @@ impl Traps {
                 Some(moves) => 0.5 / f64::from(1 + moves.tilts().abs_diff(wanted)),
                 None => 0.0,
             },
-            Trap::Unsolvable(wanted) if tilts.is_none() => states() / wanted as f64,
-            Trap::Crowded { solvable } if answer.is_some() == solvable => states() / 4096.0,
+            Goal::Unsolvable(wanted) if tilts.is_none() => states() / wanted as f64,
+            Goal::ManyStates { solvable } if answer.is_some() == solvable => states() / 4096.0,
             _ => 0.0,
         }
     }
 }
 
 /// Swaps two cells, or turns wall to floor or floor to wall.
-fn changed(board: &Board, random: &mut Random) -> Board {
-    let mut sketch = Sketch::of(board);
-    let cells: Vec<_> = sketch.inner_cells().collect();
+fn mutated(board: &Board, random: &mut Random) -> Board {
+    let mut editable = EditableBoard::of(board);
+    let cells: Vec<_> = editable.inner_cells().collect();
     let [first, second] = [(); 2].map(|()| cells[random.below(cells.len())]);
-    match sketch.cells[first] {
-        b'#' if random.below(2) == 0 => sketch.cells[first] = b'.',
-        b'.' if random.below(2) == 0 => sketch.cells[first] = b'#',
-        _ => sketch.cells.swap(first, second),
+    match editable.cells[first] {
+        b'#' if random.below(2) == 0 => editable.cells[first] = b'.',
+        b'.' if random.below(2) == 0 => editable.cells[first] = b'#',
+        _ => editable.cells.swap(first, second),
     }
-    sketch.board().unwrap_or(*board)
+    editable.board().unwrap_or(*board)
 }
 
 fn shuffled_directions(random: &mut Random) -> [Direction; 4] {

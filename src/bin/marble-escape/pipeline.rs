@@ -21,9 +21,9 @@ use crate::options::Threads;
 const CHUNK_BYTES: usize = 256 << 10;
 const PAGE_BYTES: usize = 4 << 10;
 /// A smaller chunk is done sooner than a thread starts.
-const WORTH_SHARING: usize = 32 << 10;
+const MIN_PARALLEL_BYTES: usize = 32 << 10;
 /// Reading is serial, and cannot keep more threads busy.
-const MOST_THREADS: usize = 32;
+const MAX_THREADS: usize = 32;
 
 /// The work on a stream, in a part that any thread can do and a part that goes in order.
 pub trait Job: Send + 'static {
@@ -38,21 +38,22 @@ pub trait Job: Send + 'static {
     fn deliver(&mut self, worker: &Self::Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure>;
 }
 
-pub fn run<W: Job>(source: Box<dyn Read + Send>, work: W, threads: Threads) -> Result<(), Failure> {
-    let (mut worker, mut buffer) = (work.worker(), vec![0; CHUNK_BYTES + PAGE_BYTES]);
-    let relay = Arc::new(Relay {
+pub fn run<J: Job>(source: Box<dyn Read + Send>, job: J, threads: Threads) -> Result<(), Failure> {
+    let (mut worker, mut buffer) = (job.worker(), vec![0; CHUNK_BYTES + PAGE_BYTES]);
+    let pipeline = Arc::new(Pipeline {
         reading: Mutex::new((Some(source), 0)),
-        delivering: Mutex::new((work, 0)),
+        delivering: Mutex::new((job, 0)),
         delivered: Condvar::new(),
     });
     let mut has_tried_threads = false;
     loop {
-        match relay.pass(&mut worker, &mut buffer) {
-            Break(end) => return end.unwrap_or(Ok(())),
-            Continue(WORTH_SHARING..) if !has_tried_threads => {
+        match pipeline.process_chunk(&mut worker, &mut buffer) {
+            Break(outcome) => return outcome.unwrap_or(Ok(())),
+            Continue(MIN_PARALLEL_BYTES..) if !has_tried_threads => {
                 has_tried_threads = true;
-                if let Some(end) = relay.on_threads(threads.count().min(MOST_THREADS)) {
-                    return end;
+                if let Some(outcome) = pipeline.finish_on_threads(threads.count().min(MAX_THREADS))
+                {
+                    return outcome;
                 }
             }
             Continue(_) => {}
@@ -61,60 +62,61 @@ pub fn run<W: Job>(source: Box<dyn Read + Send>, work: W, threads: Threads) -> R
 }
 
 /// Each side has the number of its next chunk.
-struct Relay<W> {
+struct Pipeline<J> {
     reading: Mutex<(Option<Box<dyn Read + Send>>, u64)>,
-    delivering: Mutex<(W, u64)>,
+    delivering: Mutex<(J, u64)>,
     delivered: Condvar,
 }
 
 const POISONED: &str = "another thread has panicked";
 
-impl<W: Job> Relay<W> {
+impl<J: Job> Pipeline<J> {
     /// Hands the rest of the stream to as many of `count` threads as can start, and returns how it
     /// ended. `None` leaves it to the caller.
     ///
     /// The threads are not joined: after a failure, one may be waiting for input that never comes.
-    fn on_threads(self: &Arc<Self>, count: usize) -> Option<Result<(), Failure>> {
+    fn finish_on_threads(self: &Arc<Self>, count: usize) -> Option<Result<(), Failure>> {
         if count == 1 {
             return None;
         }
-        let (sender, ends) = mpsc::channel();
+        let (sender, outcomes) = mpsc::channel();
         for _ in 0..count {
-            let (relay, sender) = (Arc::clone(self), sender.clone());
-            let job = move || {
-                let end = catch_unwind(AssertUnwindSafe(|| relay.pass_all()));
-                end.transpose().map(|end| sender.send(end))
+            let (pipeline, sender) = (Arc::clone(self), sender.clone());
+            let thread_body = move || {
+                let outcome =
+                    catch_unwind(AssertUnwindSafe(|| pipeline.process_remaining_chunks()));
+                outcome.transpose().map(|outcome| sender.send(outcome))
             };
-            if thread::Builder::new().spawn(job).is_err() {
+            if thread::Builder::new().spawn(thread_body).is_err() {
                 break;
             }
         }
         drop(sender);
         // One of the threads sends the end, so this fails only if none has started.
-        Some(ends.recv().ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
+        Some(outcomes.recv().ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
-    fn pass_all(&self) -> Option<Result<(), Failure>> {
+    fn process_remaining_chunks(&self) -> Option<Result<(), Failure>> {
         let mut worker = self.delivering.lock().expect(POISONED).0.worker();
         let mut buffer = vec![0; CHUNK_BYTES + PAGE_BYTES];
         loop {
-            if let Break(end) = self.pass(&mut worker, &mut buffer) {
-                return end;
+            if let Break(outcome) = self.process_chunk(&mut worker, &mut buffer) {
+                return outcome;
             }
         }
     }
 
     /// Takes one chunk all the way, and goes on with its length. It breaks off with how the stream
     /// ended, or with `None` if another thread has the last chunk.
-    fn pass(
+    fn process_chunk(
         &self,
-        worker: &mut W::Worker,
+        worker: &mut J::Worker,
         buffer: &mut [u8],
     ) -> ControlFlow<Option<Result<(), Failure>>, usize> {
         let buffer = from_mid_page(buffer);
         let Some((number, read)) = self.read(buffer) else { return Break(None) };
         let chunk = &buffer[..*read.as_ref().unwrap_or(&0)];
-        W::prepare(worker, chunk);
+        J::prepare(worker, chunk);
 
         let delivering = self.delivering.lock().expect(POISONED);
         let mut turn =
