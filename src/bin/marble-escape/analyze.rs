@@ -1,4 +1,5 @@
-//! `analyze`: a hint for the board, and how hard its layout is from everywhere else.
+//! The `analyze` command. For each board, it says what each first tilt leads to, and how many tilts
+//! the same layout needs with the marbles on other cells.
 
 use std::fmt::Write;
 
@@ -50,11 +51,14 @@ impl Analyze {
     }
 }
 
+/// The results for one board, which can be printed as text or as JSON.
 struct Analysis {
     board: Board,
+    /// The answers for every placement on the board's layout.
     prepared: PreparedLayout,
     moves: Option<Moves>,
     values: MoveValues,
+    /// How many different move sequences win in the fewest tilts.
     shortest_solutions: u64,
 }
 
@@ -117,6 +121,7 @@ impl Analysis {
         lines.join("\n") + "\n"
     }
 
+    /// Describes what happens if the first tilt goes in `direction`.
     fn hint(&self, direction: Direction) -> String {
         match (self.board.tilt(direction).outcome(), self.values.after(direction)) {
             (Outcome::Won, _) => "red falls: a win".into(),
@@ -130,7 +135,8 @@ impl Analysis {
         }
     }
 
-    /// The board, with the fewest tilts from each floor cell if red starts there.
+    /// The rows of a map of the board. Each floor cell shows the fewest tilts if red starts there
+    /// and blue starts on its usual cell.
     fn map_rows(&self) -> impl Iterator<Item = String> {
         let width = self.prepared.hardest().map_or(1, |(_, tilts)| tilts.to_string().len()) + 2;
         let (size, blanks) = (self.board.layout().size(), " ".repeat(width));
@@ -147,7 +153,7 @@ impl Analysis {
         })
     }
 
-    /// Writes what the map shows on a cell, and returns its style.
+    /// Writes the map's text for one cell to `label`, and returns the style for that text.
     fn write_label(&self, cell: Cell, label: &mut String) -> Style {
         let (style, symbol) = match self.board.layout().tile(cell) {
             Tile::Wall => (DIM, "#"),
@@ -157,7 +163,8 @@ impl Analysis {
             Tile::Floor => (Style::new(), ""),
         };
         *label += symbol;
-        // Red cannot start on a wall, on a hole or on blue, and such a cell gets no number.
+        // `min_tilts` fails for a wall, a hole or blue's cell, because red cannot start there. Such
+        // a cell gets no number.
         match self.prepared.min_tilts(cell, self.board.blue()) {
             Ok(Some(tilts)) => write!(label, "{tilts}").expect("a String takes any text"),
             Ok(None) => label.push('-'),

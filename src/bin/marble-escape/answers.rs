@@ -1,4 +1,5 @@
-//! What `solve` prints for a list of boards, and in the place of a bad one.
+//! Solves a list of boards for `solve`, and formats the answers as the judge's lines or as JSON. It
+//! also formats the line that stands in for an invalid board under `--keep-going`.
 
 use std::io::Write;
 
@@ -7,6 +8,7 @@ use marble_escape::{Board, Limit, Moves, ParseError, ParseErrorKind};
 use crate::options::Format;
 use crate::problem::{Problem, all_moves, letters};
 
+/// The options of `solve` that decide what an answer looks like.
 #[derive(Clone, Copy)]
 pub struct AnswerWriter {
     pub problem: Problem,
@@ -15,6 +17,8 @@ pub struct AnswerWriter {
 }
 
 impl AnswerWriter {
+    /// Solves the boards as one batch, and appends their answers to `text`. For JSON the search
+    /// ignores the limit, to tell a board that is over the limit from an unsolvable one.
     pub fn write_answers(self, boards: &[Board], text: &mut Vec<u8>) {
         match self.format {
             Format::Judge => self.problem.write_answers(boards, self.limit, text),
@@ -24,7 +28,8 @@ impl AnswerWriter {
         }
     }
 
-    /// Input with no board has no place for an answer.
+    /// Appends the line that stands in for an invalid board's answer. An input with no board at all
+    /// gets no line, because no answer is missing.
     pub fn write_error(self, error: &ParseError, text: &mut Vec<u8>) {
         match self.format {
             _ if error.kind() == ParseErrorKind::NoBoard => {}
@@ -43,7 +48,8 @@ impl AnswerWriter {
         }
     }
 
-    /// Without a JSON library, which would take longer than the search. Nothing here needs escaping.
+    /// Appends one answer as a JSON object. The text is formatted directly, because a JSON library
+    /// would take longer than the search, and none of these values needs escaping.
     fn write_json(self, moves: &Option<Moves>, text: &mut Vec<u8>) {
         let Some(moves) = moves else {
             return text.extend(b"{\"status\":\"unsolvable\",\"tilts\":null,\"moves\":null}\n");

@@ -1,4 +1,5 @@
-//! `completions`: a shell's completion script.
+//! The `completions` command: prints a shell's completion script, which is generated from clap's
+//! description of the arguments.
 
 use clap_complete::Shell;
 
@@ -20,7 +21,8 @@ impl Completions {
     pub fn run(&self, program: &mut clap::Command) -> Result<(), Failure> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, program, "marble-escape", &mut script);
-        // In half of its Bash script, clap_complete takes our hyphen for the start of a subcommand.
+        // In parts of its Bash script, clap_complete takes the hyphen in `marble-escape` for the
+        // start of a subcommand. Undo that, so that all parts use the same name.
         let script = String::from_utf8_lossy(&script);
         output::print(script.replace("marble__subcmd__escape", "marble__escape"))
     }

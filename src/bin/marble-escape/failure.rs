@@ -1,4 +1,5 @@
-//! The ways in which the program fails, their messages and their exit statuses.
+//! The program's error type. Every command returns a [`Failure`] to `main`, so that the form of the
+//! messages and the exit statuses are decided in one place.
 
 use std::io;
 use std::process::ExitCode;
@@ -8,21 +9,23 @@ use marble_escape::{ParseError, ParseErrorKind as Kind};
 use crate::terminal::{self, BLUE, BOLD, RED, escape_unprintable, is_unprintable};
 
 pub enum Failure {
-    /// Wrong usage that the parser of arguments found.
+    /// Wrong usage that clap found.
     Arguments(clap::Error),
     /// Any other wrong usage.
     Usage(String),
-    /// An operation failed.
+    /// An operation failed, such as reading a file. The string is the message.
     Failed(String),
-    /// A source of boards holds something that is no valid board.
+    /// The input named `source` has text that is not a valid board.
     InvalidInput { source: String, error: ParseError },
-    /// Something failed, and has been explained already.
+    /// The error has been printed already, and only the exit status is left to set.
     Reported,
-    /// Whoever read the output has gone.
+    /// The reader of standard output has closed the pipe, as `head` does. The program ends quietly,
+    /// with exit status 0.
     ClosedPipe,
 }
 
 impl Failure {
+    /// The failure for an error in writing to standard output.
     pub fn output(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
@@ -30,6 +33,7 @@ impl Failure {
         }
     }
 
+    /// Prints the message, and returns the exit status.
     pub fn exit(self) -> ExitCode {
         self.report();
         ExitCode::from(match self {
@@ -62,7 +66,9 @@ fn headline(message: impl std::fmt::Display) -> String {
     format!("{RED}error{RED:#}{BOLD}: {}{BOLD:#}", escape_unprintable(message))
 }
 
-/// clap quotes the arguments as they are, so its colours stay only if those are harmless.
+/// clap's message for wrong usage. clap quotes arguments verbatim, so an argument could send escape
+/// sequences to the terminal. If any argument has an unprintable character, the message is
+/// therefore escaped, and loses its colours.
 fn usage_message(error: &clap::Error) -> String {
     if std::env::args_os().any(|argument| argument.to_string_lossy().contains(is_unprintable)) {
         error.render().to_string().lines().map(|line| escape_unprintable(line) + "\n").collect()
@@ -71,6 +77,8 @@ fn usage_message(error: &clap::Error) -> String {
     }
 }
 
+/// Formats a parse error as rustc does, with the line of input and a caret:
+///
 /// ```text
 /// error: 'X' is not a cell (# . O R B)
 ///  --> board.txt:3:4

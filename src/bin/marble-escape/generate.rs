@@ -1,4 +1,5 @@
-//! `generate`: seeded puzzles to order.
+//! The `generate` command: prints seeded random boards from the library's [`Generator`], as they
+//! are found.
 
 use std::fmt::Write;
 use std::io::{IsTerminal, stdout};
@@ -16,8 +17,8 @@ use crate::options::{Format, Threads};
 use crate::output;
 use crate::terminal::{self, count_of};
 
-/// Boards that come sooner than this after the last write wait for the next, which saves a system
-/// call for each.
+/// A board that is found within this time after the last write is buffered until the next write.
+/// That saves a system call for each board when boards come quickly.
 const MIN_WRITE_INTERVAL: Duration = Duration::from_millis(1);
 
 /// Print distinct random boards, of a chosen difficulty if you like
@@ -82,7 +83,8 @@ impl Generate {
                 output::print(&text)?;
                 text.clear();
                 last_write = Instant::now();
-                // A quick run draws no bar over what the next program in a pipe prints.
+                // The bar stays hidden for the first second. Otherwise even a short run would draw
+                // over what the next program in a pipe prints.
                 if bar.elapsed() > Duration::from_secs(1) {
                     bar.set_position(found);
                 }
@@ -112,6 +114,7 @@ impl Generate {
     }
 }
 
+/// Parses the value of `--tilts`: `11`, `5-15` or `20-`. A range may also have `..` for the hyphen.
 fn tilts(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let number = |text: &str| text.parse().map_err(|_| "write it as 11, 5-15 or 20-");
     match text.split_once('-').or_else(|| text.split_once("..")) {
@@ -125,6 +128,7 @@ fn percent(text: &str) -> Result<u32, &'static str> {
     text.strip_suffix('%').unwrap_or(text).parse().map_err(|_| "it must be a whole number")
 }
 
+/// A line of JSON with the board and its solution.
 fn json(board: &Board) -> String {
     let moves = Solver::new().moves(board, Limit::NONE);
     let object = serde_json::json!({

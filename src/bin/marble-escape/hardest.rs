@@ -1,4 +1,8 @@
-//! `hardest`: the one-hole board of a size that needs the most tilts.
+//! The `hardest` command: searches for the one-hole board of a given size that needs the most
+//! tilts.
+//!
+//! The library has the two searches, an exhaustive one and simulated annealing. This module chooses
+//! between them, shows the progress, and stops the search on Ctrl-C or when the time is up.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,7 @@
-//! The boards of the files on the command line, one file after the other.
+//! Opens the input files that the command line names, one after the other.
+//!
+//! [`Files::boards`] parses the files into boards. [`Files::sources`] gives their bytes instead,
+//! for `solve`, which parses on several threads.
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
@@ -10,7 +13,8 @@ use marble_escape::{Board, ParseError, ReadError, Reader};
 use crate::failure::Failure;
 use crate::terminal;
 
-/// A shorter file is done before a progress bar could be read.
+/// The smallest file that gets a progress bar. A shorter file is finished before anyone could read
+/// the bar.
 const LONG_FILE_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Args, Default)]
@@ -26,12 +30,15 @@ impl Files {
         Self { paths: vec![path.into()] }
     }
 
-    /// Opens each file when its turn comes.
+    /// The bytes of each file, or of standard input if no file was named. A file is opened only
+    /// when the iterator reaches it.
     pub fn sources(&self) -> impl Iterator<Item = Result<Source, Failure>> {
         let standard_input = self.paths.is_empty().then_some(Path::new("-"));
         self.paths.iter().map(PathBuf::as_path).chain(standard_input).map(open)
     }
 
+    /// The boards of all the files in order, with an error in the place of each invalid board or
+    /// unreadable file.
     pub fn boards(&self) -> impl Iterator<Item = Result<Board, Failure>> {
         self.sources().flat_map(|source| {
             let (source, failure) =
@@ -48,6 +55,7 @@ impl Files {
     }
 }
 
+/// An open input, and the reporter for its errors and progress.
 pub type Source = (InputReporter, Box<dyn Read + Send>);
 
 fn open(path: &Path) -> Result<Source, Failure> {
@@ -67,8 +75,9 @@ fn open(path: &Path) -> Result<Source, Failure> {
     }
 }
 
+/// Makes a [`Source`], with a progress bar if the file at `path` is long and the bar would be seen.
 fn with_progress(name: String, bytes: impl Read + Send + 'static, path: &Path) -> Source {
-    // Answers that scroll by on the same terminal show the progress themselves.
+    // If the answers scroll by on the terminal, they already show the progress.
     let wants_bar = io::stderr().is_terminal() && !io::stdout().is_terminal();
     let len = wants_bar.then(|| fs::metadata(path).ok()).flatten().map(|file| file.len());
     let bar = len.filter(|&len| len >= LONG_FILE_BYTES).map(terminal::progress_bar);
@@ -81,7 +90,7 @@ fn with_progress(name: String, bytes: impl Read + Send + 'static, path: &Path) -
     (InputReporter { name, bar }, bytes)
 }
 
-/// What the user sees of a source.
+/// What the user sees of one input: its name in error messages, and its progress bar.
 pub struct InputReporter {
     name: String,
     bar: Option<ProgressBar>,
@@ -96,7 +105,8 @@ impl InputReporter {
         Failure::Failed(format!("cannot read {}: {error}", self.name))
     }
 
-    /// Reports a failure without tearing the progress bar.
+    /// Prints a failure. The progress bar is hidden meanwhile, so that the two do not mix on one
+    /// line.
     pub fn report(&self, failure: &Failure) {
         match &self.bar {
             Some(bar) => bar.suspend(|| failure.report()),
@@ -104,7 +114,8 @@ impl InputReporter {
         }
     }
 
-    /// For a source that other threads may still hold when the program ends.
+    /// Removes the progress bar. Waiting for the bar to be dropped is not enough, because other
+    /// threads may still hold the input when the program ends.
     pub fn end_progress(&self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }

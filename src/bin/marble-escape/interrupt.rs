@@ -1,4 +1,5 @@
-//! Ctrl-C and its kin as a request to wind up, for the commands that have something to finish.
+//! Turns Ctrl-C and the other termination signals into a flag that a command can poll. `hardest`
+//! and `check` use it to stop early, clean up, and still print what they have found.
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -15,8 +16,10 @@ const SIGNALS: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From now on, these signals only make [`requested`] true. One that is ignored stays ignored,
-/// which is how `nohup` and a script's `&` protect a program.
+/// Installs the handlers. From now on, each of [`SIGNALS`] only makes [`requested`] true.
+///
+/// A signal that is already ignored stays ignored, because that is how `nohup` and a script's `&`
+/// protect a program.
 pub fn catch() -> Result<(), Failure> {
     for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
         signal_hook::flag::register(signal, Arc::clone(&REQUESTED))
@@ -25,6 +28,7 @@ pub fn catch() -> Result<(), Failure> {
     Ok(())
 }
 
+/// Whether one of the signals has arrived since [`catch`].
 pub fn requested() -> bool {
     REQUESTED.load(Relaxed)
 }
@@ -32,7 +36,8 @@ pub fn requested() -> bool {
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "no safe call reads a signal's action")]
 fn is_ignored(signal: c_int) -> bool {
-    // SAFETY: all zeros are a valid `sigaction`. With no new action, the call only fills it in.
+    // SAFETY: all zeros are a valid `sigaction` struct. With a null pointer for the new action, the
+    // call only writes the current action to `action`.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigaction(signal, std::ptr::null(), &mut action);

@@ -1,4 +1,7 @@
-//! The `marble-escape` program. Each command has its own module; the solving is the library's.
+//! The `marble-escape` program: parses the arguments, runs one command, and sets the exit status.
+//!
+//! Each command has a module of the same name. The other modules hold what the commands share, such
+//! as input, output and errors. The solvers themselves are in the library.
 
 mod analyze;
 mod answers;
@@ -71,7 +74,8 @@ fn main() -> ExitCode {
 fn run() -> Result<(), Failure> {
     Backend::from_env()
         .map_err(|error| Failure::Usage(format!("MARBLE_ESCAPE_BACKEND: {error}")))?;
-    // The judge's way to call it skips the parser of arguments.
+    // A judge runs a solution with no arguments. That case needs no argument parser, so skip
+    // building one.
     if std::env::args_os().len() == 1 {
         return solve::Solve::default().run();
     }
@@ -79,6 +83,7 @@ fn run() -> Result<(), Failure> {
     if std::env::args_os().nth(1).is_some_and(|first| first == check::supervisor::FLAG) {
         return check::supervisor::serve(std::env::args_os().skip(2).collect());
     }
+    // The `check` command is compiled only on Unix. Say so, rather than call the command unknown.
     if cfg!(not(unix)) && std::env::args_os().nth(1).is_some_and(|first| first == "check") {
         return Err(Failure::Usage(
             "check needs Unix or WSL, to watch over a program's processes".into(),
@@ -90,6 +95,7 @@ fn run() -> Result<(), Failure> {
     let arguments = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => arguments,
         Err(wrong) if wrong.use_stderr() => return Err(Failure::Arguments(wrong)),
+        // clap also returns the text of `--help` and `--version` as an error.
         Err(help) => return help.print().map_err(Failure::output),
     };
     match arguments.command {

@@ -1,4 +1,4 @@
-//! Option values that several commands take.
+//! Command-line options that several commands share, so that each is parsed and described once.
 
 use std::num::NonZero;
 use std::time::Duration;
@@ -25,6 +25,8 @@ pub struct Threads {
 }
 
 impl Threads {
+    /// The number of threads to use: `--threads` or else one for each core, up to the library's
+    /// cap.
     pub fn count(self) -> usize {
         let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
         wanted.map_or(1, NonZero::get).min(MOST_THREADS)
@@ -36,6 +38,7 @@ impl Threads {
     }
 }
 
+/// Parses a positive number of seconds, such as `3` or `0.5`.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("it must be a number of seconds above 0")

@@ -1,4 +1,5 @@
-//! Standard output. Whatever is printed is flushed, and a failure to write is an error.
+//! Writes to standard output. Every write is flushed, so that a program on the other end of a pipe
+//! sees it at once. A failed write returns an error, where `print!` would panic.
 
 use std::io::Write;
 use std::sync::LazyLock;
@@ -12,13 +13,16 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     write(std::io::stdout().lock(), bytes.as_ref())
 }
 
-/// For text with styles, which are dropped unless a terminal shows them.
+/// Prints text that contains ANSI styles. The styles are stripped if standard output should have no
+/// colour, as when it is not a terminal.
 pub fn print_styled(text: &str) -> Result<(), Failure> {
     write(anstream::stdout().lock(), text.as_bytes())
 }
 
-/// Appends `part` in a style to a text for [`print_styled`]. A style that standard output would drop is
-/// not written at all, because for a picture with a style in each cell, that would be most of the work.
+/// Appends `part` in `style` to a text that will go to [`print_styled`].
+///
+/// If `print_styled` would strip the style, it is not written at all. A picture has a style in each
+/// cell, so writing and stripping the styles would be most of the work.
 pub fn push_styled(text: &mut String, style: Style, part: &str) {
     static SHOWS_STYLES: LazyLock<bool> =
         LazyLock::new(|| AutoStream::choice(&std::io::stdout()) != ColorChoice::Never);

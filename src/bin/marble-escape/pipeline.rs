@@ -1,12 +1,19 @@
-//! Shares the work on a stream among threads, and keeps its order.
+//! An ordered pipeline: several threads work on the chunks of one byte stream, and the results come
+//! out in the stream's order. `solve` uses it to parse and solve boards in parallel.
+//!
+//! A chunk is the bytes that one `read` call returns. Each chunk goes through three steps:
+//!
+//! 1. *Read* the chunk, and give it the next sequence number. One thread reads at a time.
+//! 2. *Prepare* the chunk's results. Any number of threads do this at once.
+//! 3. *Deliver* the results. Threads take turns, in the order of the sequence numbers.
 //!
 //! ```text
 //!   thread 1   read │ prepare ─────── │ deliver │ read │ prepare ───
 //!   thread 2        │ read │ prepare ────────── │ deliver │ read │ …
 //! ```
 //!
-//! Each thread keeps its chunk from reading to delivering, so the memory is a buffer for each, and
-//! no thread waits for input while it holds answers.
+//! One thread takes a chunk through all three steps. So the pipeline needs only one buffer for each
+//! thread, and no thread blocks on input while it holds undelivered results.
 
 use std::io::{self, ErrorKind, Read};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -17,27 +24,34 @@ use std::thread;
 use crate::failure::Failure;
 use crate::options::Threads;
 
-/// Large enough to hide the cost of a read, small enough to stay in the CPU's cache.
+/// The most bytes in a chunk: enough to hide the cost of a `read` call, and few enough to stay in
+/// the CPU's cache.
 const CHUNK_BYTES: usize = 256 << 10;
 const PAGE_BYTES: usize = 4 << 10;
-/// A smaller chunk is done sooner than a thread starts.
+/// Threads are started only after a chunk of at least this size. A smaller chunk takes less time to
+/// process than a thread takes to start.
 const MIN_PARALLEL_BYTES: usize = 32 << 10;
-/// Reading is serial, and cannot keep more threads busy.
+/// Reading is serial, so it cannot keep more threads than this busy.
 const MAX_THREADS: usize = 32;
 
-/// The work on a stream, in a part that any thread can do and a part that goes in order.
+/// The work to do on a stream, split into a parallel step and an ordered step.
 pub trait Job: Send + 'static {
-    /// What one thread keeps from chunk to chunk.
+    /// One thread's state. It carries a chunk's results from `prepare` to `deliver`, and is reused
+    /// for the thread's next chunk.
     type Worker: Send;
 
     fn worker(&self) -> Self::Worker;
 
+    /// The parallel step, which sees nothing of the chunks before this one.
     fn prepare(worker: &mut Self::Worker, chunk: &[u8]);
 
-    /// An empty chunk or an error is the last. A failure ends the stream.
+    /// The ordered step. The last call gets an empty chunk at the end of the stream, or the error
+    /// if reading failed. Returning a failure stops the pipeline.
     fn deliver(&mut self, worker: &Self::Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure>;
 }
 
+/// Runs `job` on all of `source`. The calling thread works alone until it meets a chunk of
+/// [`MIN_PARALLEL_BYTES`], so a short input starts no thread.
 pub fn run<J: Job>(source: Box<dyn Read + Send>, job: J, threads: Threads) -> Result<(), Failure> {
     let (mut worker, mut buffer) = (job.worker(), vec![0; CHUNK_BYTES + PAGE_BYTES]);
     let pipeline = Arc::new(Pipeline {
@@ -61,20 +75,25 @@ pub fn run<J: Job>(source: Box<dyn Read + Send>, job: J, threads: Threads) -> Re
     }
 }
 
-/// Each side has the number of its next chunk.
+/// The state that the threads share.
 struct Pipeline<J> {
+    /// The source, which is `None` once it has ended, and the number of the next chunk to read.
     reading: Mutex<(Option<Box<dyn Read + Send>>, u64)>,
+    /// The job, and the number of the next chunk to deliver.
     delivering: Mutex<(J, u64)>,
+    /// Wakes the threads that wait for their turn to deliver.
     delivered: Condvar,
 }
 
 const POISONED: &str = "another thread has panicked";
 
 impl<J: Job> Pipeline<J> {
-    /// Hands the rest of the stream to as many of `count` threads as can start, and returns how it
-    /// ended. `None` leaves it to the caller.
+    /// Processes the rest of the stream on `count` new threads, or on as many as can start, and
+    /// returns the job's outcome. Returns `None` if `count` is 1 or no thread could start. The
+    /// caller must then go on by itself.
     ///
-    /// The threads are not joined: after a failure, one may be waiting for input that never comes.
+    /// The threads are not joined, because after a failure one of them may be blocked on input that
+    /// never comes.
     fn finish_on_threads(self: &Arc<Self>, count: usize) -> Option<Result<(), Failure>> {
         if count == 1 {
             return None;
@@ -92,10 +111,13 @@ impl<J: Job> Pipeline<J> {
             }
         }
         drop(sender);
-        // One of the threads sends the end, so this fails only if none has started.
+        // The thread that ends the stream sends the outcome, so `recv` fails only if no thread has
+        // started.
         Some(outcomes.recv().ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
+    /// One thread's main loop. Returns the job's outcome, or `None` if another thread has the last
+    /// chunk.
     fn process_remaining_chunks(&self) -> Option<Result<(), Failure>> {
         let mut worker = self.delivering.lock().expect(POISONED).0.worker();
         let mut buffer = vec![0; CHUNK_BYTES + PAGE_BYTES];
@@ -106,8 +128,11 @@ impl<J: Job> Pipeline<J> {
         }
     }
 
-    /// Takes one chunk all the way, and goes on with its length. It breaks off with how the stream
-    /// ended, or with `None` if another thread has the last chunk.
+    /// Reads, prepares and delivers one chunk. Returns:
+    ///
+    /// - `Continue` with the chunk's length, if the stream goes on;
+    /// - `Break` with the job's outcome, if this chunk was the last or its delivery failed;
+    /// - `Break(None)`, if another thread has read the last chunk.
     fn process_chunk(
         &self,
         worker: &mut J::Worker,
@@ -130,6 +155,8 @@ impl<J: Job> Pipeline<J> {
         Continue(chunk.len())
     }
 
+    /// Reads the next chunk, and returns its sequence number and its length. Returns `None` if an
+    /// earlier read has met the end of the stream or an error.
     fn read(&self, buffer: &mut [u8]) -> Option<(u64, io::Result<usize>)> {
         let (source, next) = &mut *self.reading.lock().expect(POISONED);
         let read = loop {
@@ -146,8 +173,12 @@ impl<J: Job> Pipeline<J> {
     }
 }
 
-/// A large allocation starts just past a page's start, and so just ahead of the pages of a file.
-/// Zen 4 copies between such places so slowly that the whole program takes half as long again.
+/// The [`CHUNK_BYTES`] of `buffer` that start in the middle of a memory page.
+///
+/// A `read` call copies from the kernel's page-aligned copy of the file. A large allocation starts
+/// a few bytes past a page boundary, so the destination's offset in its page would be just ahead of
+/// the source's. Zen 4 copies between such addresses so slowly that the whole program takes half as
+/// long again.
 fn from_mid_page(buffer: &mut [u8]) -> &mut [u8] {
     let start = (PAGE_BYTES / 2).wrapping_sub(buffer.as_ptr().addr()) % PAGE_BYTES;
     &mut buffer[start..][..CHUNK_BYTES]

@@ -1,4 +1,6 @@
-//! The judge's four problems: their limits, and what each wants printed.
+//! The judge's four variants of the puzzle, which differ in their limit on tilts and in what they
+//! print. `solve` prints its answers with this module, and `check` gets its expected answers from
+//! it.
 
 use std::io::Write;
 
@@ -26,12 +28,14 @@ impl Problem {
         if self == Self::Unlimited { Limit::NONE } else { Limit::JUDGE }
     }
 
-    /// The number that starts the answer, for these fewest tilts within the limit.
+    /// The number on the first line of the answer. `tilts` is the fewest tilts, or `None` if there
+    /// is no win within the limit.
     #[cfg(unix)]
     pub fn number(self, tilts: Option<u32>) -> i64 {
         if self == Self::Possible { tilts.is_some().into() } else { tilts.map_or(-1, i64::from) }
     }
 
+    /// Solves the boards as one batch, and appends their answers to `text` in the judge's format.
     pub fn write_answers(self, boards: &[Board], limit: Limit, text: &mut Vec<u8>) {
         match self {
             Self::Possible => {
@@ -67,16 +71,21 @@ pub fn all_moves(boards: &[Board], limit: Limit) -> Vec<Option<Moves>> {
     results
 }
 
+/// The moves as the ASCII letters `L`, `R`, `U` and `D`.
 pub fn letters(moves: &Moves) -> impl Iterator<Item = u8> {
     moves.iter().map(|direction| Direction::letter(direction) as u8)
 }
 
+/// Appends a line with the number of tilts, or with -1 for `None`.
 #[inline]
 fn write_count(tilts: Option<u32>, text: &mut Vec<u8>) {
+    // The lines for -1 and for 1 to 10, each padded to three bytes. No win takes 0 tilts, so -1 can
+    // have index 0.
     const LINES: &[u8; 33] = b"-1\n1\n 2\n 3\n 4\n 5\n 6\n 7\n 8\n 9\n 10\n";
     let tilts = tilts.unwrap_or(0) as usize;
     match LINES.as_chunks::<3>().0.get(tilts) {
-        // A branch on the answer's length would mispredict, so write three bytes and drop a spare one.
+        // A branch on the line's length would often be mispredicted, so always write three bytes,
+        // and then drop the padding.
         Some(line) => {
             text.extend(line);
             text.truncate(text.len() - usize::from(line[2] == b' '));

@@ -1,4 +1,4 @@
-//! `show`: the solution, or the user's own moves, tilt by tilt.
+//! The `show` command: draws each board's solution, or the user's own moves, tilt by tilt.
 
 use marble_escape::{Board, Direction};
 
@@ -19,7 +19,7 @@ pub struct Show {
     files: Files,
     /// Play these moves instead, and say where they go wrong
     #[arg(long, value_name = "LDRU…", value_parser = Direction::from_letters)]
-    // The full path keeps clap from taking it for a flag that repeats.
+    // clap takes a plain `Vec` for an option that may repeat. The full path prevents that.
     moves: Option<std::vec::Vec<Direction>>,
     /// Write one SVG picture of all the boards
     #[arg(long)]
@@ -39,7 +39,8 @@ impl Show {
         Ok(())
     }
 
-    /// The boards before a bad one are still drawn.
+    /// Draws all the boards in one picture. If a board is invalid, the boards before it are still
+    /// drawn.
     fn draw_svg(&self) -> Result<(), Failure> {
         let mut boards = Vec::new();
         let read = self.files.boards().try_for_each(|board| board.map(|board| boards.push(board)));

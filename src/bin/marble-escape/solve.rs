@@ -1,7 +1,14 @@
-//! `solve`: a stream of boards in, a stream of answers out.
+//! The `solve` command: reads a stream of boards, and prints their answers in the same order.
 //!
-//! Whatever one read brings is answered before the next wait. Any thread reads and solves the
-//! interior of such a chunk. Its two ends, and any error, are dealt with in order.
+//! The input goes through the ordered [`pipeline`] in chunks, one for each `read` call. A chunk
+//! usually starts and ends in the middle of a board, so the work has two parts:
+//!
+//! - Any thread parses and solves the chunk's *interior*, the whole boards in its middle.
+//! - The chunks' two ends are joined, parsed and solved in the stream's order. Errors are handled
+//!   in that step too.
+//!
+//! A chunk's answers are printed without waiting for more input, so another program can talk to
+//! `solve` over pipes.
 
 use std::io;
 
@@ -41,13 +48,14 @@ pub struct Solve {
     keep_going: bool,
 }
 
+/// Parses the value of `--limit`.
 fn limit(text: &str) -> Result<Limit, &'static str> {
     let digits = text.strip_prefix('+').unwrap_or(text);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     if !is_number && text != "none" {
         return Err("it must be a whole number or `none`");
     }
-    // A number that is too large for a limit is one that no board reaches.
+    // A number that overflows a `u32` means no limit, because no board needs that many tilts.
     Ok(text.parse().map_or(Limit::NONE, Limit::at_most))
 }
 
@@ -76,18 +84,21 @@ impl Solve {
     }
 }
 
-/// One file on its way through.
+/// The pipeline's job for one input file: the state that passes from each chunk to the next.
 struct Stream {
     reporter: InputReporter,
     writer: AnswerWriter,
     keep_going: bool,
+    /// Whether an error was reported and skipped under `--keep-going`.
     had_failure: bool,
+    /// Parses all the text that the workers' interiors do not cover.
     scanner: Scanner,
-    /// Not printed yet.
+    /// The answers that are not printed yet.
     answers: Vec<u8>,
 }
 
-/// The interior of a chunk, with its answers.
+/// One thread's state: the interior of its current chunk, and the answers for the interior's
+/// boards.
 struct Worker {
     writer: AnswerWriter,
     interior: Interior,
@@ -123,11 +134,15 @@ impl Stream {
         Self { reporter, writer, keep_going, had_failure: false, scanner, answers }
     }
 
+    /// Collects a chunk's answers in order: for the boards before the interior, in it, and after
+    /// it.
     fn answer(&mut self, worker: &Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure> {
         let chunk = match chunk {
             Ok(chunk) => chunk,
             Err(error) => return self.fail(self.reporter.cannot_read(error)),
         };
+        // `interior` is the index in `found` where the interior's boards belong. It is `None` if
+        // the scanner could not use the interior, and has parsed the whole chunk itself.
         let (mut found, interior) = self.scanner.join(chunk, &worker.interior);
         let (head, tail) = found.make_contiguous().split_at(interior.unwrap_or(0));
         self.answer_each(head)?;
@@ -137,7 +152,8 @@ impl Stream {
         self.answer_each(tail)
     }
 
-    /// Boards that follow each other are solved as a batch.
+    /// Answers each board and handles each error, in order. The boards between two errors are
+    /// solved as one batch.
     fn answer_each(&mut self, found: &[Result<Board, ParseError>]) -> Result<(), Failure> {
         for group in found.split_inclusive(Result::is_err) {
             let boards = Vec::from_iter(group.iter().flatten().copied());
@@ -152,7 +168,8 @@ impl Stream {
         Ok(())
     }
 
-    /// The answers before a failure are printed whether or not the stream goes on.
+    /// Prints the answers that precede a failure. Then it returns the failure or, under
+    /// `--keep-going`, reports the failure and lets the stream go on.
     fn fail(&mut self, failure: Failure) -> Result<(), Failure> {
         self.print()?;
         if !self.keep_going {

@@ -1,4 +1,4 @@
-//! The boards that are not aimed at anything: the user's own, and plain random ones.
+//! The test boards that target no particular mistake: the user's own, and plain random ones.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -10,7 +10,8 @@ use super::editable::{EditableBoard, STRIDE};
 use crate::failure::Failure;
 use crate::input::Files;
 
-/// A solution may rely on the judge's limits, so a board beyond them would blame it unfairly.
+/// Reads the file of `--boards`. A board that the judge would not allow is an error, because a
+/// correct solution may rely on the judge's limits.
 pub fn own(path: &Path) -> Result<Vec<Board>, Failure> {
     let legal = |(board, number): (Result<Board, Failure>, usize)| {
         let board = board?;
@@ -29,18 +30,22 @@ pub fn own(path: &Path) -> Result<Vec<Board>, Failure> {
     Files::only(path).boards().zip(1..).map(legal).collect()
 }
 
-/// Endless boards of every size, for the mistakes that nobody has modelled. Every other one is
-/// small, because the marbles, the hole and the border then meet in more ways.
+/// An endless sequence of random boards from 3×3 to 10×10, for the mistakes that no targeted board
+/// exposes. Every second board is drawn at 6×6 or smaller, because the marbles, the hole and the
+/// border interact more often on a small board.
 pub fn plain(seed: u64) -> impl Iterator<Item = Board> {
     let (mut random, mut tiny) = (Random::new(seed), HashSet::new());
     let longest_sides = [6, 10].into_iter().cycle();
-    // Only the tiny sizes have so few boards that repeats would waste runs.
+    // Skip repeats, but only among boards of up to 9 inner cells. Larger sizes have so many boards
+    // that repeats are rare.
     longest_sides.map(move |longest| random_board(3, longest, &mut random)).filter(move |board| {
         let size = board.layout().size();
         (size.rows() - 2) * (size.columns() - 2) > 9 || tiny.insert(*board)
     })
 }
 
+/// A random one-hole board with `shortest..=longest` rows and columns, and a wall density below
+/// 45%.
 pub fn random_board(shortest: usize, longest: usize, random: &mut Random) -> Board {
     loop {
         let [rows, columns] = [(); 2].map(|()| shortest + random.below(longest - shortest + 1));

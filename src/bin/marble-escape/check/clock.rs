@@ -1,17 +1,23 @@
-//! Clocks that leave out the time which nobody could use.
+//! Two clocks that leave out the time in which no work was possible, so that Ctrl-Z or a busy
+//! machine causes no false time-out. [`Stopwatch`] times `check` itself, and [`RunClock`] times one
+//! run of the user's program.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::descendants;
 
-/// Both clocks are read many times a second. A longer gap is a pause, such as after Ctrl-Z.
+/// The most wall-clock time that counts between two readings of a clock. Both clocks are read many
+/// times a second, so a longer gap means that the process was suspended, as by Ctrl-Z.
 const MAX_GAP: Duration = Duration::from_millis(250);
+/// The least time between two of [`RunClock`]'s samples of the processes.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
-/// The backstop runs this many times slower than a thread with its fair share of a CPU.
+/// [`RunClock::backstop`] advances this many times more slowly than the CPU time of a busy thread
+/// that gets its fair share of a CPU.
 const BACKSTOP_SLOWDOWN: f64 = 5.0;
 
-/// The time for which `check` itself has been running.
+/// Measures wall-clock time, except while `check` is suspended. It holds the instant of the last
+/// reading, and the total up to that instant.
 pub struct Stopwatch(Mutex<(Instant, Duration)>);
 
 impl Stopwatch {
@@ -26,16 +32,22 @@ impl Stopwatch {
     }
 }
 
-/// The time that this process's descendants were given: on a CPU, or asleep by their own choice.
-/// Waiting for a CPU does not count, so a busy machine makes nobody slow.
+/// Measures the time that counts towards a run's time-out: the time that this process's descendants
+/// spent on a CPU, or asleep by their own choice. Waiting for a CPU does not count, so a busy
+/// machine does not make a program look slow.
 pub struct RunClock {
     start: Instant,
+    /// When the descendants were last sampled.
     sampled: Instant,
+    /// The sum of the gaps before those samples in which no thread was runnable.
     asleep: Duration,
+    /// The clock's value at the last sample.
     charged: Duration,
+    /// The highest CPU time that any sample has shown.
     cpu: Duration,
-    /// The system forgets the CPU time of a child whose parent ignores SIGCHLD. So while there are
-    /// children, a part of the wall-clock time is the least that counts.
+    /// A lower bound for `charged`, which grows with wall-clock time while the run has more than
+    /// one process. The system forgets the CPU time of a child whose parent ignores SIGCHLD, so
+    /// without this bound such a run might never time out.
     backstop: Duration,
 }
 
@@ -60,7 +72,8 @@ impl RunClock {
                 gap.min(MAX_GAP).mul_f64(descendants::fair_share() / BACKSTOP_SLOWDOWN);
         }
         self.cpu = self.cpu.max(usage.cpu);
-        // Threads that run side by side spend the same time only once.
+        // The cap at wall-clock time keeps threads that run in parallel from counting several
+        // times.
         self.charged = (self.cpu + self.asleep).max(self.backstop).min(self.sampled - self.start);
         self.charged
     }

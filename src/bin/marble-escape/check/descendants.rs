@@ -1,11 +1,17 @@
-//! The descendants of this process. In a keeper, they are all the user's program.
+//! Measures and kills all descendants of the current process. This is for a supervisor process (see
+//! [`super::supervisor`]), whose descendants are exactly the user's program and what it has
+//! started.
+//!
+//! Only Linux has an implementation, which reads `/proc`.
 
 use std::time::Duration;
 
+/// A snapshot of all the descendants together.
 #[derive(Default)]
 pub struct Usage {
+    /// Their CPU time so far, in user and kernel mode.
     pub cpu: Duration,
-    /// Whether any thread runs, or waits for its turn to.
+    /// Whether any of their threads is running, or is waiting for a CPU.
     pub wants_cpu: bool,
     pub processes: usize,
 }
@@ -20,20 +26,21 @@ mod system {
 
     use super::{Duration, Usage};
 
-    /// Keeps a process in the family after its parent has ended. If the system refuses, the run's
-    /// process group is still killed.
+    /// Makes this process a *subreaper*: a descendant whose parent ends becomes our child rather
+    /// than init's, so it can still be found. If the system refuses, each run's process group is
+    /// still killed.
     pub fn adopt_orphans() {
         let _ = process::set_child_subreaper(Some(process::getpid()));
     }
 
-    /// A process that ends during the count is skipped.
+    /// Walks the tree of descendants. A process that ends during the walk is skipped.
     pub fn usage() -> Usage {
         let (mut ticks, mut wants_cpu, mut to_visit) = (0, false, own_children());
         let mut processes = 0;
         while let Some(pid) = to_visit.pop() {
             let Ok(process) = Process::new(pid) else { continue };
             processes += 1;
-            // The last two are the time of the children that it has waited for.
+            // `cutime` and `cstime` are the CPU time of the children that the process has reaped.
             ticks += process
                 .stat()
                 .map_or(0, |stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64);
@@ -46,13 +53,18 @@ mod system {
         Usage { cpu, wants_cpu, processes }
     }
 
-    /// How much of a CPU a thread gets just now, if all that want one are served alike.
+    /// The fraction of a CPU that a runnable thread gets just now, if all runnable threads are
+    /// served equally. With 8 runnable threads on 2 CPUs, it is 0.25.
     pub fn fair_share() -> f64 {
         let cpus = std::thread::available_parallelism().map_or(1, usize::from) as f64;
         LoadAverage::current().map_or(0.0, |load| cpus / f64::from(load.cur).max(cpus))
     }
 
-    /// Kills a generation at a time: until it is reaped, a child's number is nobody else's.
+    /// Kills and reaps all descendants, one generation at a time.
+    ///
+    /// Only direct children are signalled, because a child's process id cannot be reused until we
+    /// reap it, so the signal cannot hit an unrelated process. When a child dies, its children
+    /// become ours, thanks to [`adopt_orphans`].
     pub fn kill_all() {
         while process::wait(WaitOptions::NOHANG).is_ok() {
             let children = own_children().into_iter().filter_map(Pid::from_raw);
@@ -77,7 +89,8 @@ mod system {
     }
 }
 
-/// Other systems do not list descendants. There, a run is its process group, and all time counts.
+/// Stubs for systems that do not list descendants. There, only a run's process group is killed, and
+/// all wall-clock time counts towards the time-out.
 #[cfg(not(target_os = "linux"))]
 mod system {
     pub fn adopt_orphans() {}

@@ -1,7 +1,10 @@
-//! Names the mistake behind a wrong answer.
+//! Names the likely cause of a failure: the program solves another of the judge's problems, or has
+//! a mistake in its output (see [`super::symptoms`]), or has one of the modelled mistakes in its
+//! search.
 //!
-//! One small board fits many mistakes. So the program gets a board for each trap as well, and a
-//! mistake is named only if its model gives the same answer as the program on every one of them.
+//! Many mistakes would give the same wrong answer on one small board. So the program is also run on
+//! whole rounds of the targeted boards (see [`super::targeted`]), and a mistake is named only if
+//! its [`Model`] gives the same answer as the program on every one of them.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -17,11 +20,12 @@ use super::symptoms::symptom;
 use super::targeted::TargetedBoards;
 use crate::problem::Problem;
 
+/// The most rounds of targeted boards that are run to tell mistakes apart.
 const MAX_ROUNDS: usize = 4;
-/// A longer list would be a guess.
+/// If more causes than this remain, none is named, because the list would only be a guess.
 const MAX_CAUSES: usize = 2;
 
-/// Sentences, one for each kind of mistake that explains all the answers.
+/// A sentence for each cause that explains everything the program did. The list may be empty.
 pub fn likely_causes(judge: &Judge, targeted: &TargetedBoards, evidence: &Evidence) -> Vec<String> {
     match other_problem(judge, evidence).or_else(|| symptom(judge, evidence).map(String::from)) {
         Some(cause) => vec![cause],
@@ -29,6 +33,8 @@ pub fn likely_causes(judge: &Judge, targeted: &TargetedBoards, evidence: &Eviden
     }
 }
 
+/// Starts with all the models, drops each model that disagrees with the program on some board, and
+/// describes the models that remain.
 fn mistakes(judge: &Judge, targeted: &TargetedBoards, evidence: &Evidence) -> Vec<String> {
     let problem = judge.problem;
     let is_wrong_number = |trial: &Trial| {
@@ -48,7 +54,7 @@ fn mistakes(judge: &Judge, targeted: &TargetedBoards, evidence: &Evidence) -> Ve
         return Vec::new();
     }
     let mut causes = Vec::new();
-    // A further round is needed only to tell two mistakes apart.
+    // A further round is run only while more than one kind of mistake remains.
     for round in 0..MAX_ROUNDS {
         if !judge.finds_none(targeted.round(round), &clock, rules_out_all) {
             return Vec::new();
@@ -61,7 +67,9 @@ fn mistakes(judge: &Judge, targeted: &TargetedBoards, evidence: &Evidence) -> Ve
     if causes.len() > MAX_CAUSES { Vec::new() } else { causes }
 }
 
-/// A sentence, if the program is right for another problem. Those boards go far past ten tilts.
+/// A sentence for the user, if the program is a right solution to another of the judge's problems.
+/// The test uses the targeted boards of the problem with no limit, because some of them need far
+/// more than 10 tilts.
 fn other_problem(judge: &Judge, evidence: &Evidence) -> Option<String> {
     let targeted = TargetedBoards::new(Problem::Unlimited, 0);
     let other = Problem::value_variants().iter().find(|&&problem| {
@@ -77,6 +85,8 @@ fn other_problem(judge: &Judge, evidence: &Evidence) -> Option<String> {
     ))
 }
 
+/// The number on the first line of the output. It is `None` if the run did not finish normally, or
+/// if the line is not a number in its plain form, as with `+3` or `03`.
 fn printed_number(Trial { run, .. }: &Trial) -> Option<i64> {
     let first = *lines(&run.output).first().filter(|_| run.ending == Ending::Finished)?;
     first.parse().ok().filter(|number: &i64| number.to_string() == first)

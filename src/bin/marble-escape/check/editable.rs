@@ -1,8 +1,12 @@
-//! A judge-legal board as a grid of characters, to be edited and played by faulty rules.
+//! A board of up to 10×10 as a plain array of characters.
+//!
+//! The library's [`Board`] is always valid. This form need not be, so shrinking and the search for
+//! targeted boards can edit it freely, and the wrong solvers can play on it by their own rules.
 
 use marble_escape::{Board, Size};
 
-/// Cell `[row, column]` is number `row * STRIDE + column`.
+/// The length of a row in the array, and the judge's largest side. A cell's index is
+/// `row * STRIDE + column`, whatever the board's size.
 pub const STRIDE: usize = 10;
 pub const CELLS: usize = STRIDE * STRIDE;
 
@@ -10,12 +14,12 @@ pub const CELLS: usize = STRIDE * STRIDE;
 pub struct EditableBoard {
     pub rows: usize,
     pub columns: usize,
-    /// `#`, `.`, `O`, `R` and `B`. Wall beyond the board.
+    /// The characters `#`, `.`, `O`, `R` and `B`. Cells outside the board are walls.
     pub cells: [u8; CELLS],
 }
 
 impl EditableBoard {
-    /// What lies beyond 10×10 is left out.
+    /// Copies a board. Any cells beyond 10×10 are left out.
     pub fn of(board: &Board) -> Self {
         let (size, mut cells) = (board.layout().size(), [b'#'; CELLS]);
         let width = size.columns().min(STRIDE);
@@ -25,17 +29,20 @@ impl EditableBoard {
         Self { rows: size.rows(), columns: size.columns(), cells }
     }
 
-    /// `None` if an edit took away a marble or the hole.
+    /// Converts back to a [`Board`]. Returns `None` if the result is invalid, as when an edit has
+    /// removed a marble or the hole.
     pub fn board(&self) -> Option<Board> {
         let rows = self.cells.chunks(STRIDE).take(self.rows);
         let grid: Vec<u8> = rows.flat_map(|row| &row[..self.columns]).copied().collect();
         Board::from_grid(Size::new(self.rows, self.columns).ok()?, &grid).ok()
     }
 
+    /// The index of the first cell that holds `symbol`, or of the first inner cell if none does.
     pub fn find(&self, symbol: u8) -> usize {
         self.cells.iter().position(|&cell| cell == symbol).unwrap_or(STRIDE + 1)
     }
 
+    /// The indices of the cells inside the border.
     pub fn inner_cells(&self) -> impl Iterator<Item = usize> + use<> {
         let columns = self.columns;
         (1..self.rows - 1)
@@ -58,7 +65,7 @@ impl EditableBoard {
         self
     }
 
-    /// A quarter turn.
+    /// The board after a quarter turn anticlockwise.
     pub fn rotated(mut self) -> Self {
         self.cells.chunks_mut(STRIDE).for_each(|row| row[..self.columns].reverse());
         self.transposed()

@@ -1,4 +1,8 @@
-//! What the program has been seen to do. A hint must fit all of it.
+//! Collects what the user's program has been seen to do. A likely cause is named only if it fits
+//! all of this evidence.
+//!
+//! The boards that shrinking finds are alike, and were picked because they fail. So the evidence
+//! also needs a *sample* of plain random boards before it supports any claim about every failure.
 
 use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
@@ -10,24 +14,27 @@ use super::clock::Stopwatch;
 use super::judge::{Judge, Trial};
 use super::process::Ending;
 
-/// So many with a win and so many without: even a faulty program tells some of them apart.
+/// The sample has this many boards with a win, and as many without. That is enough for even a wrong
+/// program to give different answers for some of them.
 const SAMPLE_BOARDS_PER_KIND: usize = 6;
 
 #[derive(Default)]
 pub struct Evidence {
     pub failures: Vec<Trial>,
-    /// The numbers that it printed where it was right.
+    /// The distinct numbers that the program printed on the boards that it passed.
     pub correct_numbers: HashSet<i64>,
-    /// Whether it includes boards that were not picked for failing, with a win and without.
+    /// Whether the whole sample has been run.
     has_sample: bool,
 }
 
 impl Evidence {
+    /// Records boards on which the program was right.
     pub fn add_passes(&mut self, judge: &Judge, boards: impl IntoIterator<Item = Board>) {
         self.correct_numbers.extend(boards.into_iter().map(|board| judge.expected_number(&board)));
     }
 
-    /// Tries some plain boards, unless the program has to be stopped: that takes long, and says enough.
+    /// Runs the program on the sample. There is no sample if any run had to be stopped, for a
+    /// time-out or for too much output, because such runs are slow and need no further explanation.
     pub fn add_sample(&mut self, judge: &Judge) {
         let was_stopped =
             |trial: &Trial| matches!(trial.run.ending, Ending::TimedOut | Ending::TooMuchOutput);
@@ -48,17 +55,18 @@ impl Evidence {
         }
     }
 
-    /// Whether this holds of every failure, and enough were looked for.
+    /// Whether `holds` is true of every failure. Without the sample, the answer is always no.
     pub fn all_failures(&self, holds: impl Fn(&Trial) -> bool) -> bool {
         self.has_sample && self.failures.iter().all(holds)
     }
 
-    /// The same, and no board passed.
+    /// Whether the program passed no board, and [`Self::all_failures`] is true.
     pub fn all_runs(&self, holds: impl Fn(&Trial) -> bool) -> bool {
         self.correct_numbers.is_empty() && self.all_failures(holds)
     }
 }
 
+/// One half of the sample: plain random boards that can be won within 10 tilts, or that cannot.
 fn plain(can_be_won: bool) -> impl Iterator<Item = Board> {
     let fits =
         move |board: &Board| Solver::new().min_tilts(board, Limit::JUDGE).is_some() == can_be_won;

@@ -1,10 +1,12 @@
-//! Characters that make an answer wrong, and that nobody can see.
+//! Finds and escapes invisible characters, such as a byte order mark. They make an answer wrong
+//! although it looks right, so the report must show them.
 
 use crate::terminal::escape_if;
 
-/// Whether a character leaves no mark of its own, the plain space aside.
+/// Whether a character leaves no mark of its own. The plain space does not count as invisible.
 pub fn is_invisible(character: char) -> bool {
-    // Unicode calls the Hangul fillers letters, and the blank of Braille a symbol.
+    // The Hangul fillers and the blank Braille pattern need their own test, because Unicode classes
+    // them as letters and a symbol. `escape_debug` finds the other characters beyond ASCII.
     let is_filler =
         matches!(character, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}');
     is_filler
@@ -12,7 +14,8 @@ pub fn is_invisible(character: char) -> bool {
         || !character.is_ascii() && character.escape_debug().len() > 1
 }
 
-/// Text that is compared with another, so each invisible character is spelled out.
+/// Spells out each invisible character, such as `\u{feff}`, for text that the user will compare
+/// with the expected answer.
 pub fn escape_invisible(text: &str) -> String {
     escape_if(text, is_invisible)
 }

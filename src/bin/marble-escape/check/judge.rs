@@ -1,4 +1,7 @@
-//! Runs the program on boards, several at a time, and decides whether it was right.
+//! Runs the user's program on boards, several at a time, and decides whether its answers are right.
+//!
+//! The search for a failure, the shrinking and the diagnosis all run the program through
+//! [`Judge::find_first`].
 
 use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -15,9 +18,10 @@ use crate::failure::Failure;
 use crate::interrupt;
 use crate::problem::Problem;
 
-/// The time for one question about the cause of a failure.
+/// The time allowed for testing one theory about the cause of a failure.
 const DIAGNOSIS_BUDGET: Duration = Duration::from_secs(30);
 
+/// The user's program, and the problem that it should solve.
 #[derive(Clone)]
 pub struct Judge {
     pub problem: Problem,
@@ -25,6 +29,7 @@ pub struct Judge {
     pub stack: Arc<Stack>,
 }
 
+/// A board, and what the program did on that board.
 #[derive(Clone)]
 pub struct Trial {
     pub board: Board,
@@ -32,9 +37,12 @@ pub struct Trial {
 }
 
 impl Judge {
-    /// The first of the boards whose trial `is_wanted`, with its index, whichever thread meets it.
-    /// Boards are started in order, on the threads of the current pool, until Ctrl-C or until the
-    /// clock passes the budget.
+    /// Runs the program on the boards, and returns the first trial that `is_wanted`, with its
+    /// board's index. "First" means the lowest index, so the result does not depend on which thread
+    /// is faster.
+    ///
+    /// The threads of the current rayon pool take the boards in order. They also stop on Ctrl-C, or
+    /// when `clock` passes `budget`.
     pub fn find_first(
         &self,
         boards: impl Iterator<Item = Board> + Send,
@@ -42,6 +50,8 @@ impl Judge {
         budget: Duration,
         is_wanted: impl Fn(&Trial) -> bool + Sync,
     ) -> Result<Option<(usize, Trial)>, Failure> {
+        // `first_found` is the lowest index so far with a wanted trial or an error. Runs on later
+        // boards are cancelled.
         let (boards, first_found) =
             (Mutex::new(boards.fuse().enumerate()), AtomicUsize::new(usize::MAX));
         let next = || boards.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -69,7 +79,7 @@ impl Judge {
         first.map(|(index, trial)| Ok((index, trial?))).transpose()
     }
 
-    /// Whether all the boards were tried in the time for a diagnosis, and none gave such a trial.
+    /// Whether every board was tried within [`DIAGNOSIS_BUDGET`], and no trial `is_wanted`.
     pub fn finds_none(
         &self,
         boards: impl Iterator<Item = Board> + Send,
@@ -81,7 +91,11 @@ impl Judge {
             && !interrupt::requested()
     }
 
-    /// Runs the program on a board, and repeats the run where the failure may not be the program's.
+    /// Runs the program on a board, and starts this thread's supervisor first if there is none.
+    /// Returns `None` if the run was cancelled.
+    ///
+    /// The run is repeated if its failure may not be the program's doing: after a signal, which a
+    /// larger stack may prevent, and after a time-out.
     fn run(
         &self,
         supervisor: &mut Option<Supervisor>,
@@ -102,25 +116,30 @@ impl Judge {
                 run = second_run;
             }
         }
-        // A time-out counts only the second time, as a first run may have had to compile or to load.
+        // A time-out counts only the second time, because the first run may have had to compile or
+        // load the program.
         if run.ending == Ending::TimedOut { run_with(self.stack.limit()) } else { Ok(Some(run)) }
     }
 
+    /// Our solver's output for the board.
     pub fn expected(&self, board: &Board) -> String {
         let mut text = Vec::new();
         self.problem.write_answers(&[*board], self.problem.limit(), &mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    /// The first line of that.
+    /// The number on the first line of the expected output.
     pub fn expected_number(&self, board: &Board) -> i64 {
         self.problem.number(Solver::new().min_tilts(board, self.problem.limit()))
     }
 
+    /// Whether the program exited with status 0 and printed a right answer.
     pub fn accepts(&self, Trial { board, run }: &Trial) -> bool {
         run.ending == Ending::Finished && self.is_answer(board, &lines(&run.output))
     }
 
+    /// Whether the lines of `output` are a right answer. If the problem asks for the moves, any
+    /// shortest solution is right.
     pub fn is_answer(&self, board: &Board, output: &[&str]) -> bool {
         match (&lines(&self.expected(board))[..], output) {
             ([tilts, best], [their_tilts, path]) => {
@@ -136,7 +155,7 @@ pub fn lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
 
-/// Whether a path in capital letters wins, with its last tilt.
+/// Whether `path` is all capital direction letters, and wins exactly at its last tilt.
 fn wins(board: &Board, path: &str) -> bool {
     let end = path.chars().try_fold(Outcome::Playing(*board), |outcome, letter| {
         let direction =

@@ -1,5 +1,11 @@
-//! Solvers that are wrong on purpose, in the ways that people's solutions are. A board that fools
-//! one of these is likely to fool a real program with a similar mistake.
+//! Solvers that are wrong on purpose, in the ways that people's solutions are wrong.
+//!
+//! They have two uses. A board that fools one of these solvers is likely to fool a real program
+//! with a similar mistake, so [`super::targeted`] searches for such boards. And if a program always
+//! answers as one of these solvers does, [`super::diagnose`] names that solver's mistake.
+//!
+//! There is only one simple search here, which departs from the rules wherever its [`Mistake`]
+//! says.
 
 use std::collections::VecDeque;
 
@@ -13,7 +19,11 @@ pub enum Marble {
     Blue,
 }
 
-/// The tilts in which a mistake strikes: a bit for each direction and each marble in front.
+/// The set of tilts in which a mistake applies. For example, a program may be wrong only when it
+/// tilts left with red in front, because each direction has its own code.
+///
+/// There is one bit for each pair of a direction and the marble that is in front: bit
+/// `2 * direction + front`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TiltCases(pub u8);
 
@@ -22,6 +32,7 @@ impl TiltCases {
         Self(1 << (2 * direction as u8 + front as u8))
     }
 
+    /// Both cases of one direction, with either marble in front.
     pub fn in_direction(direction: Direction) -> Self {
         Self(0b11 << (2 * direction as u8))
     }
@@ -31,61 +42,76 @@ impl TiltCases {
     }
 }
 
+/// One way to get the puzzle wrong. The three groups after `None` are mistakes in how a tilt moves
+/// the marbles, in which tilts the search follows, and in the visited set. Two marbles *collide* if
+/// each alone would stop on the same cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mistake {
-    /// The right rules.
+    /// No mistake: the solver is correct.
     None,
 
-    /// When the marbles run together, they swap places.
+    /// When the marbles collide, the front marble steps back instead of the rear one, so they swap
+    /// order.
     WrongStepsBack(TiltCases),
-    /// When they run together, they share a cell.
+    /// When the marbles collide, both stay on the same cell.
     Overlap(TiltCases),
-    /// The one behind stops before the one in front has moved.
+    /// The rear marble rolls first, and stops behind the cell that the front marble has not left
+    /// yet.
     BlockedEarly(TiltCases),
-    /// It counts as a win when both fall.
+    /// A tilt in which both marbles fall counts as a win.
     BothFallWins(TiltCases),
-    /// A blue that falls is not noticed, and rolls on over the hole.
+    /// Blue rolls on over the hole when it should fall in.
     BlueRollsOver(TiltCases),
-    /// A marble falls only where a wall stops it on the hole.
+    /// A marble rolls over the hole, and falls in only if a wall stops it there.
     RollsOverHole,
-    /// A marble's first cell stays an obstacle.
+    /// The cell where this marble started blocks like a wall.
     StartIsWall(Marble),
-    /// Both first cells do.
+    /// The cells where both marbles started block like walls.
     StartsAreWalls,
     /// The hole is overwritten with floor once blue has been in it.
     HoleIsLost,
 
-    /// After both fell, they roll on from the hole.
+    /// After both marbles fell, the game goes on with both on the hole.
     GoesOnFromHole,
-    /// After both fell, they are separated as at a wall and roll on.
+    /// After both marbles fell, the game goes on with the front marble on the hole and the rear one
+    /// just behind it.
     GoesOnSeparated,
-    /// After blue fell alone, it rolls on from the hole.
+    /// After blue fell alone, the game goes on with blue on the hole.
     BlueComesBack,
-    /// Once blue has fallen, a state's other tilts are not tried.
+    /// Once blue has fallen in one tilt from a state, the remaining directions are not tried from
+    /// that state.
     SkipsRestAfterLoss,
-    /// A tilt that leaves this marble where it was is not followed.
+    /// The search skips any tilt that does not move this marble.
     NeedsToMove(Marble),
 
-    /// A state counts as visited if red has been on its cell.
+    /// A state counts as visited if red has been on its cell before, wherever blue was.
     VisitsByRed,
-    /// A state counts as visited if each marble has been on its cell, at whatever time.
+    /// A state counts as visited if each marble has been on its cell before, even if not at the
+    /// same time.
     VisitsByEach,
-    /// In the visited set, a cell is number `row * rows + column`. On a wide board, cells share numbers.
+    /// The visited set numbers a cell as `row * rows + column`. On a wide board, different cells
+    /// then get the same number.
     NumbersByRows,
-    /// The same with `column * columns + row`, on a tall board.
+    /// The visited set numbers a cell as `column * columns + row`. On a tall board, different cells
+    /// then get the same number.
     NumbersByColumns,
-    /// Depth first, and no state is entered twice.
+    /// The search is depth first and enters no state twice, so a long way to a state hides a
+    /// shorter way.
     DepthFirst,
 }
 
-/// What a search found, and the states that it queued on the way.
+/// What a solver with a mistake found.
 pub struct SearchResult {
+    /// The solver's answer, or `None` if it found no win within the limit.
     pub tilts: Option<u32>,
+    /// How many states the solver marked as visited.
     pub states: usize,
 }
 
+/// A state: the indices of red's cell and blue's cell, in that order.
 type Marbles = (usize, usize);
 
+/// The result of one tilt.
 enum Tilted {
     Won,
     Lost,
@@ -93,7 +119,7 @@ enum Tilted {
 }
 
 impl Mistake {
-    /// The mistakes that have no cases.
+    /// The mistakes that apply in every tilt, and so have no [`TiltCases`].
     pub const GENERAL: [Self; 16] = [
         Self::VisitsByRed,
         Self::VisitsByEach,
@@ -113,11 +139,12 @@ impl Mistake {
         Self::NeedsToMove(Marble::Blue),
     ];
 
-    /// The mistakes that need both marbles in one line.
+    /// The mistakes that show only when both marbles are in the row or column of the tilt.
     pub const IN_LINE: [fn(TiltCases) -> Self; 4] =
         [Self::BothFallWins, Self::WrongStepsBack, Self::Overlap, Self::BlockedEarly];
 
-    /// Solves a board with this mistake, trying the directions in the given order.
+    /// Solves a board with this mistake. `order` is the order in which the directions are tried,
+    /// which can change a wrong solver's answer.
     pub fn solve(
         self,
         editable: &EditableBoard,
@@ -151,6 +178,7 @@ impl Mistake {
     }
 }
 
+/// One search in progress. It has its own copy of the cells, because some mistakes change them.
 struct Search {
     mistake: Mistake,
     order: [Direction; 4],
@@ -158,8 +186,9 @@ struct Search {
     rows: usize,
     columns: usize,
     cells: [u8; CELLS],
-    /// For each red cell, the blue cells that were visited with it.
+    /// The visited set: bit `blue` of `seen[red]` is set if that state was visited.
     seen: [u128; CELLS],
+    /// The cells that blue has been on, for [`Mistake::VisitsByEach`].
     blue_seen: u128,
     states: usize,
 }
@@ -184,6 +213,8 @@ impl Search {
         None
     }
 
+    /// The fewest tilts of any win that is found from `marbles`. `tilts` is the number of the next
+    /// tilt, counted from the start.
     fn depth_first(&mut self, marbles: Marbles, tilts: u32) -> Option<u32> {
         if !self.limit.allows(tilts) {
             return None;
@@ -196,6 +227,7 @@ impl Search {
         results.into_iter().flatten().min()
     }
 
+    /// Whether the search follows a tilt between these two states.
     fn follows(&self, from: Marbles, to: Marbles) -> bool {
         match self.mistake {
             Mistake::NeedsToMove(Marble::Red) => from.0 != to.0,
@@ -204,7 +236,7 @@ impl Search {
         }
     }
 
-    /// Marks a state, and tells whether it counts as new.
+    /// Marks a state as visited, and returns whether it counts as new.
     fn visit(&mut self, (red, blue): Marbles) -> bool {
         let (red, blue) = (self.number(red), self.number(blue));
         let seen = match self.mistake {
@@ -230,6 +262,8 @@ impl Search {
         }
     }
 
+    /// Plays one tilt. Each marble rolls as if it were alone, and the `match` then settles falls
+    /// and collisions, rightly or wrongly.
     fn tilt(&mut self, from: Marbles, direction: Direction) -> Tilted {
         let step = [-1, 1, -(STRIDE as isize), STRIDE as isize][direction as usize];
         let front = if (from.0 > from.1) == (step > 0) { Marble::Red } else { Marble::Blue };
@@ -239,6 +273,7 @@ impl Search {
             falls && !matches!(self.mistake, Mistake::BlueRollsOver(cases) if applies(cases));
         let (red, blue) = (self.roll(from.0, step, falls), self.roll(from.1, step, blue_falls));
         let behind = |cell: usize| cell.wrapping_add_signed(-step);
+        // Turns the front and the rear marble's cells into (red, blue), or the other way round.
         let in_order =
             |first, second| if front == Marble::Red { (first, second) } else { (second, first) };
 
@@ -268,6 +303,7 @@ impl Search {
         }
     }
 
+    /// The cell where a lone marble stops: before a wall or, if it `falls`, on a hole.
     fn roll(&self, mut marble: usize, step: isize, falls: bool) -> usize {
         while self.cells.get(marble.wrapping_add_signed(step)).is_some_and(|&next| next != b'#') {
             marble = marble.wrapping_add_signed(step);

@@ -1,10 +1,20 @@
-//! `check`: finds a small board on which somebody's solution fails.
+//! The `check` command: tests the user's own solution, and finds a small board on which it fails.
 //!
-//! | Step | Modules |
-//! | --- | --- |
-//! | Choose boards | `boards`; the aimed ones come from `targeted`, with the help of `mistakes` |
-//! | Run the program on them | `judge`, through a `supervisor`, which has `process`, `descendants` and `stack` |
-//! | Explain the first failure | `shrink`; from the `evidence`, `symptoms` or `diagnose` with its `models`; `report` |
+//! This is property-based testing, with our solver as the oracle. In these modules, *the program*
+//! is the user's solution, and a *run* is one execution of the program on one board.
+//!
+//! 1. Choose boards. [`boards`] has the user's own boards and plain random ones. [`targeted`] makes
+//!    boards that expose common mistakes, with the help of the deliberately wrong solvers in
+//!    [`mistakes`].
+//! 2. Run the program on each board. [`judge`] spreads the boards over threads and checks the
+//!    answers. Each thread has a [`supervisor`] process, which runs the program with [`process`],
+//!    times it with [`clock`], and cleans up with [`descendants`]. [`stack`] chooses the stack
+//!    limit.
+//! 3. Make the first failing board smaller, with [`shrink`].
+//! 4. Look for a cause that fits all the [`evidence`]. [`diagnose`] asks [`symptoms`] about
+//!    mistakes in input and output, and then compares the program with the [`models`] of wrong
+//!    solvers.
+//! 5. Print the board and the [`report`].
 
 mod boards;
 mod clock;
@@ -47,7 +57,8 @@ use crate::problem::Problem;
 use crate::terminal::{self, count_of, escape_unprintable};
 use crate::{interrupt, output};
 
-/// Without `--count`, plain boards follow the aimed ones until either of these is reached.
+/// Without `--count`, plain random boards follow the targeted boards until this many boards have
+/// been made, or until [`DEFAULT_MAX_TIME`] has passed.
 const DEFAULT_MAX_BOARDS: usize = 10_000;
 const DEFAULT_MAX_TIME: Duration = Duration::from_secs(20);
 
@@ -109,6 +120,8 @@ impl Check {
         self.threads.pool()?.install(|| self.search(&judge, &own))
     }
 
+    /// Tries the user's `own` boards, then the targeted boards, then plain random ones. It shrinks,
+    /// diagnoses and reports the first failure, or says that there was none.
     fn search(&self, judge: &Judge, own: &[Board]) -> Result<(), Failure> {
         let (targeted, clock) = (TargetedBoards::new(self.problem, self.seed), Stopwatch::start());
         let count = self.count.unwrap_or(DEFAULT_MAX_BOARDS);
@@ -160,7 +173,8 @@ impl Check {
         Ok(())
     }
 
-    /// The board is printed and explained even if it cannot be saved, and the other way round.
+    /// Saves the failing board, prints it, and explains the failure. If saving or printing the
+    /// board fails, the other steps still happen.
     fn report(&self, report: &Report<'_>) -> Result<(), Failure> {
         let Trial { board, .. } = report.shrunk.trial;
         let saved =
@@ -179,7 +193,8 @@ impl Check {
     }
 }
 
-/// Whether writing to `output` would replace `input`, under any name. `-` is standard input.
+/// Whether writing to `output` would overwrite `input`, even through a link or another path. An
+/// `input` of `-` means standard input.
 fn is_same_file(input: &Path, output: &Path) -> bool {
     let input = if input == Path::new("-") { fstat(io::stdin()) } else { stat(input) };
     let identity = |file: Stat| (file.st_dev, file.st_ino);

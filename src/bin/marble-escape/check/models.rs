@@ -1,4 +1,5 @@
-//! Every faulty program that `check` can recognise, and the words for its mistake.
+//! The models of wrong programs that `check` can recognise, and the sentence that explains each
+//! mistake to the user. [`super::diagnose`] compares the models' answers with the program's.
 
 use std::mem::discriminant;
 
@@ -8,18 +9,25 @@ use super::editable::EditableBoard;
 use super::mistakes::{Marble, Mistake, TiltCases};
 use crate::problem::Problem;
 
-/// The highest cap on the depth that is modelled. No known board needs as many tilts.
+/// The highest limit on tilts that a model has. No known board of up to 10×10 needs this many
+/// tilts.
 const MAX_MODELLED_LIMIT: u32 = 128;
 
-/// A program with one mistake: in its rules, or in its limit.
+/// A solver that stands for a program with one mistake, either in its rules or in its limit on
+/// tilts.
 pub struct Model {
     mistake: Mistake,
+    /// The order in which the solver tries the directions.
     order: [Direction; 4],
     limit: Limit,
 }
 
 impl Model {
-    /// Those of one kind follow each other, and a set of cases comes before any that holds it.
+    /// Every model: each limit, each general mistake in each order of the directions, and each
+    /// other mistake with each set of [`TiltCases`].
+    ///
+    /// [`sentences`] relies on the order. Models with the same kind of mistake are adjacent, and a
+    /// set of cases comes before its supersets.
     pub fn all(problem: Problem) -> Vec<Self> {
         let right =
             || Self { mistake: Mistake::None, order: Direction::ALL, limit: problem.limit() };
@@ -36,6 +44,7 @@ impl Model {
         models
     }
 
+    /// This model's answer for a board.
     pub fn tilts(&self, editable: &EditableBoard) -> Option<u32> {
         self.mistake.solve(editable, self.order, self.limit).tilts
     }
@@ -107,7 +116,9 @@ impl Model {
     }
 }
 
-/// What to tell the author: a sentence for each kind of mistake among these models.
+/// A sentence for each kind of mistake among `models`, which must be in the order of
+/// [`Model::all`]. The first model of each kind supplies the sentence, so the sentence names no
+/// more directions than it needs to.
 pub fn sentences(models: &[Model], problem: Problem) -> Vec<String> {
     let kinds = models.chunk_by(|a, b| discriminant(&a.mistake) == discriminant(&b.mistake));
     let mut sentences: Vec<_> = kinds.map(|kind| kind[0].sentence(problem)).collect();
@@ -115,6 +126,8 @@ pub fn sentences(models: &[Model], problem: Problem) -> Vec<String> {
     sentences
 }
 
+/// A sentence such as " Look at tilting left and up.", or nothing if all four directions are
+/// affected.
 fn directions(cases: TiltCases) -> String {
     let affected = Direction::ALL
         .into_iter()

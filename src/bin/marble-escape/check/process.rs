@@ -1,4 +1,7 @@
-//! Runs somebody's program once, in bounded time and memory, and leaves no process behind.
+//! Runs the user's program once, and records what it printed and how it ended.
+//!
+//! The program may hang, print without end, or start other processes. So its time is limited, only
+//! a bounded amount of its output is kept, and every process that it started is killed afterwards.
 
 use std::ffi::OsString;
 use std::fs::{File, FileTimes};
@@ -16,29 +19,34 @@ use serde::{Deserialize, Serialize};
 use super::clock::RunClock;
 use super::descendants;
 
-/// More than this on standard output is a flood. An answer has a few bytes.
+/// A program that writes more than this to standard output is stopped. An answer has only a few
+/// bytes.
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
 /// How much of the end of standard error is kept.
 const STDERR_TAIL_BYTES: usize = 4096;
-/// The longest wait before the next look at the clock, and at whether to go on.
+/// The longest wait between two checks for a time-out or a cancellation.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
+/// The result of one execution of the program.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
     pub output: String,
     pub stderr_tail: String,
+    /// The time that counts towards the time-out, as [`RunClock`] measures it.
     pub time: Duration,
-    /// On a file system that records no access times, this misses a program that maps its input or
-    /// opens `/dev/stdin`.
+    /// Whether the program read its standard input. On a file system that records no access times,
+    /// this is wrongly false for a program that maps its input into memory or opens `/dev/stdin`.
     pub has_read_input: bool,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
-    /// With exit status 0.
+    /// The program exited with status 0.
     Finished,
-    /// With this raw `ExitStatus`.
+    /// The program exited with another status, or a signal killed it. The number is the raw
+    /// `ExitStatus`.
     Crashed(i32),
     TimedOut,
     TooMuchOutput,
@@ -61,6 +69,7 @@ impl Ending {
     }
 }
 
+/// The user's command, and the time that one run may take.
 #[derive(Clone)]
 pub struct Program {
     pub argv: Vec<OsString>,
@@ -68,12 +77,17 @@ pub struct Program {
 }
 
 impl Program {
-    /// `None` if it was cancelled. Only a keeper may call this: it kills every child of the caller.
+    /// Runs the program with `input` as its standard input. Returns `None` if `cancelled` became
+    /// true first.
+    ///
+    /// Only a supervisor process may call this function, because it kills every child of the
+    /// caller.
     pub fn run(&self, mut input: File, cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
         let (name, arguments) = self.argv.split_first().ok_or(Errno::INVAL)?;
         let mut command = Command::new(name);
         command.args(arguments).process_group(0);
         command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Set the file's access time to 1970, so that a later time shows that the program read it.
         let is_access_time_reset =
             input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH)).is_ok();
         let mut clock = RunClock::start();
@@ -82,10 +96,12 @@ impl Program {
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)]
                 .map(|pipe| Pipe { file: pipe.map(File::from), bytes: Vec::new() });
 
+        // The program is the leader of a new process group, which its children inherit.
         let leader = Pid::from_child(&child);
         let ending = self.watch(leader, &mut pipes, &mut clock, cancelled);
         let time = clock.elapsed();
-        // The leader is not reaped yet, so its number cannot have passed to another group.
+        // The leader is not reaped yet, so its process id cannot have been reused for another
+        // group.
         let _ = process::kill_process_group(leader, Signal::KILL);
         let _ = child.kill();
         let status = child.wait();
@@ -99,15 +115,20 @@ impl Program {
             (None, _) => return Ok(None),
         };
         let [output, stderr_tail] = pipes.map(|pipe| String::from_utf8_lossy(&pipe.bytes).into());
-        // The program's copy of the file shares its position with this one. Node's programs often
-        // open `/dev/stdin` anew, which moves only the file's access time.
+        // The program's standard input shares its file offset with `input`, so a read moves our
+        // offset too. But programs for Node often open `/dev/stdin` anew, which changes only the
+        // file's access time.
         let was_accessed = input.metadata()?.accessed().is_ok_and(|time| time > UNIX_EPOCH);
         let has_read_input = input.stream_position()? > 0 || is_access_time_reset && was_accessed;
         Ok(Some(Run { ending, output, stderr_tail, time, has_read_input }))
     }
 
-    /// Collects output until the leader exits, or must be stopped. The end of the pipes is no sign
-    /// of either: a child may hold them open, or the leader may close them early.
+    /// Collects standard output and standard error in `pipes`, until the leader exits or must be
+    /// stopped. Returns `None` if the run was cancelled. Any exit gives `Finished`, because the
+    /// caller looks at the exit status.
+    ///
+    /// End of file on the pipes does not show that the leader has exited: a child may hold the
+    /// pipes open for longer, or the leader may close them early.
     fn watch(
         &self,
         leader: Pid,
@@ -118,7 +139,7 @@ impl Program {
         loop {
             let elapsed = clock.elapsed();
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            // macOS also reports a child that is only stopped.
+            // macOS also reports a child that is only stopped, so check the kind of status.
             let status = process::waitid(WaitId::Pid(leader), options)?;
             let exited = status.is_some_and(|it| it.exited() || it.killed() || it.dumped());
             read_some(pipes, if exited { Duration::ZERO } else { POLL_INTERVAL.min(elapsed / 8) })?;
@@ -138,13 +159,15 @@ impl Program {
     }
 }
 
+/// One of the program's output streams, and the bytes that were read from it.
 struct Pipe {
-    /// `None` after its end.
+    /// `None` after end of file.
     file: Option<File>,
     bytes: Vec<u8>,
 }
 
-/// Waits up to `wait` for output, and takes what the pipes hold.
+/// Waits up to `wait` for output, and then reads only the bytes that are already in the pipes, so
+/// that no read blocks.
 fn read_some(pipes: &mut [Pipe; 2], wait: Duration) -> io::Result<()> {
     let open = pipes.iter().filter_map(|pipe| pipe.file.as_ref());
     let mut polled: Vec<_> = open.map(|file| PollFd::new(file, PollFlags::IN)).collect();

@@ -1,4 +1,7 @@
-//! Explains a counterexample to the author of the program.
+//! Writes the report on a failing board for the author of the program.
+//!
+//! The report has two parts. The *details* come first, and may scroll off the screen. The short
+//! *verdict* comes last, after the board itself, so that it stays in view.
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -16,23 +19,28 @@ use super::symptoms;
 use crate::draw::{self, Replay};
 use crate::terminal::{self, BOLD, RED, count_of};
 
-/// How much of the program's output is quoted: in the details, and in the verdict.
+/// The details quote at most this many lines of the program's output, and this many characters of
+/// each line.
 const DETAIL_LINES: usize = 10;
 const DETAIL_LENGTH: usize = 200;
+/// The verdict quotes at most this many lines, and this many characters of each line.
 const BRIEF_LINES: usize = 3;
 const BRIEF_LENGTH: usize = 60;
 
 pub struct Report<'a> {
     pub judge: &'a Judge,
     pub shrunk: Shrunk,
-    /// The board that failed first, such as "board 7".
+    /// Names the board that failed first, before shrinking, such as "board 7".
     pub first_failure: String,
+    /// A sentence for each likely cause.
     pub causes: Vec<String>,
     pub evidence: Evidence,
 }
 
 impl Report<'_> {
-    /// What may scroll away.
+    /// The first part: the board and its solution, the program's output if it is too long for the
+    /// verdict, the end of its standard error, and a command that repeats the run. `saved` is the
+    /// file that the board was saved to.
     pub fn details(&self, saved: Option<&Path>) -> String {
         let Trial { board, run } = &self.shrunk.trial;
         let mut text = match symptoms::always_crashes(&self.evidence) {
@@ -83,7 +91,8 @@ impl Report<'_> {
         text + &section(title, &solution)
     }
 
-    /// The last lines. With the board before them, they fit a screen of 24 lines.
+    /// The last part: the likely causes, the kind of failure, and the expected and printed answers.
+    /// Together with the board above it, the verdict fits a screen of 24 lines.
     pub fn verdict(&self) -> String {
         let Trial { board, run } = &self.shrunk.trial;
         let mut text = String::from("\n");
@@ -99,7 +108,7 @@ impl Report<'_> {
         {
             text += &format!("{sentence}\n");
         }
-        // Rust aborts when its stack overflows, and C gets a segmentation fault.
+        // A stack overflow raises SIGABRT in a Rust program, and SIGSEGV in a C program.
         let may_be_the_stack = matches!(run.ending.signal(), Some(libc::SIGSEGV | libc::SIGABRT));
         let stack = &self.judge.stack;
         let notes = [stack.note_if_raised(), stack.note_if_capped().filter(|_| may_be_the_stack)];
@@ -121,6 +130,7 @@ impl Report<'_> {
         )
     }
 
+    /// The kind of failure, such as "Crash", and a detail in parentheses to print after it.
     fn error_summary(&self) -> (&'static str, String) {
         match self.shrunk.trial.run.ending {
             Ending::Finished => ("Wrong answer", String::new()),
@@ -135,6 +145,7 @@ impl Report<'_> {
         }
     }
 
+    /// The board's fewest tilts, if it can be won but not within the problem's limit.
     fn tilts_over_the_limit(&self) -> Option<u32> {
         let tilts = Solver::new().min_tilts(&self.shrunk.trial.board, Limit::NONE);
         tilts.filter(|&tilts| !self.judge.problem.limit().allows(tilts))
@@ -145,7 +156,8 @@ fn section(title: &str, body: &str) -> String {
     format!("\n{BOLD}{title}:{BOLD:#}\n{body}")
 }
 
-/// The start of an answer, with later lines under the first one, which follows "Expected: ".
+/// The start of an output, for the verdict. It ends in `…` if it was cut. Later lines are indented
+/// to align with the first, which follows "Expected: ".
 fn brief(output: &str) -> String {
     let lines: Vec<_> = judge::lines(output).into_iter().map(with_indent_shown).collect();
     let cut = |line: &String| line.chars().take(BRIEF_LENGTH).collect::<String>();
@@ -157,7 +169,8 @@ fn brief(output: &str) -> String {
     }
 }
 
-/// A space before an answer makes it wrong, and would hardly show.
+/// Escapes a line's invisible characters, and also a leading space, which makes an answer wrong but
+/// is hard to see.
 fn with_indent_shown(line: &str) -> String {
     match line.strip_prefix(' ') {
         Some(rest) => format!("{}{}", ' '.escape_unicode(), escape_invisible(rest)),
@@ -165,6 +178,7 @@ fn with_indent_shown(line: &str) -> String {
     }
 }
 
+/// Formats lines as an indented block, with long lines cut and invisible characters escaped.
 fn indented<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
     let cut =
         |line: &str| line.replace('\t', "    ").chars().take(DETAIL_LENGTH).collect::<String>();

@@ -1,4 +1,5 @@
-//! Commands for the user to type.
+//! Writes shell commands for the user to copy: it quotes their words, and suggests a working
+//! command when the user's program cannot be started.
 
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
@@ -8,7 +9,8 @@ use std::path::Path;
 
 use crate::terminal::is_unprintable;
 
-/// Why the program did not start and, if it is a file at hand, what would start it.
+/// The message for a program that did not start. It suggests a fix where it can, such as
+/// `python3 solution.py` for `solution.py`.
 pub fn cannot_run(name: &OsStr, error: &io::Error) -> String {
     let (path, word) = (Path::new(name), quoted(name));
     let file = path.metadata().ok().filter(|file| file.is_file());
@@ -32,7 +34,8 @@ pub fn cannot_run(name: &OsStr, error: &io::Error) -> String {
     format!("cannot run {}: {error}{hint}", path.display())
 }
 
-/// A word as a shell reads it back, with nothing unprintable in it.
+/// Quotes a word for a shell, if it needs quoting. A word with unprintable characters or invalid
+/// UTF-8 is written as `$'…'` with escapes, so the result is always safe to print.
 pub fn quoted(word: &OsStr) -> String {
     let is_plain =
         |character: char| character.is_ascii_alphanumeric() || "+,-./:@_".contains(character);

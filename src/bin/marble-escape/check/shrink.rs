@@ -1,4 +1,7 @@
-//! Makes a counterexample smaller, for as long as the program still fails on it.
+//! Shrinks a failing board, because a mistake is easier to see on a small board.
+//!
+//! The search is greedy. It tries the boards that are one step smaller, moves to the first on which
+//! the program still fails, and repeats until none fails or the time is up.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -13,22 +16,25 @@ use super::judge::{Judge, Trial};
 use super::process::Ending;
 use crate::interrupt;
 
+/// The result of shrinking.
 pub struct Shrunk {
+    /// The smallest failing board that was found, with its run.
     pub trial: Trial,
     /// Whether the program passes every board that is one step smaller.
     pub is_minimal: bool,
-    /// Whether the program passed this very board when it was run again.
+    /// Whether the program passed this same board when it was run again.
     pub is_flaky: bool,
 }
 
-/// What it sees on the way goes into the `evidence`.
+/// Shrinks the board of a failed `trial`. The failures and passes on the way are added to
+/// `evidence`.
 pub fn shrink(
     judge: &Judge,
     mut trial: Trial,
     evidence: &mut Evidence,
     bar: &ProgressBar,
 ) -> Shrunk {
-    // A step can cost two time-outs, so a long time-out gets room for a few steps.
+    // One step can cost two time-outs, so the budget grows with the time-out to allow a few steps.
     let budget = judge.program.timeout.saturating_mul(10).max(Duration::from_secs(30));
     let (clock, mut passed) = (Stopwatch::start(), HashSet::<Board>::new());
     let is_minimal = loop {
@@ -44,7 +50,7 @@ pub fn shrink(
                 passed.extend(&smaller[..index]);
                 trial = found;
             }
-            // If the program can no longer be started, the failure in hand still counts.
+            // If the program can no longer be started, still report the failure that we have.
             Err(_) => break false,
             Ok(None) if clock.elapsed() > budget || interrupt::requested() => break false,
             Ok(None) => {
@@ -53,7 +59,8 @@ pub fn shrink(
             }
         }
     };
-    // A time-out has happened twice already.
+    // Run the final board once more, to detect a flaky program. A time-out needs no repeat, because
+    // it has already happened twice.
     let again = (trial.run.ending != Ending::TimedOut).then_some(trial.board).into_iter();
     let pass = judge.find_first(again, &clock, Duration::MAX, |trial| judge.accepts(trial));
     let is_flaky = matches!(pass, Ok(Some(_)));
@@ -61,8 +68,11 @@ pub fn shrink(
     Shrunk { trial, is_minimal, is_flaky }
 }
 
-/// The boards that are one step smaller, the smallest first. A step takes away neighbouring rows
-/// or columns, one row and one column, all inner walls, or one.
+/// The valid boards that are one step smaller, the smallest first. One step removes any of these:
+///
+/// - a block of adjacent rows, or of adjacent columns;
+/// - one row and one column;
+/// - all inner walls, or one inner wall.
 fn smaller_boards(board: &Board) -> Vec<Board> {
     let editable = EditableBoard::of(board);
     let without_columns = |editable: EditableBoard, max_removed| {
@@ -82,7 +92,8 @@ fn smaller_boards(board: &Board) -> Vec<Board> {
     candidates.iter().filter_map(EditableBoard::board).filter(|board| seen.insert(*board)).collect()
 }
 
-/// The sketch without each run of up to `max_removed` inner rows. One inner row always stays.
+/// Every board that results from removing up to `max_removed` adjacent inner rows. At least one
+/// inner row always stays.
 fn without_rows(
     editable: EditableBoard,
     max_removed: usize,

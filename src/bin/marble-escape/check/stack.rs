@@ -1,9 +1,10 @@
-//! The limit on a run's stack.
+//! Chooses the stack limit for the runs of the user's program.
 //!
-//! A judge lets a program use its memory as stack, and some right programs keep large arrays there.
-//! But the limit is also the size of each new thread's stack, so a large one can break a right
-//! program that starts many threads, as Node does. Runs therefore start with the limit that `check`
-//! inherited, and get a larger one only once that has been seen to help.
+//! A judge lets a program use its memory as stack, and some correct programs keep large arrays
+//! there. But the stack limit is also the size of each new thread's stack, so a large limit can
+//! break a correct program that starts many threads, as Node does. Runs therefore start with the
+//! limit that `check` inherited, and get a larger limit only after it has been seen to prevent a
+//! crash.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -14,7 +15,7 @@ const LARGE_BYTES: u64 = 256 << 20;
 /// A limit in bytes, or `None` for no limit.
 pub type StackLimit = Option<u64>;
 
-/// The limit that runs get. All threads share one.
+/// The stack limit that runs get. All of `check`'s threads share one `Stack`.
 pub struct Stack {
     inherited: Rlimit,
     is_raised: AtomicBool,
@@ -30,7 +31,8 @@ impl Stack {
         if self.is_raised.load(Relaxed) { self.large_limit() } else { self.inherited.current }
     }
 
-    /// 256 MB, or as much as the system allows. An inherited limit that is higher stays.
+    /// The limit to try after a crash: 256 MB, or as much as the system allows. If the inherited
+    /// limit is higher, it is kept.
     pub fn large_limit(&self) -> StackLimit {
         let allowed = self.inherited.maximum.unwrap_or(u64::MAX);
         Some(self.inherited.current?.max(LARGE_BYTES.min(allowed)))
@@ -41,7 +43,7 @@ impl Stack {
         self.is_raised.store(true, Relaxed);
     }
 
-    /// Tells the user that the limit was raised, if it was.
+    /// A message for the user, if the limit was raised.
     pub fn note_if_raised(&self) -> Option<String> {
         let megabytes = self.raised_limit()? >> 20;
         Some(format!(
@@ -50,13 +52,15 @@ impl Stack {
         ))
     }
 
-    /// Tells the user that a crash could not be tried with a judge's stack, if it could not.
+    /// A message for the user, if the system allows less than 256 MB. A crash may then not happen
+    /// at the judge.
     pub fn note_if_capped(&self) -> Option<String> {
         let megabytes = self.large_limit().filter(|&bytes| bytes < LARGE_BYTES)? >> 20;
         Some(format!("This system allows only {megabytes} MB of stack. A judge may allow more."))
     }
 
-    /// A shell's command that runs with the same limit as the last runs.
+    /// Wraps a shell command in `ulimit` if the limit was raised, so that the user can repeat a run
+    /// with the same limit.
     pub fn wrap_command(&self, command: &str) -> String {
         match self.raised_limit() {
             Some(bytes) => format!("(ulimit -s {}; {command})", bytes >> 10),
@@ -69,7 +73,8 @@ impl Stack {
     }
 }
 
-/// The children of this process inherit the limit. If the system refuses it, the old one stays.
+/// Sets this process's stack limit, which its later children inherit. If the system refuses the new
+/// limit, the old one stays.
 pub fn set_for_children(limit: StackLimit) {
     let _ = setrlimit(Resource::Stack, Rlimit { current: limit, ..getrlimit(Resource::Stack) });
 }

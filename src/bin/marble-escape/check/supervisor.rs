@@ -1,13 +1,20 @@
-//! A keeper is a second process of this program, which starts the user's program and nothing else.
+//! The supervisor: a second `marble-escape` process that runs the user's program on behalf of
+//! `check`. Each of `check`'s threads starts its own. [`Supervisor`] is `check`'s handle to that
+//! process, and [`serve`] is the process's main loop.
 //!
 //! ```text
-//!   check ──board──▶ keeper ──▶ the program ──▶ whatever that starts
-//!         ◀──run────
+//!   check ──board──▶ supervisor ──▶ the program ──▶ whatever the program starts
+//!         ◀──result──
 //! ```
 //!
-//! So it can kill all its descendants, and never hit a bystander or another run. It has its own
-//! process group, where Ctrl-Z does not reach it. And however `check` ends, the keeper's input ends
-//! too, and it cleans up.
+//! A separate process has three advantages:
+//!
+//! - The supervisor starts nothing but the program. So it can kill all its descendants after a run,
+//!   and never hit an unrelated process or another run.
+//! - The supervisor has its own process group, so Ctrl-Z does not suspend it, and it goes on
+//!   watching the current run.
+//! - However `check` ends, even by SIGKILL, the supervisor's standard input closes. The supervisor
+//!   notices that, and cleans up.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -29,21 +36,25 @@ use super::{descendants, shell};
 use crate::failure::Failure;
 use crate::{interrupt, output};
 
-/// As the first argument, this makes the program a keeper. The user's command follows.
+/// The hidden first argument that makes `marble-escape` act as a supervisor. The user's command
+/// follows it.
 pub const FLAG: &str = "--internal-supervisor";
 
-/// A request and its reply are each a line of JSON. The request has the input and the run's limits,
-/// and the reply has the run, or why there is none.
+/// A request for one run: the program's input, the time-out and the stack limit. It is sent as one
+/// line of JSON.
 type Request = (String, Duration, StackLimit);
+/// The supervisor's reply to a request, also one line of JSON.
 type Reply = Result<Run, RunError>;
 
-/// Each has its message. Only `check` prints one, as all keepers may meet the same fault.
+/// Why a run could not take place, with a message for the user. The supervisor leaves the printing
+/// to `check`, because all supervisors may meet the same error, and it should appear only once.
 #[derive(Serialize, Deserialize)]
 enum RunError {
     CannotWriteInput(String),
     CannotStart(String),
 }
 
+/// A handle to a supervisor process. Dropping the handle ends the process and any run in progress.
 pub struct Supervisor {
     child: Child,
     replies: BufReader<ChildStdout>,
@@ -60,7 +71,8 @@ impl Supervisor {
         Ok(Self { child, replies, timeout: program.timeout })
     }
 
-    /// `None` once `cancelled` holds. The run then goes on until the keeper is dropped.
+    /// Has the supervisor run the program on `input`. Returns `None` as soon as `cancelled` is
+    /// true. The cancelled run then goes on until this handle is dropped.
     pub fn run(
         &mut self,
         input: String,
@@ -74,6 +86,7 @@ impl Supervisor {
         })
     }
 
+    /// Sends a request and waits for the reply. Returns `None` if `cancelled` becomes true first.
     fn exchange(
         &mut self,
         request: &Request,
@@ -100,19 +113,23 @@ fn failed(error: io::Error) -> Failure {
 impl Drop for Supervisor {
     fn drop(&mut self) {
         drop(self.child.stdin.take());
-        // The keeper cannot end while a long reply waits to be read.
+        // Drain the pipe, because the supervisor cannot exit while it is blocked on writing a long
+        // reply.
         let _ = io::copy(&mut self.replies, &mut io::sink());
         let _ = self.child.wait();
     }
 }
 
-/// The keeper's own side.
+/// The supervisor process's main loop: runs the command `argv` once for each request on standard
+/// input, until that input closes.
 pub fn serve(argv: Vec<OsString>) -> Result<(), Failure> {
     interrupt::catch()?;
-    // If SIGCHLD were ignored, the system would throw exit statuses away.
+    // Install a handler for SIGCHLD. If that signal were ignored, which a process can inherit, the
+    // system would discard the children's exit statuses.
     signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default()).map_err(failed)?;
     descendants::adopt_orphans();
-    // Shrinking a crash runs the program hundreds of times, and each run could leave a core file.
+    // Turn core files off, because shrinking a board that crashes the program takes hundreds of
+    // runs.
     let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) });
 
     let mut program = Program { argv, timeout: Duration::ZERO };
@@ -127,7 +144,8 @@ pub fn serve(argv: Vec<OsString>) -> Result<(), Failure> {
     Ok(())
 }
 
-/// `None` if `check` has lost interest.
+/// Runs the program on one input. Returns `None` if the run was cancelled, because `check` closed
+/// the supervisor's standard input or because a termination signal arrived.
 fn run_once(program: &Program, input: &str) -> Result<Option<Run>, RunError> {
     let name = program.argv.first().map_or(OsStr::new(""), OsString::as_os_str);
     let file = input_file(input).map_err(|error| {
@@ -142,14 +160,15 @@ fn run_once(program: &Program, input: &str) -> Result<Option<Run>, RunError> {
     run.map_err(|error| RunError::CannotStart(shell::cannot_run(name, &error)))
 }
 
-/// The judge passes a regular file, and right programs rely on that: they map it, or ask for its size.
+/// Puts the input in a temporary file. A pipe would not do: the judge passes a regular file, and
+/// some correct programs rely on that, by mapping it into memory or asking for its size.
 fn input_file(input: &str) -> io::Result<File> {
     let file = tempfile::tempfile()?;
     file.write_all_at(input.as_bytes(), 0)?;
     Ok(file)
 }
 
-/// Whether data, or the pipe's end, arrives within `wait`.
+/// Whether data or end of file arrives on the pipe within `wait`.
 fn is_readable(pipe: impl AsFd, wait: Duration) -> bool {
     let mut polled = [PollFd::new(&pipe, PollFlags::IN)];
     poll(&mut polled, Timespec::try_from(wait).ok().as_ref()).is_ok_and(|ready| ready > 0)

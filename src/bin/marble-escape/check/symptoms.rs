@@ -1,17 +1,20 @@
-//! Faults that are no matter of the puzzle: in how a program starts, reads, prints or ends.
+//! Recognises mistakes that have nothing to do with the puzzle, but with how a program starts,
+//! reads, prints or exits. Examples are debugging output before the answer, and reading `input.txt`
+//! instead of standard input.
 
 use super::evidence::Evidence;
 use super::invisible::is_invisible;
 use super::judge::{Judge, Trial, lines};
 use super::process::Ending;
 
-/// A shell ends with these if it cannot run a command, or cannot find it.
+/// The exit statuses of a shell that cannot execute a command (126), or cannot find it (127).
 const NOT_STARTED: [i32; 2] = [126, 127];
 
-/// Whether an output is wrong in one way only.
+/// Tests whether a failed trial's output shows one particular mistake.
 type OutputTest = fn(&Judge, &Trial) -> bool;
 
-/// The first that fits is named, so a narrow one comes before any that includes it.
+/// Each test, with its sentence for the user. The first test that fits every failure is named, so a
+/// specific test must come before any test that includes it.
 const OUTPUT_MISTAKES: [(OutputTest, &str); 6] = [
     (is_empty, "the program printed nothing. The answer must go to standard output."),
     (has_invisible_extras, "the answer is right, but invisible characters come with it."),
@@ -25,7 +28,8 @@ const OUTPUT_MISTAKES: [(OutputTest, &str); 6] = [
     (has_the_count, "the count is right, but the next line is not a shortest win."),
 ];
 
-/// A sentence that explains every failure, if there is one.
+/// A sentence about the program's output or exit status that explains every failure, if there is
+/// one.
 pub fn symptom(judge: &Judge, evidence: &Evidence) -> Option<&'static str> {
     if evidence.all_failures(|trial| trial.run.ending == Ending::Finished) {
         let mistake = OUTPUT_MISTAKES
@@ -39,7 +43,8 @@ pub fn symptom(judge: &Judge, evidence: &Evidence) -> Option<&'static str> {
     }
 }
 
-/// Whether each run ends in the same crash before it prints anything. Then no board is to blame.
+/// Whether every run ended in the same crash, before it printed anything. The board is then not the
+/// cause.
 pub fn always_crashes(evidence: &Evidence) -> bool {
     let first = evidence.failures.first().map(|trial| trial.run.ending);
     matches!(first, Some(Ending::Crashed(_)))
@@ -48,7 +53,8 @@ pub fn always_crashes(evidence: &Evidence) -> bool {
         })
 }
 
-/// What to say of a program to which the board makes no difference.
+/// A message for the user, if the program does the same on every board: it always crashes, or
+/// always prints the same output.
 pub fn input_independence(evidence: &Evidence) -> Option<&'static str> {
     let has_read = evidence.failures.iter().any(|trial| trial.run.has_read_input);
     if always_crashes(evidence) {
@@ -111,13 +117,15 @@ fn starts_with_the_answer(judge: &Judge, Trial { board, run }: &Trial) -> bool {
     judge.is_answer(board, &printed)
 }
 
-/// Whether the digits and the letters of the output would be an answer with moves.
+/// Whether the output's digits and letters make a right count and right moves, once all else is
+/// dropped and the letters are capitals. An example is `2 l, u` for `2` and `LU`.
 fn has_the_moves(judge: &Judge, Trial { board, run }: &Trial) -> bool {
     let count: String = run.output.matches(char::is_numeric).collect();
     let moves = run.output.matches(char::is_alphabetic).collect::<String>().to_uppercase();
     judge.is_answer(board, &[&count, &moves])
 }
 
+/// Whether the answer needs a line of moves, and the first line has the right count.
 fn has_the_count(judge: &Judge, Trial { board, run }: &Trial) -> bool {
     let expected = judge.expected(board);
     matches!(lines(&expected)[..], [count, _] if lines(&run.output).first() == Some(&count))

@@ -1,5 +1,9 @@
-//! The aimed boards. Each is made for one *trap*, a case that solutions get wrong and that
-//! uniform random boards seldom reach. The traps take turns, and every round has new boards.
+//! Makes the targeted boards: test boards for the cases that solutions get wrong, and that plain
+//! random boards seldom reach.
+//!
+//! Each board is made for one [`Goal`], such as "needs exactly 11 tilts" or "fools a solver that
+//! lets both marbles fall". A *round* has one board for each goal, and every round has new boards.
+//! Most boards are found by hill climbing, which may fall short of the goal.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -12,9 +16,9 @@ use super::editable::EditableBoard;
 use super::mistakes::{Marble, Mistake, TiltCases};
 use crate::problem::Problem;
 
-/// How many aimed boards there are: about four rounds.
+/// How many targeted boards `check` tries: about four rounds.
 const BOARD_COUNT: usize = 300;
-/// The judge-legal board that needs the most tilts of any that we know, from docs/hardest.md.
+/// The hardest known board of up to 10×10, from docs/hardest.md.
 const RECORD: &str = "\
 ##########
 ###...#RB#
@@ -26,45 +30,51 @@ const RECORD: &str = "\
 #.#....#.#
 #...#..###
 ##########";
-/// It fools [`Mistake::NumbersByRows`] in any order of the directions, and transposed it fools
-/// [`Mistake::NumbersByColumns`]. Such boards are too rare to leave to a seed.
+/// A board that fools [`Mistake::NumbersByRows`] in any order of the directions. Transposed, it
+/// fools [`Mistake::NumbersByColumns`]. Such boards are too rare for a random search to find with
+/// every seed.
 const COLLIDING_NUMBERS: &str = "\
 #######
 #...R.#
 #.O.#B#
 #######";
-/// The boards that are looked at for each board that is tried.
+/// The most candidates that hill climbing looks at to make one board.
 const MAX_ATTEMPTS: usize = 6000;
 
+/// The property that a targeted board should have.
 #[derive(Clone, Copy)]
 enum Goal {
-    /// This mistake gives a wrong answer, in whatever order the directions are tried.
+    /// A solver with this mistake gives a wrong answer, in each of six random orders of trying the
+    /// directions.
     Fools(Mistake),
-    /// The answer is exactly this.
+    /// The shortest solution has exactly this many tilts.
     Tilts(u32),
-    /// The answer is exactly this, and the winning tilt goes this way.
+    /// The shortest solution has exactly this many tilts, and its last tilt has this direction.
     EndsWith(u32, Direction),
-    /// No win, but at least this many states to go round in.
+    /// The board has no win, and a search visits at least this many states.
     Unsolvable(usize),
-    /// As many states as can be found, for queues that are too small.
+    /// A search visits as many states as possible, which overflows a queue that is too small.
     ManyStates { solvable: bool },
-    /// Any board of this size.
+    /// Any board with these numbers of rows and columns.
     Shape(usize, usize),
-    /// `RECORD`, turned further in each round, for searches with a cap on their depth.
+    /// [`RECORD`], rotated by a further quarter turn in each round. It exposes a search that caps
+    /// its depth when the problem has no limit.
     Record,
 }
 
+/// The sequence of targeted boards. It depends only on the problem and the seed.
 pub struct TargetedBoards {
     problem: Problem,
     seed: u64,
     goals: Vec<Goal>,
-    /// The diagnosis asks for the same boards as the search did.
+    /// The boards that have been made, because the diagnosis asks again for the boards that the
+    /// search for a failure used.
     cache: Vec<OnceLock<Board>>,
 }
 
 impl TargetedBoards {
     pub fn new(problem: Problem, seed: u64) -> Self {
-        // The smallest boards come first: if every failure is a time-out, shrinking is slow.
+        // The smallest boards come first, because shrinking is slow if every failure is a time-out.
         let mut goals =
             vec![Goal::Shape(3, 5), Goal::Shape(5, 3), Goal::Unsolvable(1), Goal::Unsolvable(4)];
         goals.extend([10, 11].map(Goal::Tilts));
@@ -89,12 +99,11 @@ impl TargetedBoards {
         Self { problem, seed, goals, cache: vec![OnceLock::new(); BOARD_COUNT] }
     }
 
-    /// They depend on nothing but the problem and the seed.
     pub fn boards(&self) -> impl Iterator<Item = Board> {
         (0..BOARD_COUNT).map(|index| self.board(index))
     }
 
-    /// A board for each trap.
+    /// The boards of one round, one for each goal.
     pub fn round(&self, round: usize) -> impl Iterator<Item = Board> {
         (0..self.goals.len()).map(move |goal| self.board(round * self.goals.len() + goal))
     }
@@ -104,6 +113,8 @@ impl TargetedBoards {
         self.cache.get(index).map_or_else(make, |slot| *slot.get_or_init(make))
     }
 
+    /// Makes board number `index`: directly if its goal allows that, and otherwise by hill
+    /// climbing.
     fn make(&self, index: usize) -> Board {
         let mut random = Random::fork(self.seed, index as u64);
         let (round, goal) = (index / self.goals.len(), self.goals[index % self.goals.len()]);
@@ -133,12 +144,16 @@ impl TargetedBoards {
         special.unwrap_or_else(|| self.hill_climb(goal, round, &mut random))
     }
 
-    /// Draws boards until one scores at all, and then changes that one for as long as it gains.
+    /// Searches for a board that meets `goal`, and returns the best that it finds.
+    ///
+    /// It draws random boards until one scores above 0. From then on it also tries mutations of the
+    /// best board, and keeps any board that scores at least as well. It stops at a score of 1, or
+    /// after [`MAX_ATTEMPTS`].
     fn hill_climb(&self, goal: Goal, round: usize, random: &mut Random) -> Board {
         let wants_many_states = matches!(goal, Goal::ManyStates { .. });
         let orders: [_; 6] = std::array::from_fn(|_| shuffled_directions(random));
         let (mut best, mut best_score) = (random_board(3, 10, random), 0.0);
-        // Near a peak, most changes have been tried before.
+        // Cache the scores, because near a local maximum most mutations have been tried before.
         let mut scores = HashMap::new();
         for attempt in 0..MAX_ATTEMPTS {
             let board = match round {
@@ -161,7 +176,7 @@ impl TargetedBoards {
         best
     }
 
-    /// How well a board suits a trap, from 0 to 1.
+    /// How well a board meets a goal: 0 for not at all, and 1 or more for fully.
     fn score(&self, goal: Goal, board: &Board, orders: &[[Direction; 4]]) -> f64 {
         let (editable, limit) = (EditableBoard::of(board), self.problem.limit());
         let moves = Solver::new().moves(board, Limit::NONE);
@@ -192,7 +207,8 @@ impl TargetedBoards {
     }
 }
 
-/// Swaps two cells, or turns wall to floor or floor to wall.
+/// The board after one random edit: two inner cells are swapped, or one changes between wall and
+/// floor.
 fn mutated(board: &Board, random: &mut Random) -> Board {
     let mut editable = EditableBoard::of(board);
     let cells: Vec<_> = editable.inner_cells().collect();

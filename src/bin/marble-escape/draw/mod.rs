@@ -1,4 +1,7 @@
-//! Pictures of a game, tilt by tilt.
+//! Draws a game tilt by tilt, for `show` and for the report of `check`.
+//!
+//! A [`Replay`] says what to draw, whatever the format. [`text`] renders it for a terminal, and
+//! [`svg`] as a picture.
 
 mod replay;
 pub mod svg;

@@ -1,4 +1,5 @@
-//! A game to draw: the marbles after each tilt, and how it went, in words.
+//! Plays a sequence of tilts and records what there is to draw: the marbles' cells after each tilt,
+//! and sentences about the result. The text and SVG renderers both start from this record.
 
 use marble_escape::{Board, Cell, Direction, Layout, Limit, Moves, Outcome, Solver};
 
@@ -8,17 +9,22 @@ pub struct Replay {
     pub layout: Layout,
     /// The start, then one frame for each tilt.
     pub frames: Vec<Frame>,
+    /// The text under the frames, such as "Solved in 7 tilts: LURURUR".
     pub sentences: Vec<String>,
 }
 
+/// One picture of the board.
 pub struct Frame {
+    /// "start", or the tilt's number and direction, such as "3 right".
     pub caption: String,
-    /// A marble that fell is on its hole.
+    /// The marbles' cells. A marble that fell has the cell of its hole.
     pub red: Cell,
     pub blue: Cell,
 }
 
 impl Replay {
+    /// Replays a shortest solution, with no limit on tilts. An unsolvable board gets only the first
+    /// frame.
     pub fn of_solution(board: &Board) -> Self {
         let best = best_moves(board);
         let directions: Vec<_> = best.iter().flat_map(Moves::iter).collect();
@@ -33,6 +39,7 @@ impl Replay {
         }
     }
 
+    /// Replays the user's moves, and says where they went wrong.
     pub fn of_moves(board: &Board, directions: &[Direction]) -> Self {
         let review = Solver::new().review(board, directions.iter().copied());
         let (frames, played) = (play(board, directions), review.played());
@@ -49,6 +56,8 @@ impl Replay {
                 count_of(directions.len() - played, "tilt")
             ));
         }
+        // A detour is a tilt that starts no shortest solution, and a dead end is a tilt that leaves
+        // no win. If the first detour is also the dead end, name it only once.
         let detour = review.detour().filter(|&tilt| Some(tilt) != review.dead_end());
         for (tilt, mistake) in
             [(detour, "was the first detour"), (review.dead_end(), "threw the game away")]
@@ -73,7 +82,7 @@ fn best_moves(board: &Board) -> Option<Moves> {
     Solver::new().moves(board, Limit::NONE)
 }
 
-/// Plays until the moves or the game end.
+/// The frames for the start and for each tilt, until the moves run out or a marble falls.
 fn play(board: &Board, directions: &[Direction]) -> Vec<Frame> {
     let mut frames = vec![Frame { caption: "start".into(), red: board.red(), blue: board.blue() }];
     let mut outcome = Outcome::Playing(*board);

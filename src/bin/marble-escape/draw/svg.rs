@@ -1,20 +1,23 @@
-//! Replays as one self-contained picture. It has its own background, so it suits any page.
+//! Renders replays as one self-contained SVG picture, each replay under the one before. The picture
+//! has its own background, so it is legible on a light or a dark page.
 //!
-//! The text in it is the program's own, and holds no character that XML would need escaped.
+//! Nothing is XML-escaped, because all the text is the program's own and has no special characters.
 
 use marble_escape::internals::front_ends::svg::{CELL, layout, marbles, start_tag};
 
 use super::replay::Replay;
 
-/// Lengths in pixels.
+// All lengths are in pixels.
 const GAP: usize = 18;
 const LINE_HEIGHT: usize = 22;
 const LETTER_WIDTH: usize = 8;
 const MAX_ROW_WIDTH: usize = 900;
 const MIN_WIDTH: usize = 40 * LETTER_WIDTH;
 
-/// The picture in pieces, a replay each. The first piece needs the whole picture's size, so the
-/// replays are gone through three times; none is kept.
+/// The SVG text in pieces: the header, one piece for each replay, and the closing tag.
+///
+/// The header needs the size of the whole picture. So `replays` is iterated three times, for the
+/// width, the height and the drawing, and no replay has to stay in memory.
 pub fn draw(replays: impl Iterator<Item = Replay> + Clone) -> impl Iterator<Item = String> {
     let widths = replays.clone().map(|replay| frames_in_row(&replay) * pitch(&replay) + GAP);
     let width = widths.fold(MIN_WIDTH, usize::max);
@@ -32,6 +35,8 @@ pub fn draw(replays: impl Iterator<Item = Replay> + Clone) -> impl Iterator<Item
     [head].into_iter().chain(body).chain(["</svg>\n".into()])
 }
 
+/// The SVG for one replay, starting at height `top`. The layout is defined once, under an id made
+/// from `number`, and every frame refers to it.
 fn replay_svg(replay: &Replay, number: usize, top: usize, width: usize) -> String {
     let mut text =
         format!("<defs><g id=\"layout{number}\">{}</g></defs>\n", layout(&replay.layout));
@@ -43,6 +48,7 @@ fn replay_svg(replay: &Replay, number: usize, top: usize, width: usize) -> Strin
     text
 }
 
+/// The replay's sentences, wrapped to a picture that is `width` pixels wide.
 fn lines(replay: &Replay, width: usize) -> impl Iterator<Item = &str> {
     replay
         .sentences
@@ -62,12 +68,14 @@ fn row_height(replay: &Replay) -> usize {
     LINE_HEIGHT + replay.layout.size().rows() * CELL + GAP / 2
 }
 
-/// From one frame to the next, with room for a caption such as "10 right".
+/// The horizontal distance from one frame's left edge to the next frame's. It leaves room for a
+/// caption such as "10 right".
 fn pitch(replay: &Replay) -> usize {
     (replay.layout.size().columns() * CELL).max(8 * LETTER_WIDTH) + GAP
 }
 
-/// As many as fit, but spread evenly over the rows.
+/// How many frames go in a row. The frames take as few rows as possible, and are spread evenly over
+/// them: if 6 would fit in a row, 8 frames become 4 and 4.
 fn frames_in_row(replay: &Replay) -> usize {
     let rows = replay.frames.len().div_ceil((MAX_ROW_WIDTH / pitch(replay)).max(1));
     replay.frames.len().div_ceil(rows)
@@ -88,7 +96,8 @@ fn write_frames(replay: &Replay, number: usize, top: usize, body: &mut String) {
     }
 }
 
-/// Breaks ASCII text into lines: at spaces, or anywhere in a long run of moves.
+/// Breaks ASCII text into lines of at most `letters` characters. It breaks at spaces, or anywhere
+/// in a word that is longer than a line, such as a long solution.
 fn wrap(mut text: &str, letters: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     while text.len() > letters {

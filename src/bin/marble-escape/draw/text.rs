@@ -1,4 +1,5 @@
-//! A replay as text: frames side by side. The characters say it all; the styles only add to them.
+//! Renders a replay as text, with the frames side by side. The characters alone carry all the
+//! information, so the picture can also be read without colour.
 
 use anstyle::{AnsiColor, Color, Style};
 use marble_escape::{Cell, Layout, Tile};
@@ -7,10 +8,12 @@ use super::replay::{Frame, Replay};
 use crate::output::push_styled;
 use crate::terminal::{BLUE, BOLD, DIM, RED};
 
+/// The least number of spaces between two frames.
 const GAP: usize = 3;
 const GREY: Option<Color> = Some(Color::Ansi(AnsiColor::BrightBlack));
 const WALL: Style = Style::new().fg_color(GREY).bg_color(GREY);
 
+/// Draws as many frames side by side as fit in `width` characters, and the remaining frames below.
 pub fn draw(replay: &Replay, width: usize) -> String {
     let size = replay.layout.size();
     let longest_caption = replay.frames.iter().map(|frame| frame.caption.len()).max().unwrap_or(0);
@@ -38,7 +41,7 @@ pub fn draw(replay: &Replay, width: usize) -> String {
 fn draw_row(layout: &Layout, frame: &Frame, row: usize, text: &mut String) {
     for column in 0..layout.size().columns() {
         let cell = Cell::new(row, column);
-        // A marble that fell leaves the board, and lends the hole its colour.
+        // A marble that fell is not drawn. Its hole takes the marble's colour instead.
         let (style, symbol) = match layout.tile(cell) {
             Tile::Hole if cell == frame.blue => (BLUE.invert(), "O"),
             Tile::Hole if cell == frame.red => (RED.invert(), "O"),
