@@ -20,17 +20,17 @@ static void check(int32_t code) {
     }
 }
 
-static int place_of(char marble) {
+static int index_of(char marble) {
     return (int)((uint8_t *)memchr(board, marble, sizeof board) - board);
 }
 
 /* A marble in a hole is a small letter, and two in one hole are a star. */
 static void draw(int red, int blue) {
-    for (int place = 0; place < ROWS * COLUMNS; place++) {
-        int symbol = strchr("RB", board[place]) ? '.' : board[place];
-        if (place == red || place == blue) symbol = place == red ? 'R' : 'B';
-        if (symbol != 'O' && board[place] == 'O') symbol = red == blue ? '*' : tolower(symbol);
-        printf(" %c%s", symbol, place % COLUMNS == COLUMNS - 1 ? "\n" : "");
+    for (int index = 0; index < ROWS * COLUMNS; index++) {
+        int symbol = strchr("RB", board[index]) ? '.' : board[index];
+        if (index == red || index == blue) symbol = index == red ? 'R' : 'B';
+        if (symbol != 'O' && board[index] == 'O') symbol = red == blue ? '*' : tolower(symbol);
+        printf(" %c%s", symbol, index % COLUMNS == COLUMNS - 1 ? "\n" : "");
     }
 }
 
@@ -38,7 +38,7 @@ static void start_level(uint64_t seed, uint32_t tilts) {
     MarbleEscapeOptions options = {.seed = seed, .min_tilts = tilts, .max_tilts = tilts};
     check(marble_escape_generate(board, ROWS, COLUMNS, 1, &options, NULL));
     printf("\nThis level can be won in %u tilts.\n", (unsigned)tilts);
-    draw(place_of('R'), place_of('B'));
+    draw(index_of('R'), index_of('B'));
 }
 
 static void hint(void) {
@@ -63,7 +63,7 @@ static int32_t tilt(uint8_t direction) {
     if (outcome == MARBLE_ESCAPE_WON) puts("Red fell: you win!");
     if (outcome == MARBLE_ESCAPE_LOST) {
         printf("%s fell. That tilt is taken back:\n", board[red] == 'O' ? "Both marbles" : "Blue");
-        draw(place_of('R'), place_of('B'));
+        draw(index_of('R'), index_of('B'));
     }
     return outcome;
 }

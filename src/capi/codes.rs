@@ -63,7 +63,7 @@ pub extern "C" fn marble_escape_error_text(code: i32) -> *const c_char {
 
 /// Keeps a panic from unwinding into C.
 #[inline(always)]
-pub(super) fn guarded(call: impl FnOnce() -> Result<i32, i32>) -> i32 {
+pub(super) fn catch_panic(call: impl FnOnce() -> Result<i32, i32>) -> i32 {
     let (Ok(code) | Err(code)) =
         catch_unwind(AssertUnwindSafe(call)).unwrap_or(Err(MARBLE_ESCAPE_ERROR_INTERNAL));
     code
@@ -71,12 +71,12 @@ pub(super) fn guarded(call: impl FnOnce() -> Result<i32, i32>) -> i32 {
 
 /// The same for a batch. An empty one is done, whatever its other arguments are.
 #[inline(always)]
-pub(super) fn guarded_batch(count: usize, call: impl FnOnce() -> Result<i32, i32>) -> i32 {
-    if count == 0 { 0 } else { guarded(call) }
+pub(super) fn catch_panic_in_batch(count: usize, call: impl FnOnce() -> Result<i32, i32>) -> i32 {
+    if count == 0 { 0 } else { catch_panic(call) }
 }
 
 #[inline(always)]
-pub(super) fn code(result: Result<Option<u32>, ParseError>) -> i32 {
+pub(super) fn answer_code(result: Result<Option<u32>, ParseError>) -> i32 {
     result.map_or_else(error_code, |tilts| tilts.map_or(MARBLE_ESCAPE_NO_WIN, u32::cast_signed))
 }
 
@@ -115,6 +115,6 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_an_error_code() {
-        assert_eq!(guarded(|| panic!("a fault")), MARBLE_ESCAPE_ERROR_INTERNAL);
+        assert_eq!(catch_panic(|| panic!("a bug")), MARBLE_ESCAPE_ERROR_INTERNAL);
     }
 }

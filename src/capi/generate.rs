@@ -1,7 +1,7 @@
 //! New boards, as grids.
 
 use super::codes::*;
-use super::pointers::{batch_of, input, report, zeroed};
+use super::pointers::{input, size_and_len, write_optional, zeroed_output};
 use crate::{GenerateError, Generator, GeneratorOptions, Size};
 
 /// A flag: only boards that have exactly one shortest solution.
@@ -51,10 +51,10 @@ pub unsafe extern "C" fn marble_escape_generate(
     found: *mut usize,
 ) -> i32 {
     let mut written = 0;
-    let code = guarded_batch(count, || {
-        let (size, len) = batch_of(rows, columns, count)?;
+    let code = catch_panic_in_batch(count, || {
+        let (size, len) = size_and_len(rows, columns, count)?;
         // SAFETY: the caller's promise.
-        let (options, cells) = unsafe { (input(options, 1)?, zeroed(cells, len)?) };
+        let (options, cells) = unsafe { (input(options, 1)?, zeroed_output(cells, len)?) };
         let mut boards = generator(size, &options[0]).ok_or(MARBLE_ESCAPE_ERROR_ARGUMENT)?;
         let filled = boards.try_fill_grids(cells, || true);
         written = filled.as_ref().map_or_else(GenerateError::found, |()| count);
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn marble_escape_generate(
         }
     });
     // SAFETY: the caller's promise.
-    unsafe { report(found, written) };
+    unsafe { write_optional(found, written) };
     code
 }
 

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use super::codes::*;
-use super::pointers::{input, output, report};
+use super::pointers::{input, output, write_optional};
 use crate::{Board, BoardError, ParseError, ParseErrorKind};
 
 /// A buffer of this many bytes holds the grid of any board.
@@ -74,16 +74,19 @@ pub unsafe extern "C" fn marble_escape_parse(
     parsed: *mut MarbleEscapeParsed,
 ) -> i32 {
     let (fault, message) = (MarbleEscapeFault::None, [0; _]);
-    let mut found = MarbleEscapeParsed { rows: 0, columns: 0, line: 0, column: 0, fault, message };
-    let code = guarded(|| {
+    let mut details =
+        MarbleEscapeParsed { rows: 0, columns: 0, line: 0, column: 0, fault, message };
+    let code = catch_panic(|| {
         if cells.is_null() || parsed.is_null() {
             return Err(MARBLE_ESCAPE_ERROR_NULL);
         }
         // SAFETY: the caller's promise. The text is not used after this, so `cells` may overlap it.
         let board = Board::parse(unsafe { input(text.cast::<u8>(), len) }?);
-        let board = board.inspect_err(|error| describe(error, &mut found)).map_err(error_code)?;
+        let board = board
+            .inspect_err(|error| write_error_details(error, &mut details))
+            .map_err(error_code)?;
         let (size, grid) = (board.layout().size(), board.to_grid());
-        (found.rows, found.columns) = (size.rows(), size.columns());
+        (details.rows, details.columns) = (size.rows(), size.columns());
         if capacity < grid.len() {
             return Err(MARBLE_ESCAPE_ERROR_SHORT_BUFFER);
         }
@@ -92,19 +95,23 @@ pub unsafe extern "C" fn marble_escape_parse(
         Ok(0)
     });
     // SAFETY: the caller's promise.
-    unsafe { report(parsed, found) };
+    unsafe { write_optional(parsed, details) };
     code
 }
 
-fn describe(error: &ParseError, found: &mut MarbleEscapeParsed) {
-    (found.line, found.column) = (error.line() as usize, error.column());
-    found.fault = fault(error.kind());
+fn write_error_details(error: &ParseError, details: &mut MarbleEscapeParsed) {
+    (details.line, details.column) = (error.line() as usize, error.column());
+    details.fault = c_error_kind(error.kind());
     let message = error.reason();
-    let fitting = &message[..message.floor_char_boundary(found.message.len() - 1)];
-    found.message.iter_mut().zip(fitting.bytes()).for_each(|(slot, byte)| *slot = byte as c_char);
+    let truncated = &message[..message.floor_char_boundary(details.message.len() - 1)];
+    details
+        .message
+        .iter_mut()
+        .zip(truncated.bytes())
+        .for_each(|(slot, byte)| *slot = byte as c_char);
 }
 
-fn fault(kind: ParseErrorKind) -> MarbleEscapeFault {
+fn c_error_kind(kind: ParseErrorKind) -> MarbleEscapeFault {
     use {MarbleEscapeFault as Fault, ParseErrorKind as Kind};
     match kind {
         Kind::NoBoard => Fault::NoBoard,

@@ -3,7 +3,7 @@
 #![expect(dead_code, reason = "constants for the header")]
 
 use super::codes::*;
-use super::pointers::{batch_of, in_place, input, output};
+use super::pointers::{input, input_output, output, size_and_len};
 use crate::backend::Cpu;
 use crate::solver::source::Grids;
 use crate::solver::values::value_all;
@@ -25,7 +25,7 @@ pub const MARBLE_ESCAPE_WON: i32 = 1;
 pub const MARBLE_ESCAPE_LOST: i32 = -1;
 
 /// The grids whose directions and outcomes are converted at a time, on the stack.
-const GRIDS_AT_ONCE: usize = 64;
+const STEP_CHUNK_LEN: usize = 64;
 
 /// Tilts each of `count` grids in its own direction, in place, and writes each outcome. After a win
 /// or a loss, a grid stays as it was before that tilt. A bad grid gets its error code as its outcome,
@@ -46,17 +46,18 @@ pub unsafe extern "C" fn marble_escape_step(
     directions: *const u8,
     outcomes: *mut i32,
 ) -> i32 {
-    guarded_batch(count, || {
-        let (size, len) = batch_of(rows, columns, count)?;
+    catch_panic_in_batch(count, || {
+        let (size, len) = size_and_len(rows, columns, count)?;
         // SAFETY: the caller's promise.
-        let (cells, numbers, outcomes) =
-            unsafe { (in_place(cells, len)?, input(directions, count)?, output(outcomes, count)?) };
+        let (cells, numbers, outcomes) = unsafe {
+            (input_output(cells, len)?, input(directions, count)?, output(outcomes, count)?)
+        };
         check_directions(numbers)?;
-        let mut directions = [Direction::Left; GRIDS_AT_ONCE];
-        let mut results = [const { Ok(Status::Playing) }; GRIDS_AT_ONCE];
-        let parts = numbers.chunks(GRIDS_AT_ONCE).zip(outcomes.chunks_mut(GRIDS_AT_ONCE));
+        let mut directions = [Direction::Left; STEP_CHUNK_LEN];
+        let mut results = [const { Ok(Status::Playing) }; STEP_CHUNK_LEN];
+        let chunks = numbers.chunks(STEP_CHUNK_LEN).zip(outcomes.chunks_mut(STEP_CHUNK_LEN));
         for (cells, (numbers, outcomes)) in
-            cells.chunks_mut(GRIDS_AT_ONCE * size.cells()).zip(parts)
+            cells.chunks_mut(STEP_CHUNK_LEN * size.cells()).zip(chunks)
         {
             let (directions, results) =
                 (&mut directions[..numbers.len()], &mut results[..numbers.len()]);
@@ -93,8 +94,8 @@ pub unsafe extern "C" fn marble_escape_end_cells(
     directions: *const u8,
     ends: *mut i32,
 ) -> i32 {
-    guarded_batch(count, || {
-        let (size, len) = batch_of(rows, columns, count)?;
+    catch_panic_in_batch(count, || {
+        let (size, len) = size_and_len(rows, columns, count)?;
         // SAFETY: the caller's promise.
         let (cells, numbers, ends) = unsafe {
             (input(cells, len)?, input(directions, count)?, output(ends.cast::<[i32; 4]>(), count)?)
@@ -134,14 +135,14 @@ pub unsafe extern "C" fn marble_escape_move_values(
     count: usize,
     values: *mut i32,
 ) -> i32 {
-    guarded_batch(count, || {
-        let (size, len) = batch_of(rows, columns, count)?;
+    catch_panic_in_batch(count, || {
+        let (size, len) = size_and_len(rows, columns, count)?;
         // SAFETY: the caller's promise.
         let (cells, values) =
             unsafe { (input(cells, len)?, output(values.cast::<[i32; 4]>(), count)?) };
         value_all(Cpu::chosen(), Grids { size, cells }, count, |index, found| {
             values[index].write(match found {
-                Ok(found) => Direction::ALL.map(|first| code(Ok(found.after(first)))),
+                Ok(found) => Direction::ALL.map(|first| answer_code(Ok(found.after(first)))),
                 Err(error) => [error_code(error); 4],
             });
         });

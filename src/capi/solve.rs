@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::codes::*;
-use super::pointers::{batch_of, input, output, report};
+use super::pointers::{input, output, size_and_len, write_optional};
 use crate::backend::Cpu;
 use crate::solver::route;
 use crate::solver::source::{Grids, Texts};
@@ -36,10 +36,10 @@ pub unsafe extern "C" fn marble_escape_min_tilts(
     len: usize,
     limit: u32,
 ) -> i32 {
-    guarded(|| {
+    catch_panic(|| {
         // SAFETY: the caller's promise.
         let text = unsafe { input(text.cast::<u8>(), len) }?;
-        Ok(code(Solver::new().parse_and_solve(text, Limit::at_most(limit))))
+        Ok(answer_code(Solver::new().parse_and_solve(text, Limit::at_most(limit))))
     })
 }
 
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn marble_escape_moves(
     moves: *mut c_char,
     capacity: usize,
 ) -> i32 {
-    guarded(|| {
+    catch_panic(|| {
         // SAFETY: the caller's promise. The text is not used after this, so the two may overlap.
         let board = unsafe { input(text.cast::<u8>(), len) }
             .and_then(|text| Board::parse(text).map_err(error_code));
@@ -101,7 +101,7 @@ pub unsafe extern "C" fn marble_escape_verdict(
     // SAFETY: the caller's promise.
     let answer = unsafe { marble_escape_min_tilts(text, len, MARBLE_ESCAPE_NO_LIMIT) };
     // SAFETY: the caller's promise.
-    unsafe { report(tilts, answer) };
+    unsafe { write_optional(tilts, answer) };
     match answer {
         MARBLE_ESCAPE_NO_WIN => MARBLE_ESCAPE_UNSOLVABLE,
         ..0 => answer,
@@ -128,23 +128,23 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
     limit: u32,
     results: *mut i32,
 ) -> i32 {
-    guarded_batch(count, || {
+    catch_panic_in_batch(count, || {
         // SAFETY: the caller's promise.
         let (texts, lens, results) =
             unsafe { (input(texts, count)?, input(lens, count)?, output(results, count)?) };
         // A null text passes for an empty one at first.
-        let any_failed = Cell::new(false);
+        let has_bad_text = Cell::new(false);
         let source = Texts(&|first, slots| {
             for (slot, (text, &len)) in
                 slots.iter_mut().zip(texts[first..].iter().zip(&lens[first..]))
             {
                 // SAFETY: the caller's promise.
                 let text = unsafe { input(text.cast::<u8>(), len) };
-                *slot = text.inspect_err(|_| any_failed.set(true)).unwrap_or_default();
+                *slot = text.inspect_err(|_| has_bad_text.set(true)).unwrap_or_default();
             }
         });
-        route::solve(Cpu::chosen(), source, limit, results, result);
-        if any_failed.get() {
+        route::solve(Cpu::chosen(), source, limit, results, result_slot);
+        if has_bad_text.get() {
             for (_, result) in texts.iter().zip(results).filter(|(text, _)| text.is_null()) {
                 result.write(MARBLE_ESCAPE_ERROR_NULL);
             }
@@ -170,13 +170,15 @@ pub unsafe extern "C" fn marble_escape_min_tilts_grids(
     limit: u32,
     results: *mut i32,
 ) -> i32 {
-    guarded_batch(count, || {
+    catch_panic_in_batch(count, || {
         let size = Size::new(rows, columns);
         let len = size.map_or(0, Size::cells).saturating_mul(count);
         // SAFETY: the caller's promise.
         let (cells, results) = unsafe { (input(cells, len)?, output(results, count)?) };
         match size {
-            Ok(size) => route::solve(Cpu::chosen(), Grids { size, cells }, limit, results, result),
+            Ok(size) => {
+                route::solve(Cpu::chosen(), Grids { size, cells }, limit, results, result_slot)
+            }
             Err(_) => results.fill(MaybeUninit::new(MARBLE_ESCAPE_ERROR_SIZE)),
         }
         Ok(0)
@@ -206,11 +208,12 @@ pub unsafe extern "C" fn marble_escape_moves_grids(
 ) -> i32 {
     /// Enough to fill the kernel's vectors.
     const CHUNK_LEN: usize = 1024;
-    guarded_batch(count, || {
-        let ((size, len), room) = (batch_of(rows, columns, count)?, capacity.saturating_mul(count));
+    catch_panic_in_batch(count, || {
+        let ((size, len), moves_len) =
+            (size_and_len(rows, columns, count)?, capacity.saturating_mul(count));
         // SAFETY: the caller's promise.
         let (cells, moves, results) =
-            unsafe { (input(cells, len)?, output(moves, room)?, output(results, count)?) };
+            unsafe { (input(cells, len)?, output(moves, moves_len)?, output(results, count)?) };
         for (first, cells) in (0..).step_by(CHUNK_LEN).zip(cells.chunks(CHUNK_LEN * size.cells())) {
             let mut found = vec![Ok(None); cells.len() / size.cells()];
             let solved = Solver::new().moves_grids(size, cells, Limit::at_most(limit), &mut found);
@@ -225,6 +228,6 @@ pub unsafe extern "C" fn marble_escape_moves_grids(
 }
 
 #[inline(always)]
-fn result(result: Result<Option<u32>, ParseError>) -> MaybeUninit<i32> {
-    MaybeUninit::new(code(result))
+fn result_slot(result: Result<Option<u32>, ParseError>) -> MaybeUninit<i32> {
+    MaybeUninit::new(answer_code(result))
 }

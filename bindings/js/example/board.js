@@ -12,16 +12,16 @@ const FALL_MS = 200;
 
 const frame = /** @type {HTMLElement} */ (document.getElementById("frame"));
 const board = /** @type {HTMLElement} */ (document.getElementById("board"));
-const [red, blue] = [marble("red", "R"), marble("blue", "B")];
+const [red, blue] = [createMarble("red", "R"), createMarble("blue", "B")];
 
 /** @param {string} className @param {string} textContent */
-function piece(className, textContent = "") {
+function createDiv(className, textContent = "") {
   return Object.assign(document.createElement("div"), { className, textContent });
 }
 
 /** @param {string} colour @param {string} symbol */
-function marble(colour, symbol) {
-  return { element: piece(colour, symbol), symbol, row: 0, column: 0 };
+function createMarble(colour, symbol) {
+  return { element: createDiv(colour, symbol), symbol, row: 0, column: 0 };
 }
 
 /** @param {Grid} grid */
@@ -30,13 +30,13 @@ export function draw(grid) {
   const symbols = String.fromCharCode(...cells);
   board.style.cssText = `--rows: ${rows}; --columns: ${columns}`;
   board.ariaLabel = toText(grid);
-  const ground = Array.from(symbols, (symbol) => piece(CLASSES[symbol] ?? "floor"));
+  const ground = Array.from(symbols, (symbol) => createDiv(CLASSES[symbol] ?? "floor"));
   board.replaceChildren(...ground, blue.element, red.element);
   for (const marble of [red, blue]) {
     const index = symbols.indexOf(marble.symbol);
-    place(marble, Math.floor(index / columns), index % columns);
+    moveMarble(marble, Math.floor(index / columns), index % columns);
   }
-  follow(red);
+  scrollToMarble(red);
 }
 
 /**
@@ -58,7 +58,7 @@ export function roll(grid, ends) {
   for (const { marble, row, column, distance, falls } of rolls) {
     const { element } = marble;
     const [translate, duration] = [element.style.translate, distance * cellMs];
-    place(marble, row, column, falls);
+    moveMarble(marble, row, column, falls);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) continue;
     element.animate({ translate, offset: 0 }, duration);
     if (!falls) continue;
@@ -67,7 +67,7 @@ export function roll(grid, ends) {
   }
   const fell = rolls.map(({ falls }) => falls);
   board.ariaLabel = fell.includes(true) ? "The game is over." : toText(grid);
-  follow(fell[1] ? blue : red);
+  scrollToMarble(fell[1] ? blue : red);
   return fell;
 }
 
@@ -76,7 +76,7 @@ export function bringIntoView() {
 }
 
 /** @param {typeof red} marble @param {number} row @param {number} column */
-function place(marble, row, column, hasFallen = false) {
+function moveMarble(marble, row, column, hasFallen = false) {
   Object.assign(marble, { row, column });
   for (const animation of marble.element.getAnimations()) animation.cancel();
   marble.element.style.translate = `${100 * column}% ${100 * row}%`;
@@ -84,7 +84,7 @@ function place(marble, row, column, hasFallen = false) {
 }
 
 /** Scrolls a board that is larger than its frame. @param {typeof red} marble */
-function follow({ element, row, column }) {
+function scrollToMarble({ element, row, column }) {
   const cell = element.offsetWidth;
   frame.scrollTo(
     (column + 0.5) * cell - frame.clientWidth / 2,

@@ -9,20 +9,20 @@ const DOUBLE_TAP_MS = 500;
 
 /** @type {{ start: me.Grid, now: me.Grid, tilts: number, isOver: boolean }} */
 let game;
-let playback = 0;
+let playbackTimer = 0;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {number} count */
-const tilts = (count) => (count === 1 ? "1 tilt" : `${count} tilts`);
+const formatTilts = (count) => (count === 1 ? "1 tilt" : `${count} tilts`);
 
 /** @param {string} status */
-function say(status) {
+function showStatus(status) {
   element("status").textContent = status;
 }
 
-function stuck() {
+function noWinMessage() {
   return me.solve(game.start) ? "No win is left: press Restart." : "This board cannot be won.";
 }
 
@@ -31,7 +31,7 @@ function start(grid) {
   game = { start: grid, now: grid, tilts: 0, isOver: false };
   draw(grid);
   const moves = me.solve(grid);
-  say(moves ? `This board can be won in ${tilts(moves.length)}.` : stuck());
+  showStatus(moves ? `This board can be won in ${formatTilts(moves.length)}.` : noWinMessage());
 }
 
 function startNew() {
@@ -70,30 +70,30 @@ function tilt(direction) {
   game = { ...game, now, tilts: game.tilts + 1, isOver: redFell || blueFell };
   let news = "";
   if (blueFell) news = `${redFell ? "Both marbles" : "Blue"} fell: you lose. Press Restart.`;
-  else if (redFell) news = `Red fell: won in ${tilts(game.tilts)}!`;
-  else if (!me.solve(now)) news = stuck();
-  say(`Tilt ${game.tilts}, ${DIRECTIONS[direction]}. ${news}`);
+  else if (redFell) news = `Red fell: won in ${formatTilts(game.tilts)}!`;
+  else if (!me.solve(now)) news = noWinMessage();
+  showStatus(`Tilt ${game.tilts}, ${DIRECTIONS[direction]}. ${news}`);
 }
 
 function hint() {
   const values = me.moveValues(game.now);
   const fewest = Math.min(...values.filter((value) => value > 0));
-  if (game.isOver) say("This game is over. Restart, or take a new board.");
-  else if (fewest === Infinity) say(stuck());
-  else say(`Tilt ${DIRECTIONS[values.indexOf(fewest)]}: ${tilts(fewest)} to go.`);
+  if (game.isOver) showStatus("This game is over. Restart, or take a new board.");
+  else if (fewest === Infinity) showStatus(noWinMessage());
+  else showStatus(`Tilt ${DIRECTIONS[values.indexOf(fewest)]}: ${formatTilts(fewest)} to go.`);
 }
 
 /** Plays on from here, or from the start if there is no win from here. */
-function watch() {
+function playSolution() {
   const mustRestart = game.isOver || !me.solve(game.now);
   if (mustRestart) start(game.start);
   const moves = [...(me.solve(game.now) ?? "")];
   const next = () => {
     const move = moves.shift();
     if (move) tilt("LRUD".indexOf(move));
-    else clearInterval(playback);
+    else clearInterval(playbackTimer);
   };
-  playback = window.setInterval(next, BETWEEN_TILTS_MS);
+  playbackTimer = window.setInterval(next, BETWEEN_TILTS_MS);
   // After a restart, the eye needs a beat to find the marbles.
   if (!mustRestart) next();
 }
@@ -104,7 +104,7 @@ async function measure() {
   const count = 50_000;
   const cells = me.generate(10, 10, count);
   /** @param {number} milliseconds */
-  const boardsASecond = (milliseconds) => {
+  const boardsPerSecond = (milliseconds) => {
     const begin = performance.now();
     let solved = 0;
     for (; performance.now() - begin < milliseconds; solved += count) {
@@ -113,8 +113,8 @@ async function measure() {
     return (1000 * solved) / (performance.now() - begin);
   };
   // The browser optimises the module only once it has run for a while.
-  boardsASecond(200);
-  const rate = boardsASecond(500).toLocaleString("en", { maximumSignificantDigits: 2 });
+  boardsPerSecond(200);
+  const rate = boardsPerSecond(500).toLocaleString("en", { maximumSignificantDigits: 2 });
   element("speed").textContent =
     `${rate} boards a second: random 10×10, up to 10 tilts, one thread.`;
   element("speed").scrollIntoView({ block: "nearest" });
@@ -123,7 +123,7 @@ async function measure() {
 /** @param {string} id @param {() => void} action */
 function onClick(id, action) {
   element(id).addEventListener("click", () => {
-    clearInterval(playback);
+    clearInterval(playbackTimer);
     action();
   });
 }
@@ -131,7 +131,7 @@ function onClick(id, action) {
 const gameButtons = {
   ...Object.fromEntries(DIRECTIONS.map((name, direction) => [name, () => tilt(direction)])),
   hint,
-  watch,
+  watch: playSolution,
   restart: () => start(game.start),
   new: startNew,
 };

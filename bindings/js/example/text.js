@@ -9,23 +9,23 @@ const CELL = /[#.ORB0]/i;
 const LETTER_WIDTH = 0.6;
 
 export const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("text"));
-const fault = /** @type {HTMLElement} */ (document.getElementById("fault"));
+const errorMessage = /** @type {HTMLElement} */ (document.getElementById("fault"));
 
 /** The board in the box. If there is none, this shows why and where. */
 export function read() {
-  fault.textContent = "";
+  errorMessage.textContent = "";
   try {
     return toGrid(box.value);
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
-    fault.textContent = error.message;
-    pointAt(error);
+    errorMessage.textContent = error.message;
+    selectError(error);
     return null;
   }
 }
 
 /** @param {BoardError} error whose column counts characters, not UTF-16 units */
-function pointAt({ kind, line, column }) {
+function selectError({ kind, line, column }) {
   const lines = box.value.split(/(?<=\n)/);
   const characters = [...(lines[line - 1] ?? "")];
   let left = characters.slice(0, column - 1).join("");
@@ -36,7 +36,7 @@ function pointAt({ kind, line, column }) {
   const wrong = WRONG_CHARACTER.includes(kind) ? (characters[column - 1] ?? "") : "";
   box.setSelectionRange(start, start + wrong.length);
   box.focus();
-  fault.scrollIntoView({ block: "nearest" });
+  errorMessage.scrollIntoView({ block: "nearest" });
 
   // A browser does not scroll to a selection that a script has made.
   const { fontSize, lineHeight } = getComputedStyle(box);
@@ -45,5 +45,5 @@ function pointAt({ kind, line, column }) {
 }
 
 box.addEventListener("input", () => {
-  fault.textContent = "";
+  errorMessage.textContent = "";
 });

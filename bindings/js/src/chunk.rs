@@ -35,11 +35,11 @@ pub struct Chunk {
 #[wasm_bindgen]
 impl Chunk {
     /// Allocates the buffers, which never move.
-    pub fn create(most_grids: usize, most_cells: usize) -> Self {
+    pub fn create(max_grids: usize, max_cells: usize) -> Self {
         Self {
-            cells: vec![0; most_cells].into(),
-            directions: vec![0; most_grids].into(),
-            numbers: vec![0; 4 * most_grids].into(),
+            cells: vec![0; max_cells].into(),
+            directions: vec![0; max_grids].into(),
+            numbers: vec![0; 4 * max_grids].into(),
             size: Size::new(3, 3).expect("this is the smallest size"),
             count: 0,
             first_index: 0,
@@ -98,7 +98,7 @@ impl Chunk {
 
     /// Tilts each grid in place, and writes its outcome.
     pub fn step(&mut self) {
-        let directions = Vec::from_iter(self.each_direction());
+        let directions = Vec::from_iter(self.iter_directions());
         let (len, mut results) = (self.grids().len(), vec![Ok(Status::Playing); self.count]);
         Solver::new()
             .step_grids(self.size, &mut self.cells[..len], &directions, &mut results)
@@ -108,7 +108,7 @@ impl Chunk {
 
     /// Writes the four numbers of each grid's end cells.
     pub fn end_cells(&mut self) {
-        let tilts = self.each_board().zip(self.each_direction());
+        let tilts = self.iter_boards().zip(self.iter_directions());
         let ends = tilts.map(|(board, direction)| Ok(board?.tilt(direction).end_cells())).collect();
         self.write_numbers(ends, |ends: [u8; 4]| ends.map(i32::from));
     }
@@ -116,7 +116,7 @@ impl Chunk {
     /// The boards in the clean form.
     pub fn text(&mut self) -> String {
         let mut text = String::new();
-        self.for_each_valid(self.each_board().collect(), |_, _, board| text += &board.to_string());
+        self.for_each_valid(self.iter_boards().collect(), |_, _, board| text += &board.to_string());
         text
     }
 
@@ -124,12 +124,12 @@ impl Chunk {
         &self.cells[..self.count * self.size.rows() * self.size.columns()]
     }
 
-    fn each_board(&self) -> impl Iterator<Item = Result<Board, ParseError>> {
+    fn iter_boards(&self) -> impl Iterator<Item = Result<Board, ParseError>> {
         let grids = self.grids().chunks(self.size.rows() * self.size.columns());
         grids.map(|grid| Board::from_grid(self.size, grid))
     }
 
-    fn each_direction(&self) -> impl Iterator<Item = Direction> {
+    fn iter_directions(&self) -> impl Iterator<Item = Direction> {
         self.directions[..self.count].iter().copied().map(direction)
     }
 
@@ -143,15 +143,15 @@ impl Chunk {
         });
     }
 
-    /// Gives `take` the buffer of numbers and each result with its index, up to the first error.
+    /// Gives `use_result` the buffer of numbers and each result with its index, up to the first error.
     fn for_each_valid<T>(
         &mut self,
         results: Vec<Result<T, ParseError>>,
-        mut take: impl FnMut(&mut [i32], usize, T),
+        mut use_result: impl FnMut(&mut [i32], usize, T),
     ) {
         for (index, result) in results.into_iter().enumerate() {
             match result {
-                Ok(result) => take(&mut self.numbers, index, result),
+                Ok(result) => use_result(&mut self.numbers, index, result),
                 Err(error) => {
                     self.error = Some(board_error(&error, Some(self.first_index + index)));
                     return;

@@ -7,15 +7,15 @@ use crate::error::RangeError;
 
 /// A [`Generator`].
 #[wasm_bindgen]
-pub struct Boards {
+pub struct GridGenerator {
     generator: Generator,
-    cells_of_one: usize,
+    grid_len: usize,
     taken: usize,
     error: Option<GenerateError>,
 }
 
 #[wasm_bindgen]
-impl Boards {
+impl GridGenerator {
     /// `tilts` is empty, or the fewest and the most. An option that makes no sense is a `RangeError`.
     #[wasm_bindgen(constructor)]
     #[expect(clippy::too_many_arguments, reason = "only `generate.ts` calls it")]
@@ -35,22 +35,22 @@ impl Boards {
         (options.wall_percent, options.holes) = (walls, holes);
         let generator =
             Generator::try_from(options).map_err(|it| RangeError::new(&it.to_string()))?;
-        Ok(Self { generator, cells_of_one: rows * columns, taken: 0, error: None })
+        Ok(Self { generator, grid_len: rows * columns, taken: 0, error: None })
     }
 
     /// The grids of the next `count` boards. They are fewer if the generator stops short, and then
-    /// [`Self::why_stopped`] says why.
+    /// [`Self::stop_reason`] says why.
     pub fn take(&mut self, count: usize) -> Vec<u8> {
-        let mut cells = vec![0; count * self.cells_of_one];
+        let mut cells = vec![0; count * self.grid_len];
         self.error = self.generator.try_fill_grids(&mut cells, || true).err();
         let found = self.error.as_ref().map_or(count, |error| error.found() - self.taken);
         self.taken += found;
-        cells.truncate(found * self.cells_of_one);
+        cells.truncate(found * self.grid_len);
         cells
     }
 
     /// Why the last call of [`Self::take`] gave too few boards, or `undefined`.
-    pub fn why_stopped(&self) -> Option<String> {
+    pub fn stop_reason(&self) -> Option<String> {
         self.error.as_ref().map(GenerateError::to_string)
     }
 }

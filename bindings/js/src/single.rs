@@ -44,18 +44,18 @@ impl SingleBoard {
     /// Reads the board whose text is the first `len` bytes of the buffer. Returns false for a bad text.
     pub fn read_buffered_text(&mut self, len: usize) -> bool {
         let text = str::from_utf8(&self.bytes[..len]).expect("`TextEncoder` writes valid UTF-8");
-        self.keep(text.parse())
+        self.store_result(text.parse())
     }
 
     /// Reads the board from a text that is too long for the buffer. Returns false for a bad text.
     pub fn read_long_text(&mut self, text: &str) -> bool {
-        self.keep(text.parse())
+        self.store_result(text.parse())
     }
 
     /// Reads the board whose grid is at the start of the buffer. Returns false for a bad grid.
     pub fn read_buffered_grid(&mut self, rows: usize, columns: usize) -> bool {
         let size = Size::new(rows, columns).expect("`arguments.ts` has checked the size");
-        self.keep(Board::from_grid(size, &self.bytes[..rows * columns]))
+        self.store_result(Board::from_grid(size, &self.bytes[..rows * columns]))
     }
 
     /// The error of the text or grid that was read last, or `undefined`.
@@ -103,7 +103,7 @@ impl SingleBoard {
 
     /// An error is fetched by a call of its own, because returning a `Result` to JavaScript allocates
     /// an array even for a valid board.
-    fn keep(&mut self, board: Result<Board, ParseError>) -> bool {
+    fn store_result(&mut self, board: Result<Board, ParseError>) -> bool {
         self.board.insert(board).is_ok()
     }
 

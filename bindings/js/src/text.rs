@@ -15,34 +15,34 @@ extern "C" {
     fn add(this: &Collector, cells: &[u8], rows: usize, columns: usize);
 }
 
-/// Hands over the boards of a text, as grids of one size and at most `most` at a time. Returns the
+/// Hands over the boards of a text, as grids of one size and at most `max_grids` at a time. Returns the
 /// error of the bad board at which it stopped, or `undefined`.
 #[wasm_bindgen]
-pub fn read_grids(text: &str, most: usize, collector: &Collector) -> JsValue {
-    let (mut run, mut fault) = (Vec::new(), JsValue::UNDEFINED);
+pub fn read_grids(text: &str, max_grids: usize, collector: &Collector) -> JsValue {
+    let (mut group, mut bad_board) = (Vec::new(), JsValue::UNDEFINED);
     for (index, found) in Board::parse_all(text).enumerate() {
         let board = match found {
             Ok(board) => board,
             Err(error) => {
-                fault = board_error(&error, Some(index));
+                bad_board = board_error(&error, Some(index));
                 break;
             }
         };
         let is_other_size = |last: &Board| last.layout().size() != board.layout().size();
-        if run.len() == most || run.last().is_some_and(is_other_size) {
-            hand_over(&run, collector);
-            run.clear();
+        if group.len() == max_grids || group.last().is_some_and(is_other_size) {
+            send_group(&group, collector);
+            group.clear();
         }
-        run.push(board);
+        group.push(board);
     }
-    hand_over(&run, collector);
-    fault
+    send_group(&group, collector);
+    bad_board
 }
 
-fn hand_over(run: &[Board], collector: &Collector) {
-    let Some(size) = run.first().map(|board| board.layout().size()) else { return };
+fn send_group(group: &[Board], collector: &Collector) {
+    let Some(size) = group.first().map(|board| board.layout().size()) else { return };
     let mut cells = Vec::new();
-    for board in run {
+    for board in group {
         cells.extend_from_slice(&board.to_grid());
     }
     collector.add(&cells, size.rows(), size.columns());

@@ -3,8 +3,8 @@
 
 import type { Directions } from "./arguments.js";
 import * as check from "./arguments.js";
-import { type Batch, batchAnd, type Grid, type GridsAnd } from "./batch.js";
-import { chunk, putDirections, range, takeCells, takeNumbers } from "./chunk.js";
+import { type Batch, type Grid, type GridsAnd, parseBatchArguments } from "./batch.js";
+import { chunk, putDirections, subarrayOrWhole, takeCells, takeNumbers } from "./chunk.js";
 import * as wasm from "./module.js";
 import type { Board } from "./single.js";
 import * as single from "./single.js";
@@ -69,15 +69,15 @@ export function review(board: Board, moves: Directions): Review {
 
 /** The fewest tilts for each grid, or -1 if no win is within the limit. */
 export function minTiltsBatch(...given: GridsAnd<[options?: SolveOptions]>): Int32Array {
-  const { batch, next } = batchAnd<[SolveOptions?]>(given);
-  const most = limit(next);
+  const { batch, next } = parseBatchArguments<[SolveOptions?]>(given);
+  const maxTilts = limit(next);
   const tilts = new Int32Array(batch.count);
   return batch.run(
     (first, count) => {
-      chunk.min_tilts(most);
+      chunk.min_tilts(maxTilts);
       takeNumbers(tilts, first, count);
     },
-    (count) => range(tilts, 0, count),
+    (count) => subarrayOrWhole(tilts, 0, count),
   );
 }
 
@@ -86,14 +86,14 @@ export function minTiltsBatch(...given: GridsAnd<[options?: SolveOptions]>): Int
  * leaves no win. A tilt that moves nothing still counts.
  */
 export function moveValues(...given: GridsAnd<[]>): Int32Array {
-  const { batch } = batchAnd<[]>(given);
+  const { batch } = parseBatchArguments<[]>(given);
   const values = new Int32Array(4 * batch.count);
   return batch.run(
     (first, count) => {
       chunk.move_values();
       takeNumbers(values, 4 * first, 4 * count);
     },
-    (count) => range(values, 0, 4 * count),
+    (count) => subarrayOrWhole(values, 0, 4 * count),
   );
 }
 
@@ -101,21 +101,21 @@ export function moveValues(...given: GridsAnd<[]>): Int32Array {
 export function step(...given: GridsAnd<[directions: Directions]>): Step {
   const { batch, directions } = batchAndDirections(given);
   const { rows, columns } = batch.size();
-  const cellsOfOne = rows * columns;
-  const tilted = new Uint8Array(batch.count * cellsOfOne);
+  const gridLen = rows * columns;
+  const tilted = new Uint8Array(batch.count * gridLen);
   const outcomes = new Int8Array(batch.count);
   return batch.run(
     (first, count) => {
       putDirections(directions, first, count);
       chunk.step();
       takeNumbers(outcomes, first, count);
-      takeCells(tilted, first * cellsOfOne, count * cellsOfOne);
+      takeCells(tilted, first * gridLen, count * gridLen);
     },
     (count) => ({
-      cells: range(tilted, 0, count * cellsOfOne),
+      cells: subarrayOrWhole(tilted, 0, count * gridLen),
       rows,
       columns,
-      outcomes: range(outcomes, 0, count),
+      outcomes: subarrayOrWhole(outcomes, 0, count),
     }),
   );
 }
@@ -133,7 +133,7 @@ export function endCells(...given: GridsAnd<[directions: Directions]>): Int32Arr
       chunk.end_cells();
       takeNumbers(ends, 4 * first, 4 * count);
     },
-    (count) => range(ends, 0, 4 * count),
+    (count) => subarrayOrWhole(ends, 0, 4 * count),
   );
 }
 
@@ -145,24 +145,24 @@ export function toGrid(text: string | Uint8Array): Grid {
 /** Grids as one text, with a size line before each board. */
 export function toText(...given: GridsAnd<[]>): string {
   const texts: string[] = [];
-  return batchAnd<[]>(given).batch.run(
+  return parseBatchArguments<[]>(given).batch.run(
     () => texts.push(chunk.text()),
     () => texts.join(""),
   );
 }
 
 function limit(options: SolveOptions = {}): number {
-  return check.atMost("limit", check.options(options, ["limit"]).limit, 0);
+  return check.tiltLimit("limit", check.options(options, ["limit"]).limit, 0);
 }
 
 function batchAndDirections(given: GridsAnd<[Directions]>): {
   batch: Batch;
   directions: Uint8Array;
 } {
-  const { batch, next } = batchAnd<[Directions]>(given, true);
+  const { batch, next } = parseBatchArguments<[Directions]>(given, true);
   const directions = check.directions("directions", next);
   // A text that was read only up to a bad board has more boards than the batch.
-  if (directions.length < batch.count || (directions.length > batch.count && !batch.fault)) {
+  if (directions.length < batch.count || (directions.length > batch.count && !batch.badBoard)) {
     throw new RangeError(`directions must have length ${batch.count}, not ${directions.length}`);
   }
   return { batch, directions };

@@ -2,40 +2,40 @@
 
 import { from_letters, is_size, size_error } from "./module.js";
 
-export const MOST_U32 = 2 ** 32 - 1;
+export const MAX_U32 = 2 ** 32 - 1;
 
-export function wrong(name: string, wanted: string, value: unknown): Error {
+export function argumentError(name: string, wanted: string, value: unknown): Error {
   const isNumber = typeof value === "number" || typeof value === "bigint";
-  const given = isNumber || value === null || value === undefined ? value : kindOf(value);
+  const given = isNumber || value === null || value === undefined ? value : typeTag(value);
   return new (isNumber ? RangeError : TypeError)(`${name} must be ${wanted}, not ${given}`);
 }
 
 /** Unlike `instanceof`, this knows an array from another frame, or from a test runner's sandbox. */
-export function kindOf(value: unknown): string {
+export function typeTag(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
-export function whole(name: string, value: unknown, least: number, most = MOST_U32): number {
+export function integer(name: string, value: unknown, least: number, most = MAX_U32): number {
   if (typeof value !== "number" || !Number.isInteger(value) || value < least || value > most) {
-    throw wrong(name, `a whole number from ${least} to ${most}`, value);
+    throw argumentError(name, `a whole number from ${least} to ${most}`, value);
   }
   return value;
 }
 
 /** A number of tilts with no upper bound. No solution is as long as one that does not fit. */
-export function atMost(name: string, value: unknown, least: number): number {
-  const isEndless =
-    value === undefined || value === null || (typeof value === "number" && value > MOST_U32);
-  return isEndless ? MOST_U32 : whole(name, value, least);
+export function tiltLimit(name: string, value: unknown, least: number): number {
+  const isUnlimited =
+    value === undefined || value === null || (typeof value === "number" && value > MAX_U32);
+  return isUnlimited ? MAX_U32 : integer(name, value, least);
 }
 
 export function flag(name: string, value: unknown): boolean {
-  if (typeof value !== "boolean") throw wrong(name, "true or false", value);
+  if (typeof value !== "boolean") throw argumentError(name, "true or false", value);
   return value;
 }
 
 export function isBytes(value: unknown): value is Uint8Array {
-  return value instanceof Uint8Array || kindOf(value) === "Uint8Array";
+  return value instanceof Uint8Array || typeTag(value) === "Uint8Array";
 }
 
 const CELLS = new TextEncoder().encode("#.ORB");
@@ -48,7 +48,7 @@ const BYTE_ORDER_MARKS = new Map([
 /** A string, or a file's bytes: UTF-8, or the UTF-16 that their byte order mark announces. */
 export function text(value: unknown): string {
   if (typeof value === "string") return value;
-  if (!isBytes(value)) throw wrong("text", "a string", value);
+  if (!isBytes(value)) throw argumentError("text", "a string", value);
   if (value.length > 0 && value.every((byte) => CELLS.includes(byte))) {
     throw new TypeError("these bytes are bare cells, with no size: pass { cells, rows, columns }");
   }
@@ -63,29 +63,30 @@ export function directions(name: string, given: Directions): Uint8Array {
   if (typeof given === "string") return from_letters(given);
   const items = typeof given === "number" ? [given] : given;
   if (typeof items !== "object" || typeof items?.length !== "number") {
-    throw wrong(name, "a string, an array or a number", items);
+    throw argumentError(name, "a string, an array or a number", items);
   }
   const numbers = new Uint8Array(items.length);
   for (let index = 0; index < numbers.length; index++) {
     const item = items[index];
-    numbers[index] = typeof item === "number" && (item & 3) === item ? item : letter(index, item);
+    numbers[index] =
+      typeof item === "number" && (item & 3) === item ? item : letterToDirection(index, item);
   }
   return numbers;
 }
 
 const LETTERS: unknown[] = [..."LRUDlrud"];
 
-function letter(index: number, item: unknown): number {
-  const place = LETTERS.indexOf(item);
-  if (place >= 0) return place % 4;
-  const error = wrong(`direction ${index}`, "0 to 3, or L, R, U or D", item);
+function letterToDirection(index: number, item: unknown): number {
+  const position = LETTERS.indexOf(item);
+  if (position >= 0) return position % 4;
+  const error = argumentError(`direction ${index}`, "0 to 3, or L, R, U or D", item);
   if (typeof item === "string") error.message += ` ${JSON.stringify(item.slice(0, 40))}`;
   throw error;
 }
 
 /** Refuses a misspelt option too, which would else change nothing. */
 export function options<T extends object>(given: T, known: (keyof T & string)[]): T {
-  if (given?.constructor !== Object && kindOf(given) !== "Object") {
+  if (given?.constructor !== Object && typeTag(given) !== "Object") {
     throw new TypeError(`the options must be an object, such as { ${known[0]}: 10 }`);
   }
   for (const key of Object.keys(given)) {
@@ -97,8 +98,8 @@ export function options<T extends object>(given: T, known: (keyof T & string)[])
 }
 
 /** The cells of one grid. */
-export function size(rows: number, columns: number): number {
-  if (!is_size(whole("rows", rows, 0), whole("columns", columns, 0))) {
+export function gridLen(rows: number, columns: number): number {
+  if (!is_size(integer("rows", rows, 0), integer("columns", columns, 0))) {
     throw new RangeError(`size ${rows}x${columns}: ${size_error(rows, columns)}`);
   }
   return rows * columns;

@@ -1,7 +1,7 @@
 // A batch in any form that a call takes, and the loop that passes it through the module in chunks.
 
 import * as check from "./arguments.js";
-import { chunk, MOST_CELLS, MOST_GRIDS, putCells } from "./chunk.js";
+import { CHUNK_CELLS, CHUNK_LEN, chunk, putCells } from "./chunk.js";
 import type { BoardError } from "./errors.js";
 import { read_grids } from "./module.js";
 
@@ -22,7 +22,7 @@ export function isGrid(value: unknown): value is Grid {
 }
 
 /** The batch that a call's arguments start with, and the one argument that may follow the batch. */
-export function batchAnd<Rest extends unknown[]>(
+export function parseBatchArguments<Rest extends unknown[]>(
   given: GridsAnd<Rest>,
   isNextRequired = false,
 ): { batch: Batch; next: Rest[0] } {
@@ -38,13 +38,13 @@ export function batchAnd<Rest extends unknown[]>(
 }
 
 /** How many grids the cells hold. Throws unless that is a whole number of grids of a valid size. */
-export function countGrids(cells: Uint8Array, rows: number, columns: number): number {
-  if (!check.isBytes(cells)) throw check.wrong("cells", "a Uint8Array", cells);
-  const cellsOfOne = check.size(rows, columns);
-  if (cells.length % cellsOfOne !== 0) {
+export function checkedGridCount(cells: Uint8Array, rows: number, columns: number): number {
+  if (!check.isBytes(cells)) throw check.argumentError("cells", "a Uint8Array", cells);
+  const gridLen = check.gridLen(rows, columns);
+  if (cells.length % gridLen !== 0) {
     throw new RangeError(`${cells.length} cells are no whole number of ${rows}x${columns} grids`);
   }
-  return cells.length / cellsOfOne;
+  return cells.length / gridLen;
 }
 
 export class Batch {
@@ -54,13 +54,13 @@ export class Batch {
     /** Each has one size. Only a text has more than one. */
     private readonly parts: Grid[],
     /** The bad board at which the reading of a text stopped. */
-    readonly fault?: BoardError,
+    readonly badBoard?: BoardError,
   ) {
-    this.count = parts.reduce((sum, part) => sum + countOf(part), 0);
+    this.count = parts.reduce((sum, part) => sum + gridCount(part), 0);
   }
 
   static ofGrids({ cells, rows, columns }: Grid): Batch {
-    countGrids(cells, rows, columns);
+    checkedGridCount(cells, rows, columns);
     return new Batch([{ cells, rows, columns }]);
   }
 
@@ -69,13 +69,13 @@ export class Batch {
     const add = (view: Uint8Array, rows: number, columns: number): void => {
       parts.push({ cells: view.slice(), rows, columns });
     };
-    const fault: BoardError | undefined = read_grids(text, MOST_GRIDS, { add });
-    return new Batch(parts, fault);
+    const badBoard: BoardError | undefined = read_grids(text, CHUNK_LEN, { add });
+    return new Batch(parts, badBoard);
   }
 
   /** The size that all boards share. */
   size(): { rows: number; columns: number } {
-    if (this.parts.length === 0) throw this.fault;
+    if (this.parts.length === 0) throw this.badBoard;
     const { rows, columns } = this.parts[0];
     let index = 0;
     for (const part of this.parts) {
@@ -83,7 +83,7 @@ export class Batch {
         const sizes = `board 0 is ${rows}x${columns} and board ${index} is ${part.rows}x${part.columns}`;
         throw new RangeError(`grids need one size, but ${sizes}`);
       }
-      index += countOf(part);
+      index += gridCount(part);
     }
     return { rows, columns };
   }
@@ -97,18 +97,18 @@ export class Batch {
     let first = 0;
     for (const part of this.parts) {
       const { cells, rows, columns } = part;
-      const [cellsOfOne, all] = [rows * columns, countOf(part)];
-      const most = Math.min(MOST_GRIDS, Math.floor(MOST_CELLS / cellsOfOne));
-      for (let start = 0; start < all; start += most) {
-        const count = Math.min(most, all - start);
-        putCells(cells, start * cellsOfOne, count * cellsOfOne);
+      const [gridLen, total] = [rows * columns, gridCount(part)];
+      const chunkLen = Math.min(CHUNK_LEN, Math.floor(CHUNK_CELLS / gridLen));
+      for (let start = 0; start < total; start += chunkLen) {
+        const count = Math.min(chunkLen, total - start);
+        putCells(cells, start * gridLen, count * gridLen);
         chunk.start(rows, columns, count, first);
         work(first, count);
         if (chunk.has_error()) throw withPartial(chunk.error(), results);
         first += count;
       }
     }
-    if (this.fault) throw withPartial(this.fault, results);
+    if (this.badBoard) throw withPartial(this.badBoard, results);
     return results(this.count);
   }
 }
@@ -117,6 +117,6 @@ function withPartial(error: BoardError, results: (count: number) => unknown): Bo
   return Object.assign(error, { partial: results(error.index ?? 0) });
 }
 
-function countOf({ cells, rows, columns }: Grid): number {
+function gridCount({ cells, rows, columns }: Grid): number {
   return cells.length / (rows * columns);
 }

@@ -5,21 +5,21 @@ import { liveView } from "./instance.js";
 import { Chunk } from "./module.js";
 
 /** A chunk is long enough to fill the batch kernel's vectors, and small enough for the CPU's cache. */
-export const MOST_GRIDS = 2048;
-export const MOST_CELLS = 128 * 1024;
+export const CHUNK_LEN = 2048;
+export const CHUNK_CELLS = 128 * 1024;
 
-export const chunk = Chunk.create(MOST_GRIDS, MOST_CELLS);
+export const chunk = Chunk.create(CHUNK_LEN, CHUNK_CELLS);
 
 const cells = liveView((memory) => new Uint8Array(memory, chunk.cells_address()));
 const directions = liveView((memory) => new Uint8Array(memory, chunk.directions_address()));
 const numbers = liveView((memory) => new Int32Array(memory, chunk.numbers_address()));
 
 export function putCells(source: Uint8Array, start: number, length: number): void {
-  cells().set(range(source, start, length));
+  cells().set(subarrayOrWhole(source, start, length));
 }
 
 export function putDirections(source: Uint8Array, start: number, length: number): void {
-  directions().set(range(source, start, length));
+  directions().set(subarrayOrWhole(source, start, length));
 }
 
 export function takeCells(target: Uint8Array, start: number, length: number): void {
@@ -36,7 +36,7 @@ export function takeNumbers(target: Int8Array | Int32Array, start: number, lengt
  * A part of an array. V8 keeps a short array inside its object, and `subarray` first moves it to a
  * buffer of its own, which takes longer than a search. So a whole array is returned as it is.
  */
-export function range<T extends Uint8Array | Int8Array | Int32Array>(
+export function subarrayOrWhole<T extends Uint8Array | Int8Array | Int32Array>(
   array: T,
   start: number,
   length: number,

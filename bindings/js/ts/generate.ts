@@ -1,10 +1,10 @@
 import * as check from "./arguments.js";
-import { MOST_GRIDS } from "./chunk.js";
+import { CHUNK_LEN } from "./chunk.js";
 import { GenerateError } from "./errors.js";
-import { Boards } from "./module.js";
+import { GridGenerator } from "./module.js";
 
 /** The generator remembers its boards, and the module's memory would not hold many more. */
-const MOST_BOARDS = 10_000_000;
+const MAX_BOARDS = 10_000_000;
 
 export interface GenerateOptions {
   /** From 0, the default, to 2⁶⁴ − 1. */
@@ -32,27 +32,27 @@ export function generate(
   count: number,
   options: GenerateOptions = {},
 ): Uint8Array {
-  const cellsOfOne = check.size(rows, columns);
-  const cells = new Uint8Array(check.whole("count", count, 0, MOST_BOARDS) * cellsOfOne);
-  const boards = generator(rows, columns, options);
+  const gridLen = check.gridLen(rows, columns);
+  const cells = new Uint8Array(check.integer("count", count, 0, MAX_BOARDS) * gridLen);
+  const generator = createGenerator(rows, columns, options);
   try {
-    for (let first = 0; first < count; first += MOST_GRIDS) {
-      const wanted = Math.min(MOST_GRIDS, count - first);
-      const grids = boards.take(wanted);
-      cells.set(grids, first * cellsOfOne);
-      if (grids.length < wanted * cellsOfOne) {
-        const found = first + grids.length / cellsOfOne;
-        const message = `gave up after ${found} of ${count}: ${boards.why_stopped()}`;
-        throw new GenerateError(message, cells.slice(0, found * cellsOfOne));
+    for (let first = 0; first < count; first += CHUNK_LEN) {
+      const wanted = Math.min(CHUNK_LEN, count - first);
+      const grids = generator.take(wanted);
+      cells.set(grids, first * gridLen);
+      if (grids.length < wanted * gridLen) {
+        const found = first + grids.length / gridLen;
+        const message = `gave up after ${found} of ${count}: ${generator.stop_reason()}`;
+        throw new GenerateError(message, cells.slice(0, found * gridLen));
       }
     }
   } finally {
-    boards.free();
+    generator.free();
   }
   return cells;
 }
 
-function generator(rows: number, columns: number, options: GenerateOptions): Boards {
+function createGenerator(rows: number, columns: number, options: GenerateOptions): GridGenerator {
   const {
     seed = 0,
     tilts = null,
@@ -62,27 +62,28 @@ function generator(rows: number, columns: number, options: GenerateOptions): Boa
     holes = 1,
   } = check.options(options, ["seed", "tilts", "unique", "unsolvable", "walls", "holes"]);
   // Only the types are checked here. The library says which values make sense.
-  return new Boards(
+  return new GridGenerator(
     rows,
     columns,
-    wideSeed(seed),
-    Uint32Array.from(tilts === null ? [] : range(tilts)),
+    seedAsBigInt(seed),
+    Uint32Array.from(tilts === null ? [] : tiltRange(tilts)),
     check.flag("unique", unique),
     check.flag("unsolvable", unsolvable),
-    walls === null ? null : check.whole("walls", walls, 0),
-    check.whole("holes", holes, 0),
+    walls === null ? null : check.integer("walls", walls, 0),
+    check.integer("holes", holes, 0),
   );
 }
 
-function wideSeed(seed: unknown): bigint {
+function seedAsBigInt(seed: unknown): bigint {
   if (typeof seed !== "bigint")
-    return BigInt(check.whole("seed", seed, 0, Number.MAX_SAFE_INTEGER));
-  if (seed !== BigInt.asUintN(64, seed)) throw check.wrong("seed", "from 0 to 2 ** 64 - 1", seed);
+    return BigInt(check.integer("seed", seed, 0, Number.MAX_SAFE_INTEGER));
+  if (seed !== BigInt.asUintN(64, seed))
+    throw check.argumentError("seed", "from 0 to 2 ** 64 - 1", seed);
   return seed;
 }
 
-function range(tilts: unknown): number[] {
+function tiltRange(tilts: unknown): number[] {
   const ends = Array.isArray(tilts) ? tilts : [tilts, tilts];
   if (ends.length !== 2) throw new TypeError("tilts must be a number, or [fewest, most]");
-  return [check.whole("tilts", ends[0], 0), check.atMost("the most tilts", ends[1], 0)];
+  return [check.integer("tilts", ends[0], 0), check.tiltLimit("the most tilts", ends[1], 0)];
 }

@@ -2,7 +2,7 @@
 // the result comes back the same way. `src/single.rs` is the other side.
 
 import * as check from "./arguments.js";
-import { countGrids, type Grid, isGrid } from "./batch.js";
+import { checkedGridCount, type Grid, isGrid } from "./batch.js";
 import { liveView } from "./instance.js";
 import { SingleBoard } from "./module.js";
 
@@ -10,7 +10,7 @@ import { SingleBoard } from "./module.js";
 export type Board = string | Uint8Array | Grid;
 
 /** A text of this length fits the buffer, even if each character takes three bytes. */
-const MOST_CHARACTERS = 4096;
+const MAX_BUFFERED_TEXT_LEN = 4096;
 
 const encoder = new TextEncoder();
 const single = SingleBoard.create();
@@ -46,7 +46,7 @@ function read(board: Board): void {
 }
 
 function readGrid({ cells, rows, columns }: Grid): void {
-  const count = countGrids(cells, rows, columns);
+  const count = checkedGridCount(cells, rows, columns);
   if (count !== 1) throw new RangeError(`cells must hold one grid, not ${count}`);
   bytes().set(cells);
   if (!single.read_buffered_grid(rows, columns)) throw single.error();
@@ -55,7 +55,7 @@ function readGrid({ cells, rows, columns }: Grid): void {
 function readText(given: string | Uint8Array): void {
   const text = check.text(given);
   const isValid =
-    text.length <= MOST_CHARACTERS
+    text.length <= MAX_BUFFERED_TEXT_LEN
       ? single.read_buffered_text(encoder.encodeInto(text, bytes()).written)
       : single.read_long_text(text);
   if (!isValid) throw single.error();

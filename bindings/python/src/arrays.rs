@@ -21,11 +21,11 @@ pub fn empty<'py, T: Element, D: Dimension>(
 }
 
 /// `results[:count]`
-pub fn first<'py>(results: &Bound<'py, PyAny>, count: usize) -> PyResult<Bound<'py, PyAny>> {
+pub fn prefix<'py>(results: &Bound<'py, PyAny>, count: usize) -> PyResult<Bound<'py, PyAny>> {
     results.get_item(PySlice::new(results.py(), 0, count.try_into()?, 1))
 }
 
 /// The number that stands for an answer in arrays.
-pub fn or_no_win(tilts: Option<u32>) -> i32 {
+pub fn tilts_or_no_win(tilts: Option<u32>) -> i32 {
     tilts.map_or(-1, u32::cast_signed)
 }

@@ -14,22 +14,22 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::arguments;
-use crate::board::{any_board, cells, is_one_board, text};
-use crate::errors::{Fault, wrong_type};
+use crate::board::{borrow_cells, is_one_board, parse_board, text_bytes};
+use crate::chunk::{CHUNK_LEN, Chunk};
+use crate::errors::{BadBoard, wrong_type};
 use crate::file::File;
 use crate::memory::push;
-use crate::share::{SHARE, Share};
 use crate::shutdown::{self, call};
-use crate::threads::{Threads, Watch, Watched};
+use crate::threads::{Interruptible, SignalChecker, Threads};
 
 /// No board in the clean form is longer.
-const ONE_BOARD_BYTES: usize = 1024;
+const MAX_CLEAN_BOARD_BYTES: usize = 1024;
 
 pub enum Batch<'py> {
     /// Read in place, and validated while they are worked on.
     Grids(Size, PyReadonlyArray3<'py, u8>),
     /// Those before the first bad one.
-    Boards(Vec<Board>, Option<Fault>),
+    Boards(Vec<Board>, Option<BadBoard>),
 }
 
 impl<'py> Batch<'py> {
@@ -42,11 +42,11 @@ impl<'py> Batch<'py> {
                 2 => &array.get_item(py.None())?.cast_into()?,
                 _ => array,
             };
-            let grids = cells(array, "grids", "(count, rows, columns)")?;
+            let grids = borrow_cells(array, "grids", "(count, rows, columns)")?;
             Ok(Self::Grids(arguments::size(grids.shape()[1], grids.shape()[2])?, grids))
-        } else if let Some(text) = text(object)? {
+        } else if let Some(text) = text_bytes(object)? {
             // One board needs no reader, whose buffer alone takes longer than its answer.
-            match (text.len() <= ONE_BOARD_BYTES).then(|| Board::parse(text)) {
+            match (text.len() <= MAX_CLEAN_BOARD_BYTES).then(|| Board::parse(text)) {
                 Some(Ok(board)) => Ok(Self::Boards(vec![board], None)),
                 _ => Self::read(py, text),
             }
@@ -66,9 +66,9 @@ impl<'py> Batch<'py> {
     }
 
     fn read(py: Python<'_>, text: impl Read + Send) -> PyResult<Self> {
-        let (boards, error) = Watch::over(py, |watch| {
+        let (boards, error) = SignalChecker::without_gil(py, |signals| {
             let mut boards = Vec::new();
-            for found in Reader::new(Watched(text, watch)) {
+            for found in Reader::new(Interruptible(text, signals)) {
                 match found {
                     Ok(board) => push(&mut boards, board)?,
                     Err(error) => return Ok((boards, Some(error))),
@@ -78,7 +78,7 @@ impl<'py> Batch<'py> {
         })??;
         match error {
             None => Ok(Self::Boards(boards, None)),
-            Some(ReadError::Parse(error)) => Ok(Self::up_to(boards, error)),
+            Some(ReadError::Parse(error)) => Ok(Self::ending_in_error(boards, error)),
             Some(ReadError::Io(error)) => Err(error.into()),
             Some(other) => Err(PyValueError::new_err(other.to_string())),
         }
@@ -95,17 +95,17 @@ impl<'py> Batch<'py> {
         })?;
         for item in items {
             py.check_signals()?;
-            match any_board(&item?).map_err(|error| placed(py, error, boards.len()))? {
+            match parse_board(&item?).map_err(|error| with_board_index(py, error, boards.len()))? {
                 Ok(board) => push(&mut boards, board)?,
-                Err(error) => return Ok(Self::up_to(boards, error)),
+                Err(error) => return Ok(Self::ending_in_error(boards, error)),
             }
         }
         Ok(Self::Boards(boards, None))
     }
 
-    fn up_to(boards: Vec<Board>, error: ParseError) -> Self {
-        let fault = Fault { index: boards.len(), error };
-        Self::Boards(boards, Some(fault))
+    fn ending_in_error(boards: Vec<Board>, error: ParseError) -> Self {
+        let bad_board = BadBoard { index: boards.len(), error };
+        Self::Boards(boards, Some(bad_board))
     }
 
     pub fn len(&self) -> usize {
@@ -116,10 +116,10 @@ impl<'py> Batch<'py> {
     }
 
     /// The fault at which reading stopped, before any work.
-    pub fn known_fault(&self) -> Option<&Fault> {
+    pub fn known_bad_board(&self) -> Option<&BadBoard> {
         match self {
             Self::Grids(..) => None,
-            Self::Boards(_, fault) => fault.as_ref(),
+            Self::Boards(_, bad_board) => bad_board.as_ref(),
         }
     }
 
@@ -131,7 +131,9 @@ impl<'py> Batch<'py> {
         };
         let Some((_, size)) = sizes.next() else {
             let empty = || PyValueError::new_err("the batch is empty, so its grids have no size");
-            return Err(self.known_fault().map_or_else(empty, |fault| fault.raise(py, py.None())));
+            return Err(self
+                .known_bad_board()
+                .map_or_else(empty, |bad_board| bad_board.raise(py, py.None())));
         };
         match sizes.find(|&(_, other)| other != size) {
             None => Ok(size),
@@ -147,29 +149,31 @@ impl<'py> Batch<'py> {
         py: Python<'_>,
         threads: Threads,
         mut results: impl ExactSizeIterator<Item = R> + Send,
-        work: impl Fn(Share<'_>, R) -> Result<(), Fault> + Sync,
-    ) -> PyResult<Option<Fault>> {
+        work: impl Fn(Chunk<'_>, R) -> Result<(), BadBoard> + Sync,
+    ) -> PyResult<Option<BadBoard>> {
         let count = self.len();
         // Unlike the batch itself, these may go to other threads.
         let (grids, boards) = match self {
             Self::Grids(size, grids) => (Some((*size, grids.as_array())), &[][..]),
             Self::Boards(boards, _) => (None, &boards[..]),
         };
-        let job = |(number, results)| {
-            let places = number * SHARE..count.min((number + 1) * SHARE);
-            let share = match grids {
-                Some((size, grids)) => Share::Grids(size, contiguous(grids, places)),
-                None => Share::Boards(&boards[places]),
+        let job = |(chunk_index, results)| {
+            let indices = chunk_index * CHUNK_LEN..count.min((chunk_index + 1) * CHUNK_LEN);
+            let chunk = match grids {
+                Some((size, grids)) => Chunk::Grids(size, contiguous(grids, indices)),
+                None => Chunk::Boards(&boards[indices]),
             };
-            work(share, results)
-                .map_err(|Fault { index, error }| Fault { index: number * SHARE + index, error })
+            work(chunk, results).map_err(|BadBoard { index, error }| BadBoard {
+                index: chunk_index * CHUNK_LEN + index,
+                error,
+            })
         };
-        let fault = match count {
+        let bad_board = match count {
             // One board is done sooner than the GIL is released and taken again.
             1 => results.next().and_then(|results| job((0, results)).err()),
             _ => threads.run(py, results.enumerate(), job)?,
         };
-        Ok(fault.or_else(|| self.known_fault().cloned()))
+        Ok(bad_board.or_else(|| self.known_bad_board().cloned()))
     }
 }
 
@@ -179,7 +183,7 @@ fn holds_texts(array: &Bound<'_, PyUntypedArray>) -> bool {
 }
 
 /// Puts the board's place into a complaint about it.
-fn placed(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
+fn with_board_index(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
     let message = || format!("board {index}: {}", error.value(py));
     if error.is_instance_of::<PyValueError>(py) {
         PyValueError::new_err(message())
@@ -190,8 +194,8 @@ fn placed(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
     }
 }
 
-fn contiguous(mut grids: ArrayView3<'_, u8>, places: Range<usize>) -> Cow<'_, [u8]> {
-    grids.slice_axis_inplace(Axis(0), places.into());
+fn contiguous(mut grids: ArrayView3<'_, u8>, indices: Range<usize>) -> Cow<'_, [u8]> {
+    grids.slice_axis_inplace(Axis(0), indices.into());
     grids.to_slice().map(Cow::Borrowed).unwrap_or_else(|| {
         let mut cells = Vec::with_capacity(grids.len());
         for grid in grids.outer_iter() {

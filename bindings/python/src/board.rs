@@ -45,13 +45,13 @@ impl PyBoard {
     /// The row and the column of the red marble, from 0.
     #[getter]
     fn red(&self) -> (usize, usize) {
-        pair(self.0.red())
+        row_and_column(self.0.red())
     }
 
     /// The row and the column of the blue marble, from 0.
     #[getter]
     fn blue(&self) -> (usize, usize) {
-        pair(self.0.blue())
+        row_and_column(self.0.blue())
     }
 
     /// The board after a tilt, and the outcome, as `step` gives them. A direction is a letter of
@@ -62,7 +62,7 @@ impl PyBoard {
     /// ((1, 2), 0, 1)
     fn tilt(&self, direction: &Bound<'_, PyAny>) -> PyResult<(Self, i8)> {
         let mut board = self.0;
-        let status = board.step(directions::one(direction, "direction")?);
+        let status = board.step(directions::extract_one(direction, "direction")?);
         Ok((Self(board), status as i8))
     }
 
@@ -100,24 +100,24 @@ impl PyBoard {
     }
 }
 
-fn pair(cell: Cell) -> (usize, usize) {
+fn row_and_column(cell: Cell) -> (usize, usize) {
     (cell.row(), cell.column())
 }
 
 pub fn valid_board(object: &Bound<'_, PyAny>) -> PyResult<Board> {
-    any_board(object)?.map_err(|error| bad_single_board(object.py(), error))
+    parse_board(object)?.map_err(|error| bad_single_board(object.py(), error))
 }
 
 /// The outer error is for an object that cannot stand for a board at all.
-pub fn any_board(object: &Bound<'_, PyAny>) -> PyResult<Result<Board, ParseError>> {
-    if let Some(text) = text(object)? {
+pub fn parse_board(object: &Bound<'_, PyAny>) -> PyResult<Result<Board, ParseError>> {
+    if let Some(text) = text_bytes(object)? {
         Ok(Board::parse(text))
     } else if let Ok(board) = object.cast::<PyBoard>() {
         Ok(Ok(board.get().0))
     } else if is_list(object) {
         Ok(Board::parse(joined_rows(object)?))
     } else if let Ok(array) = object.cast::<PyUntypedArray>() {
-        let grid = cells::<Ix2>(array, "a grid", "(rows, columns)")?;
+        let grid = borrow_cells::<Ix2>(array, "a grid", "(rows, columns)")?;
         let size = arguments::size(grid.shape()[0], grid.shape()[1])?;
         Ok(Board::from_grid(size, &Vec::from_iter(grid.as_array().iter().copied())))
     } else {
@@ -128,14 +128,15 @@ pub fn any_board(object: &Bound<'_, PyAny>) -> PyResult<Result<Board, ParseError
 /// Whether an object is one board, and no batch. A list is one if it starts with a row of walls.
 pub fn is_one_board(object: &Bound<'_, PyAny>) -> bool {
     let are_walls = |row: &[u8]| row.starts_with(b"#") && row.iter().all(|&cell| cell == b'#');
-    let is_top = |first: Bound<'_, PyAny>| match text(&first) {
+    let is_top_row = |first: Bound<'_, PyAny>| match text_bytes(&first) {
         Ok(Some(text)) => are_walls(text.trim_ascii()),
         _ => {
             let mut row = Vec::new();
             is_list(&first) && add_row(&mut row, &first).is_ok() && are_walls(&row)
         }
     };
-    object.is_instance_of::<PyBoard>() || is_list(object) && object.get_item(0).is_ok_and(is_top)
+    object.is_instance_of::<PyBoard>()
+        || is_list(object) && object.get_item(0).is_ok_and(is_top_row)
 }
 
 fn is_list(object: &Bound<'_, PyAny>) -> bool {
@@ -155,18 +156,18 @@ fn joined_rows(rows: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
 
 /// A row is a text, or a list of characters.
 fn add_row(rows: &mut Vec<u8>, row: &Bound<'_, PyAny>) -> PyResult<()> {
-    if let Some(text) = text(row)? {
+    if let Some(text) = text_bytes(row)? {
         return memory::extend(rows, text);
     }
-    let no_row = |_| wrong_type("a row", "a str, or a list of characters", row);
-    for column in 0..row.len().map_err(no_row)? {
-        let cell: char = row.get_item(column).and_then(|cell| cell.extract()).map_err(no_row)?;
+    let not_a_row = |_| wrong_type("a row", "a str, or a list of characters", row);
+    for column in 0..row.len().map_err(not_a_row)? {
+        let cell: char = row.get_item(column).and_then(|cell| cell.extract()).map_err(not_a_row)?;
         memory::extend(rows, cell.encode_utf8(&mut [0; char::MAX_LEN_UTF8]).as_bytes())?;
     }
     Ok(())
 }
 
-pub fn text<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Option<&'a [u8]>> {
+pub fn text_bytes<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Option<&'a [u8]>> {
     match object.cast::<PyString>() {
         Ok(text) => Ok(Some(text.to_str()?.as_bytes())),
         Err(_) => Ok(object.cast::<PyBytes>().ok().map(PyBytesMethods::as_bytes)),
@@ -174,7 +175,7 @@ pub fn text<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Option<&'a [u8]>> {
 }
 
 /// Borrows an array of cells, which messages call `name`.
-pub fn cells<'py, D: Dimension>(
+pub fn borrow_cells<'py, D: Dimension>(
     array: &Bound<'py, PyUntypedArray>,
     name: &str,
     shape: &str,

@@ -10,9 +10,9 @@ use pyo3::types::{PyList, PyString};
 use crate::arrays::empty;
 use crate::batch::Batch;
 use crate::board::PyBoard;
-use crate::errors::unless;
+use crate::chunk::{CHUNK_LEN, write_grids};
+use crate::errors::results_or_raise;
 use crate::memory::{filled, push};
-use crate::share::{SHARE, write_grids};
 use crate::threads::Threads;
 
 /// A batch as a new array of grids. Its boards must have one size.
@@ -24,13 +24,13 @@ pub fn to_grids<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     let (py, batch) = (batch.py(), Batch::new(batch)?);
     let size = batch.size(py)?;
     let mut grids = empty(py, (batch.len(), size.rows(), size.columns()))?;
-    let shares = grids.as_slice_mut()?.chunks_mut(SHARE * size.rows() * size.columns());
-    let fault = batch.run(py, Threads::EVERY_CORE, shares, |share, cells| {
-        let (boards, read) = share.boards();
+    let chunks = grids.as_slice_mut()?.chunks_mut(CHUNK_LEN * size.rows() * size.columns());
+    let bad_board = batch.run(py, Threads::EVERY_CORE, chunks, |chunk, cells| {
+        let (boards, validity) = chunk.boards();
         write_grids(&boards, cells);
-        read
+        validity
     })?;
-    unless(fault, &grids)
+    results_or_raise(bad_board, &grids)
 }
 
 /// A batch as one text, with a size line before each board: what the program reads and prints.
@@ -40,37 +40,37 @@ pub fn to_grids<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
 #[pyfunction]
 pub fn to_text<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
     let (py, batch) = (batch.py(), Batch::new(batch)?);
-    let mut text = filled(text_bytes(&batch, 0..batch.len()), 0)?;
-    let (mut shares, mut rest) = (Vec::new(), &mut text[..]);
-    for first in (0..batch.len()).step_by(SHARE) {
-        let share;
-        (share, rest) =
-            rest.split_at_mut(text_bytes(&batch, first..batch.len().min(first + SHARE)));
-        push(&mut shares, share)?;
+    let mut text = filled(text_len(&batch, 0..batch.len()), 0)?;
+    let (mut chunks, mut rest) = (Vec::new(), &mut text[..]);
+    for first in (0..batch.len()).step_by(CHUNK_LEN) {
+        let chunk;
+        (chunk, rest) =
+            rest.split_at_mut(text_len(&batch, first..batch.len().min(first + CHUNK_LEN)));
+        push(&mut chunks, chunk)?;
     }
-    let fault = batch.run(py, Threads::EVERY_CORE, shares.into_iter(), |share, mut text| {
-        let (boards, read) = share.boards();
+    let bad_board = batch.run(py, Threads::EVERY_CORE, chunks.into_iter(), |chunk, mut text| {
+        let (boards, validity) = chunk.boards();
         for board in boards.iter() {
             write!(text, "{board}").expect("the text is as long as its boards need");
         }
-        read
+        validity
     })?;
-    let Some(fault) = fault else { return PyString::from_bytes(py, &text) };
-    let partial = PyString::from_bytes(py, &text[..text_bytes(&batch, 0..fault.index)])?;
-    Err(fault.raise(py, partial))
+    let Some(bad_board) = bad_board else { return PyString::from_bytes(py, &text) };
+    let partial = PyString::from_bytes(py, &text[..text_len(&batch, 0..bad_board.index)])?;
+    Err(bad_board.raise(py, partial))
 }
 
 /// The length of the text of the boards at those places.
-fn text_bytes(batch: &Batch<'_>, places: Range<usize>) -> usize {
-    let of_one = |size: Size| {
+fn text_len(batch: &Batch<'_>, indices: Range<usize>) -> usize {
+    let board_text_len = |size: Size| {
         let digits = |number: usize| number.ilog10() as usize + 1;
         let size_line = digits(size.rows()) + " ".len() + digits(size.columns()) + "\n".len();
         size_line + size.rows() * (size.columns() + "\n".len())
     };
     match batch {
-        Batch::Grids(size, _) => places.len().saturating_mul(of_one(*size)),
+        Batch::Grids(size, _) => indices.len().saturating_mul(board_text_len(*size)),
         Batch::Boards(boards, _) => {
-            boards[places].iter().map(|it| of_one(it.layout().size())).sum()
+            boards[indices].iter().map(|it| board_text_len(it.layout().size())).sum()
         }
     }
 }
@@ -83,15 +83,16 @@ fn text_bytes(batch: &Batch<'_>, places: Range<usize>) -> usize {
 pub fn to_boards<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     let (py, batch) = (batch.py(), Batch::new(batch)?);
     let mut valid = filled(batch.len(), None)?;
-    let fault = batch.run(py, Threads::EVERY_CORE, valid.chunks_mut(SHARE), |share, valid| {
-        let (boards, read) = share.boards();
-        valid.iter_mut().zip(boards.iter()).for_each(|(slot, &board)| *slot = Some(board));
-        read
-    })?;
+    let bad_board =
+        batch.run(py, Threads::EVERY_CORE, valid.chunks_mut(CHUNK_LEN), |chunk, valid| {
+            let (boards, validity) = chunk.boards();
+            valid.iter_mut().zip(boards.iter()).for_each(|(slot, &board)| *slot = Some(board));
+            validity
+        })?;
     let boards = PyList::empty(py);
     for board in valid.into_iter().map_while(|board| board) {
         py.check_signals()?;
         boards.append(PyBoard(board))?;
     }
-    unless(fault, &boards)
+    results_or_raise(bad_board, &boards)
 }

@@ -14,21 +14,21 @@ use crate::memory;
 use crate::shutdown::call;
 
 /// Messages call it `name`.
-pub fn one(direction: &Bound<'_, PyAny>, name: impl Display) -> PyResult<Direction> {
-    let refuse = |given: &dyn Display| {
+pub fn extract_one(direction: &Bound<'_, PyAny>, name: impl Display) -> PyResult<Direction> {
+    let bad_direction = |given: &dyn Display| {
         PyValueError::new_err(format!("{name} must be L, R, U, D or 0 to 3, not {given}"))
     };
     if let Ok(letter) = direction.extract::<&str>() {
         let known = letter.parse().ok().and_then(Direction::from_letter);
-        known.ok_or_else(|| refuse(&format!("'{}'", format!("{letter:.40}").escape_debug())))
+        known.ok_or_else(|| bad_direction(&format!("'{}'", format!("{letter:.40}").escape_debug())))
     } else {
         let number = direction.extract()?;
-        numbered(number).ok_or_else(|| refuse(&number))
+        from_number(number).ok_or_else(|| bad_direction(&number))
     }
 }
 
 /// A string of letters, or what NumPy takes for a number or a list.
-pub fn many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
+pub fn extract_many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
     if let Ok(letters) = directions.extract() {
         return from_letters(letters);
     }
@@ -46,7 +46,8 @@ pub fn many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
         kind if b"OTU".contains(&kind) || array.is_empty() => {
             let mut directions = Vec::new();
             for item in array.call_method0(intern!(py, "tolist"))?.try_iter()? {
-                let direction = one(&item?, format_args!("direction {}", directions.len()))?;
+                let direction =
+                    extract_one(&item?, format_args!("direction {}", directions.len()))?;
                 memory::push(&mut directions, direction)?;
             }
             Ok(directions)
@@ -77,7 +78,7 @@ fn from_numbers(array: &Bound<'_, PyUntypedArray>) -> PyResult<Vec<Direction>> {
     let numbers = call(&array.getattr(intern!(py, "astype"))?, &[&numpy::dtype::<i64>(py)])?;
     let numbers: PyReadonlyArrayDyn<i64> = numbers.extract()?;
     let numbers = numbers.as_slice()?;
-    if let Some(index) = numbers.iter().position(|&number| numbered(number).is_none()) {
+    if let Some(index) = numbers.iter().position(|&number| from_number(number).is_none()) {
         let given = array.get_item(index)?;
         let message = format!("direction {index} must be 0 to 3, for L, R, U, D, not {given}");
         return Err(PyValueError::new_err(message));
@@ -88,6 +89,6 @@ fn from_numbers(array: &Bound<'_, PyUntypedArray>) -> PyResult<Vec<Direction>> {
     Ok(directions)
 }
 
-fn numbered(number: i64) -> Option<Direction> {
+fn from_number(number: i64) -> Option<Direction> {
     u8::try_from(number).ok()?.try_into().ok()
 }

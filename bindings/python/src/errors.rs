@@ -5,7 +5,7 @@ use pyo3::create_exception;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::arrays::first;
+use crate::arrays::prefix;
 
 create_exception!(
     marble_escape,
@@ -34,17 +34,17 @@ create_exception!(
 
 /// A board that is not valid, and its place in a batch.
 #[derive(Clone)]
-pub struct Fault {
+pub struct BadBoard {
     pub index: usize,
     pub error: ParseError,
 }
 
-impl Fault {
+impl BadBoard {
     pub fn raise<'py>(&self, py: Python<'py>, partial: impl IntoPyObject<'py>) -> PyErr {
-        self.raise_as(py, format!("board {}, {}", self.index, self.error), partial)
+        self.raise_with_message(py, format!("board {}, {}", self.index, self.error), partial)
     }
 
-    fn raise_as<'py>(
+    fn raise_with_message<'py>(
         &self,
         py: Python<'py>,
         text: String,
@@ -60,22 +60,22 @@ impl Fault {
 }
 
 /// The results, which have an entry for each board, unless there was a fault.
-pub fn unless<'py>(
-    fault: Option<Fault>,
+pub fn results_or_raise<'py>(
+    bad_board: Option<BadBoard>,
     results: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    match fault {
-        Some(fault) => Err(fault.raise(results.py(), first(results, fault.index)?)),
+    match bad_board {
+        Some(bad_board) => Err(bad_board.raise(results.py(), prefix(results, bad_board.index)?)),
         None => Ok(results.clone()),
     }
 }
 
 pub fn bad_single_board(py: Python<'_>, error: ParseError) -> PyErr {
     let text = error.to_string();
-    Fault { index: 0, error }.raise_as(py, text, py.None())
+    BadBoard { index: 0, error }.raise_with_message(py, text, py.None())
 }
 
-pub fn gave_up(text: String, partial: Bound<'_, PyAny>) -> PyErr {
+pub fn generate_error(text: String, partial: Bound<'_, PyAny>) -> PyErr {
     with_attributes(partial.py(), GenerateError::new_err(text), |exception| {
         exception.setattr("partial", partial)
     })

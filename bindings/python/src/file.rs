@@ -5,11 +5,11 @@ use std::io::{self, Cursor, Read};
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, intern};
 
-use crate::board::text;
+use crate::board::text_bytes;
 use crate::errors::wrong_type;
 use crate::{memory, shutdown};
 
-const CHUNK: usize = 64 << 10;
+const READ_LEN: usize = 64 << 10;
 
 /// Reads a chunk at a time, so that bad or endless input is refused without waiting for its end.
 pub struct File {
@@ -43,9 +43,9 @@ impl File {
     }
 
     fn read_chunk(&mut self, py: Python<'_>) -> PyResult<()> {
-        let chunk = shutdown::call(self.read.bind(py), &[&CHUNK.into_bound_py_any(py)?])?;
-        let bytes = text(&chunk)?.ok_or_else(|| wrong_type("a file", "text", &chunk))?;
-        self.has_ended = self.fills_each_chunk && chunk.len()? < CHUNK;
+        let chunk = shutdown::call(self.read.bind(py), &[&READ_LEN.into_bound_py_any(py)?])?;
+        let bytes = text_bytes(&chunk)?.ok_or_else(|| wrong_type("a file", "text", &chunk))?;
+        self.has_ended = self.fills_each_chunk && chunk.len()? < READ_LEN;
         self.chunk.set_position(0);
         self.chunk.get_mut().clear();
         memory::extend(self.chunk.get_mut(), bytes)

@@ -9,9 +9,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use crate::arguments::{self, at_least};
-use crate::arrays::{empty, first};
-use crate::errors::{gave_up, wrong_type};
-use crate::threads::{Threads, Watch};
+use crate::arrays::{empty, prefix};
+use crate::errors::{generate_error, wrong_type};
+use crate::threads::{SignalChecker, Threads};
 
 /// The grids of ``count`` distinct boards: those that the program's ``generate`` prints for the
 /// same seed, on any machine and any number of threads.
@@ -49,21 +49,23 @@ pub fn generate<'py>(
     let count = at_least("count", count, 0)?;
     let mut options = GeneratorOptions::new(size);
     (options.seed, options.one_solution, options.unsolvable) = (seed, unique, unsolvable);
-    options.tilts = tilts.map(range).transpose()?;
-    options.wall_percent = walls.map(|walls| narrow("walls", walls)).transpose()?;
+    options.tilts = tilts.map(tilt_range).transpose()?;
+    options.wall_percent = walls.map(|walls| to_u32("walls", walls)).transpose()?;
     options.holes = at_least("holes", holes, 1)?;
     let threads = Threads::new(threads)?;
-    let boards =
+    let generator =
         Generator::try_from(options).map_err(|it| PyValueError::new_err(it.to_string()))?;
 
     let mut grids = empty(py, (count, size.rows(), size.columns()))?;
-    let (cells, cells_of_one) = (grids.as_slice_mut()?, size.rows() * size.columns());
-    match Watch::over(py, |watch| fill(boards, threads, cells, cells_of_one, watch))? {
+    let (cells, grid_len) = (grids.as_slice_mut()?, size.rows() * size.columns());
+    match SignalChecker::without_gil(py, |signals| {
+        fill(generator, threads, cells, grid_len, signals)
+    })? {
         Ok(()) => Ok(grids.as_any().clone()),
         Err(error) if error.is_out_of_memory() => Err(PyMemoryError::new_err(error.to_string())),
         Err(error) => {
             let text = format!("gave up after {} of {count}: {error}", error.found());
-            Err(gave_up(text, first(&grids, error.found())?))
+            Err(generate_error(text, prefix(&grids, error.found())?))
         }
     }
 }
@@ -71,29 +73,29 @@ pub fn generate<'py>(
 /// Fills the first grids on this thread, in rounds that double, until their time shows that threads
 /// would pay. Then the threads fill the rest.
 fn fill(
-    mut boards: Generator,
+    mut generator: Generator,
     threads: Threads,
     cells: &mut [u8],
-    cells_of_one: usize,
-    watch: &Watch,
+    grid_len: usize,
+    signals: &SignalChecker,
 ) -> Result<(), GenerateError> {
-    let (start, count, mut found) = (Instant::now(), cells.len() / cells_of_one, 0);
+    let (start, count, mut found) = (Instant::now(), cells.len() / grid_len, 0);
     while found < count {
-        let end = match threads.that_pay(start.elapsed(), found, count - found) {
+        let end = match threads.worthwhile_count(start.elapsed(), found, count - found) {
             Some(thread_count) => {
-                boards = boards.threads(thread_count);
+                generator = generator.threads(thread_count);
                 count
             }
             None => (2 * found).clamp(1, count),
         };
-        let round = &mut cells[found * cells_of_one..end * cells_of_one];
-        boards.try_fill_grids(round, || watch.keep_going())?;
+        let round = &mut cells[found * grid_len..end * grid_len];
+        generator.try_fill_grids(round, || signals.keep_going())?;
         found = end;
     }
     Ok(())
 }
 
-fn range(tilts: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<u32>> {
+fn tilt_range(tilts: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<u32>> {
     let (fewest, most) = if tilts.is_instance_of::<PyList>() || tilts.is_instance_of::<PyTuple>() {
         match tilts.len()? {
             2 => (tilts.get_item(0)?.extract()?, tilts.get_item(1)?.extract()?),
@@ -109,10 +111,10 @@ fn range(tilts: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<u32>> {
     } else {
         return Err(wrong_type("tilts", "an int, or a list or tuple (fewest, most)", tilts));
     };
-    Ok(narrow("tilts", fewest)?..=most.map_or(Ok(u32::MAX), |most| narrow("tilts", most))?)
+    Ok(to_u32("tilts", fewest)?..=most.map_or(Ok(u32::MAX), |most| to_u32("tilts", most))?)
 }
 
-fn narrow(name: &str, value: i64) -> PyResult<u32> {
+fn to_u32(name: &str, value: i64) -> PyResult<u32> {
     let reason = || format!("{name} must be from 0 to {}, not {value}", u32::MAX);
     value.try_into().map_err(|_| PyValueError::new_err(reason()))
 }

@@ -4,11 +4,11 @@ use marble_escape::{Direction, Solver, Status};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arrays::{empty, first, or_no_win};
+use crate::arrays::{empty, prefix, tilts_or_no_win};
 use crate::batch::Batch;
+use crate::chunk::{CHUNK_LEN, expect_same_len, write_answers};
 use crate::directions;
-use crate::errors::unless;
-use crate::share::{SHARE, fits, settle};
+use crate::errors::results_or_raise;
 use crate::threads::Threads;
 
 /// For each board and each of L, R, U, D: the fewest tilts in all when that one comes first, or -1
@@ -26,16 +26,16 @@ pub fn move_values<'py>(
     let (py, threads) = (grids.py(), Threads::new(threads)?);
     let (batch, solver) = (Batch::new(grids)?, Solver::new());
     let mut values = empty(py, (batch.len(), Direction::ALL.len()))?;
-    let shares = values.as_slice_mut()?.as_chunks_mut().0.chunks_mut(SHARE);
-    let fault = batch.run(py, threads, shares, |share, values| {
-        share.answer(
+    let chunks = values.as_slice_mut()?.as_chunks_mut().0.chunks_mut(CHUNK_LEN);
+    let bad_board = batch.run(py, threads, chunks, |chunk, values| {
+        chunk.solve(
             values,
             |size, cells, answers| solver.move_values_grids(size, cells, answers),
             |boards, answers| solver.move_values_into(boards, answers),
-            |values| Direction::ALL.map(|first| or_no_win(values.after(first))),
+            |values| Direction::ALL.map(|first| tilts_or_no_win(values.after(first))),
         )
     })?;
-    unless(fault, &values)
+    results_or_raise(bad_board, &values)
 }
 
 /// Tilts each board once, in its own direction: a letter, or 0 to 3. Returns new grids, and ``int8``
@@ -54,21 +54,20 @@ pub fn step<'py>(
     let (py, threads, batch) = (grids.py(), Threads::new(threads)?, Batch::new(grids)?);
     let (size, count) = (batch.size(py)?, batch.len());
     let mut tilted = empty(py, (count, size.rows(), size.columns()))?;
-    let (mut outcomes, directions) = (empty(py, count)?, one_for_each(&batch, directions)?);
-    let shares = (tilted.as_slice_mut()?.chunks_mut(SHARE * size.rows() * size.columns()))
-        .zip(outcomes.as_slice_mut()?.chunks_mut(SHARE))
-        .zip(directions[..count].chunks(SHARE));
-    let fault = batch.run(py, threads, shares, |share, ((cells, outcomes), directions)| {
-        share.copy_to(cells);
+    let (mut outcomes, directions) = (empty(py, count)?, direction_per_board(&batch, directions)?);
+    let chunks = (tilted.as_slice_mut()?.chunks_mut(CHUNK_LEN * size.rows() * size.columns()))
+        .zip(outcomes.as_slice_mut()?.chunks_mut(CHUNK_LEN))
+        .zip(directions[..count].chunks(CHUNK_LEN));
+    let bad_board = batch.run(py, threads, chunks, |chunk, ((cells, outcomes), directions)| {
+        chunk.copy_to(cells);
         let mut statuses = vec![Ok(Status::Playing); outcomes.len()];
-        fits(Solver::new().step_grids(size, cells, directions, &mut statuses));
-        settle(outcomes, statuses, |status| status as i8)
+        expect_same_len(Solver::new().step_grids(size, cells, directions, &mut statuses));
+        write_answers(outcomes, statuses, |status| status as i8)
     })?;
-    match fault {
+    match bad_board {
         None => Ok((tilted.as_any().clone(), outcomes.as_any().clone())),
-        Some(fault) => {
-            Err(fault.raise(py, (first(&tilted, fault.index)?, first(&outcomes, fault.index)?)))
-        }
+        Some(bad_board) => Err(bad_board
+            .raise(py, (prefix(&tilted, bad_board.index)?, prefix(&outcomes, bad_board.index)?))),
     }
 }
 
@@ -87,23 +86,27 @@ pub fn end_cells<'py>(
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, threads, batch) = (grids.py(), Threads::new(threads)?, Batch::new(grids)?);
-    let (mut ends, directions) = (empty(py, (batch.len(), 4))?, one_for_each(&batch, directions)?);
-    let shares = ends.as_slice_mut()?.as_chunks_mut().0.chunks_mut(SHARE);
-    let shares = shares.zip(directions.chunks(SHARE));
-    let fault = batch.run(py, threads, shares, |share, (ends, directions)| {
-        let (boards, read) = share.boards();
+    let (mut ends, directions) =
+        (empty(py, (batch.len(), 4))?, direction_per_board(&batch, directions)?);
+    let chunks = ends.as_slice_mut()?.as_chunks_mut().0.chunks_mut(CHUNK_LEN);
+    let chunks = chunks.zip(directions.chunks(CHUNK_LEN));
+    let bad_board = batch.run(py, threads, chunks, |chunk, (ends, directions)| {
+        let (boards, validity) = chunk.boards();
         for ((board, &direction), ends) in boards.iter().zip(directions).zip(ends) {
             *ends = board.tilt(direction).end_cells().map(i32::from);
         }
-        read
+        validity
     })?;
-    unless(fault, &ends)
+    results_or_raise(bad_board, &ends)
 }
 
-fn one_for_each(batch: &Batch<'_>, directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
-    let (count, directions) = (batch.len(), directions::many(directions)?);
+fn direction_per_board(
+    batch: &Batch<'_>,
+    directions: &Bound<'_, PyAny>,
+) -> PyResult<Vec<Direction>> {
+    let (count, directions) = (batch.len(), directions::extract_many(directions)?);
     // A list that was read only up to its fault is longer than `count`.
-    if directions.len() == count || directions.len() > count && batch.known_fault().is_some() {
+    if directions.len() == count || directions.len() > count && batch.known_bad_board().is_some() {
         return Ok(directions);
     }
     let message = format!("directions must have shape ({count},), not ({},)", directions.len());

@@ -17,10 +17,10 @@ pub fn review<'py>(
     board: &Bound<'py, PyAny>,
     moves: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, board, moves) = (board.py(), valid_board(board)?, directions::many(moves)?);
-    let found = Solver::new().review(&board, moves);
-    let outcome = Status::from(found.outcome()) as i8;
-    let fields = (outcome, found.played(), found.fewest(), found.detour(), found.dead_end());
+    let (py, board, moves) = (board.py(), valid_board(board)?, directions::extract_many(moves)?);
+    let review = Solver::new().review(&board, moves);
+    let outcome = Status::from(review.outcome()) as i8;
+    let fields = (outcome, review.played(), review.fewest(), review.detour(), review.dead_end());
     let make = py.import("marble_escape")?.getattr("Review")?.getattr("_make")?;
     call(&make, &[fields.into_pyobject(py)?.as_any()])
 }

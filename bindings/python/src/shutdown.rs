@@ -17,9 +17,9 @@ use pyo3::types::{PyList, PyTuple};
 type Call = unsafe extern "C" fn(*mut PyObject, *mut PyObject) -> *mut PyObject;
 type UnwindingCall = unsafe extern "C-unwind" fn(*mut PyObject, *mut PyObject) -> *mut PyObject;
 
-struct StopsTheThread;
+struct ParkThreadOnDrop;
 
-impl Drop for StopsTheThread {
+impl Drop for ParkThreadOnDrop {
     fn drop(&mut self) {
         loop {
             thread::park();
@@ -38,7 +38,7 @@ pub fn call<'py>(
     // SAFETY: The types differ only in that the second may unwind. `black_box` keeps the compiler from
     // seeing through that.
     let call = black_box(unsafe { mem::transmute::<Call, UnwindingCall>(PyObject_CallObject) });
-    let if_unwound = StopsTheThread;
+    let if_unwound = ParkThreadOnDrop;
     // SAFETY: A `Bound` shows that the GIL is held, and keeps its object alive. The second is a tuple.
     let result = unsafe { call(function.as_ptr(), arguments.as_ptr()) };
     mem::forget(if_unwound);

@@ -5,12 +5,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use crate::arguments;
-use crate::arrays::{empty, or_no_win};
+use crate::arrays::{empty, tilts_or_no_win};
 use crate::batch::Batch;
 use crate::board::valid_board;
-use crate::errors::unless;
+use crate::chunk::CHUNK_LEN;
+use crate::errors::results_or_raise;
 use crate::memory::{filled, push};
-use crate::share::SHARE;
 use crate::threads::Threads;
 
 /// The first shortest solution in the order L, R, U, D, or ``None`` if no win is within the limit.
@@ -39,25 +39,27 @@ pub fn solve_batch<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, limit, threads) = (grids.py(), arguments::limit(limit)?, Threads::new(threads)?);
     let (batch, solver) = (Batch::new(grids)?, Solver::new());
-    let mut found = filled(batch.len(), None)?;
-    let fault = batch.run(py, threads, found.chunks_mut(SHARE), |share, found| {
-        share.answer(
-            found,
-            |size, cells, answers| solver.moves_grids(size, cells, limit, answers),
-            |boards, answers| solver.moves_into(boards, limit, answers),
-            |moves| moves,
-        )
-    })?;
+    let mut all_moves = filled(batch.len(), None)?;
+    let bad_board =
+        batch.run(py, threads, all_moves.chunks_mut(CHUNK_LEN), |chunk, all_moves| {
+            chunk.solve(
+                all_moves,
+                |size, cells, answers| solver.moves_grids(size, cells, limit, answers),
+                |boards, answers| solver.moves_into(boards, limit, answers),
+                |moves| moves,
+            )
+        })?;
     let (solutions, mut letters) = (PyList::empty(py), Vec::new());
-    for moves in found {
+    for moves in all_moves {
         py.check_signals()?;
-        solutions.append(moves.map(|moves| spell(py, &moves, &mut letters)).transpose()?)?;
+        solutions
+            .append(moves.map(|moves| moves_to_string(py, &moves, &mut letters)).transpose()?)?;
     }
-    unless(fault, &solutions)
+    results_or_raise(bad_board, &solutions)
 }
 
 /// Unlike the conversion of a `String`, this raises when memory runs out.
-fn spell<'py>(
+fn moves_to_string<'py>(
     py: Python<'py>,
     moves: &Moves,
     letters: &mut Vec<u8>,
@@ -85,16 +87,16 @@ pub fn min_tilts_batch<'py>(
     let (py, limit, threads) = (grids.py(), arguments::limit(limit)?, Threads::new(threads)?);
     let (batch, solver) = (Batch::new(grids)?, Solver::new());
     let mut tilts = empty(py, batch.len())?;
-    let shares = tilts.as_slice_mut()?.chunks_mut(SHARE);
-    let fault = batch.run(py, threads, shares, |share, tilts| {
-        share.answer(
+    let chunks = tilts.as_slice_mut()?.chunks_mut(CHUNK_LEN);
+    let bad_board = batch.run(py, threads, chunks, |chunk, tilts| {
+        chunk.solve(
             tilts,
             |size, cells, answers| solver.min_tilts_grids(size, cells, limit, answers),
             |boards, answers| solver.min_tilts_into(boards, limit, answers),
-            or_no_win,
+            tilts_or_no_win,
         )
     })?;
-    unless(fault, &tilts)
+    results_or_raise(bad_board, &tilts)
 }
 
 /// How many different shortest solutions each board has, as ``uint64``: 0 if it is unsolvable.
@@ -109,13 +111,13 @@ pub fn count_solutions<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, threads, batch) = (grids.py(), Threads::new(threads)?, Batch::new(grids)?);
     let mut counts = empty(py, batch.len())?;
-    let shares = counts.as_slice_mut()?.chunks_mut(SHARE);
-    let fault = batch.run(py, threads, shares, |share, counts| {
-        let (boards, read) = share.boards();
+    let chunks = counts.as_slice_mut()?.chunks_mut(CHUNK_LEN);
+    let bad_board = batch.run(py, threads, chunks, |chunk, counts| {
+        let (boards, validity) = chunk.boards();
         for (board, count) in boards.iter().zip(counts) {
             *count = Solver::new().shortest_solutions(board);
         }
-        read
+        validity
     })?;
-    unless(fault, &counts)
+    results_or_raise(bad_board, &counts)
 }

@@ -4,53 +4,53 @@ use std::borrow::Cow;
 
 use marble_escape::{Board, LengthMismatch, ParseError, Size};
 
-use crate::errors::Fault;
+use crate::errors::BadBoard;
 
 /// The boards in a share. They fill many of the kernel's vectors, stay in the cache, and are done
 /// before anyone misses the answer to a Ctrl-C.
-pub const SHARE: usize = 2048;
+pub const CHUNK_LEN: usize = 2048;
 
-pub enum Share<'a> {
+pub enum Chunk<'a> {
     Grids(Size, Cow<'a, [u8]>),
     Boards(&'a [Board]),
 }
 
-impl Share<'_> {
+impl Chunk<'_> {
     /// Answers the share with one of the library's two batch calls, for grids and for boards.
-    pub fn answer<A: Clone + Default, R>(
+    pub fn solve<A: Clone + Default, R>(
         &self,
         results: &mut [R],
-        for_grids: impl FnOnce(Size, &[u8], &mut [Result<A, ParseError>]) -> Fitted,
-        for_boards: impl FnOnce(&[Board], &mut [A]) -> Fitted,
+        for_grids: impl FnOnce(Size, &[u8], &mut [Result<A, ParseError>]) -> LengthCheck,
+        for_boards: impl FnOnce(&[Board], &mut [A]) -> LengthCheck,
         convert: impl Fn(A) -> R,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BadBoard> {
         match self {
             Self::Grids(size, cells) => {
                 let mut answers = vec![Ok(A::default()); results.len()];
-                fits(for_grids(*size, cells, &mut answers));
-                settle(results, answers, convert)
+                expect_same_len(for_grids(*size, cells, &mut answers));
+                write_answers(results, answers, convert)
             }
             Self::Boards(boards) => {
                 let mut answers = vec![A::default(); results.len()];
-                fits(for_boards(boards, &mut answers));
-                settle(results, answers.into_iter().map(Ok), convert)
+                expect_same_len(for_boards(boards, &mut answers));
+                write_answers(results, answers.into_iter().map(Ok), convert)
             }
         }
     }
 
     /// The boards before the first fault, and that fault.
-    pub fn boards(&self) -> (Cow<'_, [Board]>, Result<(), Fault>) {
+    pub fn boards(&self) -> (Cow<'_, [Board]>, Result<(), BadBoard>) {
         let (size, cells) = match self {
             Self::Grids(size, cells) => (*size, cells),
             Self::Boards(boards) => return (Cow::Borrowed(boards), Ok(())),
         };
         let mut boards = Vec::new();
         let mut grids = cells.chunks(size.rows() * size.columns()).enumerate();
-        let read = grids.try_for_each(|(index, grid)| {
-            boards.push(Board::from_grid(size, grid).map_err(|error| Fault { index, error })?);
+        let validity = grids.try_for_each(|(index, grid)| {
+            boards.push(Board::from_grid(size, grid).map_err(|error| BadBoard { index, error })?);
             Ok(())
         });
-        (Cow::Owned(boards), read)
+        (Cow::Owned(boards), validity)
     }
 
     /// Validates nothing. The boards must have one size.
@@ -70,19 +70,19 @@ pub fn write_grids(boards: &[Board], cells: &mut [u8]) {
 }
 
 /// Writes the answers up to the first error.
-pub fn settle<A, R>(
+pub fn write_answers<A, R>(
     results: &mut [R],
     answers: impl IntoIterator<Item = Result<A, ParseError>>,
     convert: impl Fn(A) -> R,
-) -> Result<(), Fault> {
+) -> Result<(), BadBoard> {
     for (index, (result, answer)) in results.iter_mut().zip(answers).enumerate() {
-        *result = convert(answer.map_err(|error| Fault { index, error })?);
+        *result = convert(answer.map_err(|error| BadBoard { index, error })?);
     }
     Ok(())
 }
 
-type Fitted = Result<(), LengthMismatch>;
+type LengthCheck = Result<(), LengthMismatch>;
 
-pub fn fits(call: Fitted) {
-    call.expect("a share and its results are cut to the same length");
+pub fn expect_same_len(check: LengthCheck) {
+    check.expect("a chunk and its results are cut to the same length");
 }
