@@ -1,5 +1,7 @@
-// Times the package in Node, and prints JSON: ns for a board, by call. The calls take turns in slices
-// of equal CPU time, and each figure is the median of its rounds.
+// Times the package in Node, and prints JSON with the nanoseconds per board for each call.
+//
+// In each round, every call runs in turn for the same CPU time, so that a change in the machine's
+// speed affects all the calls alike. Each figure is the median over the rounds.
 
 import assert from "node:assert/strict";
 import { generate, minTiltsBatch, moveValues, solve, step, toText } from "marble-escape";
@@ -27,6 +29,7 @@ const calls = {
   "step, one grid": () =>
     forEachBoard((index) => step(grids[index], directions[index]).outcomes[0]),
 };
+// Check that the calls agree with each other before timing them.
 assert.deepEqual(calls["solve, one text"](), calls.minTiltsBatch());
 assert.deepEqual(calls["solve, one grid"](), calls.minTiltsBatch());
 assert.deepEqual(calls["step, one grid"](), Int32Array.from(calls.step()));
@@ -53,7 +56,11 @@ function tilts(moves) {
   return moves?.length ?? -1;
 }
 
-/** @param {() => unknown} call */
+/**
+ * Repeats `call` for one slice of CPU time, and returns the nanoseconds per board.
+ *
+ * @param {() => unknown} call
+ */
 function nanoseconds(call) {
   const start = process.cpuUsage();
   const spent = () => process.cpuUsage(start).user + process.cpuUsage(start).system;

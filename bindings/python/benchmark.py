@@ -1,9 +1,12 @@
-"""Times the installed package against the library alone, and prints JSON: ns for a board, by call.
+"""Times the installed package against the library alone, and prints the figures as JSON.
 
 Usage: python benchmark.py path/to/libmarble_escape.so
 
-The library's side is its C function, which is the Rust batch behind null checks. The calls take
-turns in slices of equal CPU time, and a ratio is the median of those within a round.
+Each call gets its nanoseconds per board, and its ratio to the library alone. That baseline is the C
+function `marble_escape_min_tilts_grids`, which adds only null checks to the Rust batch solver.
+
+In each round, every call runs in turn for the same CPU time. Ratios are taken within a round, so
+that a change in the machine's speed cancels out. Each figure is the median over the rounds.
 """
 
 import json
@@ -24,6 +27,7 @@ SLICE_SECONDS = 0.2
 
 
 def nanoseconds(call: Callable[[], object], boards: int) -> float:
+    """Repeats `call` for one slice of CPU time, and returns the nanoseconds per board."""
     start, passes = time.process_time(), 0
     while (spent := time.process_time() - start) < SLICE_SECONDS:
         call()
@@ -51,6 +55,7 @@ def main() -> None:
     def one_by_one() -> list[str | None]:
         return [me.solve(text, 10) for text in texts]
 
+    # Check that the calls agree with each other before timing them.
     library_alone()
     assert np.array_equal(me.min_tilts_batch(grids, 10, 1), tilts)
     lengths = [len(moves) if moves else -1 for moves in one_by_one()]

@@ -20,11 +20,13 @@ static void check(int32_t code) {
     }
 }
 
+/* Returns the index in `board` of the cell that holds the marble 'R' or 'B'. */
 static int index_of(char marble) {
     return (int)((uint8_t *)memchr(board, marble, sizeof board) - board);
 }
 
-/* A marble in a hole is a small letter, and two in one hole are a star. */
+/* Prints the board with the marbles at the cell indices `red` and `blue`. A marble in a hole is
+ * drawn as a lower-case letter, and two marbles in the same hole as a star. */
 static void draw(int red, int blue) {
     for (int index = 0; index < ROWS * COLUMNS; index++) {
         int symbol = strchr("RB", board[index]) ? '.' : board[index];
@@ -41,6 +43,7 @@ static void start_level(uint64_t seed, uint32_t tilts) {
     draw(index_of('R'), index_of('B'));
 }
 
+/* Suggests the direction with the lowest positive move value, which starts a shortest solution. */
 static void hint(void) {
     int32_t values[4];
     check(marble_escape_move_values(board, ROWS, COLUMNS, 1, values));
@@ -52,12 +55,13 @@ static void hint(void) {
     else printf("Hint: %c, with %d to go.\n", TILTS[best], (int)values[best]);
 }
 
+/* Plays and draws one tilt, and returns its outcome. */
 static int32_t tilt(uint8_t direction) {
     int32_t ends[4], outcome;
     check(marble_escape_end_cells(board, ROWS, COLUMNS, 1, &direction, ends));
     check(marble_escape_step(board, ROWS, COLUMNS, 1, &direction, &outcome));
     check(outcome);
-    /* After a win or a loss the board stays as it was, so the picture comes from the end cells. */
+    /* After a win or a loss `board` is unchanged, so the marbles are drawn at their end cells. */
     int red = ends[0] * COLUMNS + ends[1], blue = ends[2] * COLUMNS + ends[3];
     draw(red, blue);
     if (outcome == MARBLE_ESCAPE_WON) puts("Red fell: you win!");

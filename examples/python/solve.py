@@ -1,4 +1,7 @@
-"""Usage: python3 solve.py path/to/libmarble_escape.so"""
+"""Solves a batch by calling the C library through ctypes, without the Python package.
+
+Usage: python3 solve.py path/to/libmarble_escape.so
+"""
 
 import sys
 from ctypes import CDLL, c_char_p, c_int32, c_size_t, c_uint32
@@ -7,7 +10,7 @@ library = CDLL(sys.argv[1])
 
 
 def min_tilts(boards: list[bytes], limit: int = 10) -> list[int]:
-    """For each board: the fewest tilts, -1 for no win, or an error code below that."""
+    """Returns, for each board, the fewest tilts, -1 for no win, or an error code below -1."""
     count = len(boards)
     texts, lens, results = (c_char_p * count)(), (c_size_t * count)(), (c_int32 * count)()
     texts[:], lens[:] = list(boards), list(map(len, boards))

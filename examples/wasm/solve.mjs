@@ -1,3 +1,5 @@
+// Solves a board by calling the C interface, compiled to bare WebAssembly with no glue code.
+//
 // Usage: node solve.mjs path/to/marble_escape.wasm
 import { readFile } from "node:fs/promises";
 
@@ -7,7 +9,8 @@ const solve = /** @type {(text: number, len: number, limit: number) => number} *
   instance.exports.marble_escape_min_tilts
 );
 
-// A page that JavaScript adds to the memory is its own: the module's allocator leaves it alone.
+// The board's text needs a buffer in the module's memory. JavaScript adds one page for it, because
+// the module's allocator never uses a page that it did not add itself.
 const PAGE = 65536;
 const NO_LIMIT = 2 ** 32 - 1;
 const address = memory.grow(1) * PAGE;
@@ -17,7 +20,7 @@ const encoder = new TextEncoder();
 function minTilts(board, limit = 10) {
   const { read, written } = encoder.encodeInto(board, new Uint8Array(memory.buffer, address, PAGE));
   if (read < board.length) throw new RangeError("the text is longer than a page");
-  // As an integer of 32 bits, `Infinity` would be 0.
+  // The limit is capped, because `Infinity` would become 0 as a 32-bit integer.
   return solve(address, written, Math.min(limit, NO_LIMIT));
 }
 

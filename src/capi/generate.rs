@@ -1,46 +1,55 @@
-//! New boards, as grids.
+//! The C function that generates boards as grids, and its options.
 
 use super::codes::*;
 use super::pointers::{input, size_and_len, write_optional, zeroed_output};
 use crate::{GenerateError, Generator, GeneratorOptions, Size};
 
-/// A flag: only boards that have exactly one shortest solution.
+/// A flag for `MarbleEscapeOptions`: generate only boards that have exactly one shortest solution.
 pub const MARBLE_ESCAPE_ONLY_ONE_SOLUTION: u32 = 1;
-/// A flag: only boards that no sequence of tilts wins, although floor leads from red to a hole. It goes
-/// with any answer.
+/// A flag for `MarbleEscapeOptions`: generate only boards that no sequence of tilts wins, although
+/// a path of floor cells leads from red to a hole. With this flag, `min_tilts` and `max_tilts` must
+/// be 0, and `MARBLE_ESCAPE_ONLY_ONE_SOLUTION` must not be set.
 pub const MARBLE_ESCAPE_ONLY_UNSOLVABLE: u32 = 2;
-/// A flag: `wall_percent` counts. Without it, each board draws its own share of walls.
+/// A flag for `MarbleEscapeOptions`: use the field `wall_percent`. Without this flag, each board
+/// gets a random percentage of walls.
 pub const MARBLE_ESCAPE_USE_WALL_PERCENT: u32 = 4;
 
-/// Which boards to generate. Start from all zeros, which asks for any board with one hole.
+/// The options of `marble_escape_generate`. Start with every field 0, which asks for any board with
+/// one hole.
 #[repr(C)]
 pub struct MarbleEscapeOptions {
-    /// The same options give the same boards on every machine, and as the program's `generate`.
+    /// The random seed. The same seed and options give the same boards on every machine, and the
+    /// same boards as the command `marble-escape generate`.
     pub seed: u64,
-    /// The fewest tilts that a board's answer may be. If this and the next are 0, any board will do.
+    /// The lower bound on the length of a board's shortest solution. If `min_tilts` and `max_tilts`
+    /// are both 0, any board is accepted, even an unsolvable one.
     pub min_tilts: u32,
-    /// The most, or 0 for no limit.
+    /// The upper bound on the length of a board's shortest solution, or 0 for no upper bound.
     pub max_tilts: u32,
     /// How many holes a board has; 0 counts as 1.
     pub holes: u32,
-    /// The share of the inner cells that is wall, up to 100.
+    /// The percentage of the inner cells that are walls, from 0 to 100. This field is ignored
+    /// without the flag `MARBLE_ESCAPE_USE_WALL_PERCENT`.
     pub wall_percent: u32,
-    /// The most threads to work on; 0 counts as 1, the caller's. This changes no board.
+    /// The most threads to use. 0 counts as 1, which is the calling thread. The boards do not
+    /// depend on the number of threads.
     pub threads: u32,
-    /// Any of the flags, joined with `|`.
+    /// Any of `MARBLE_ESCAPE_ONLY_ONE_SOLUTION`, `MARBLE_ESCAPE_ONLY_UNSOLVABLE` and
+    /// `MARBLE_ESCAPE_USE_WALL_PERCENT`, joined with `|`.
     pub flags: u32,
 }
 
-/// Writes `count` distinct boards into `cells`, as grids. Unless it is null, `found` gets how many
-/// were written.
+/// Generates `count` distinct boards, and writes them into `cells` as grids, back to back. If
+/// `found` is not null, it receives the number of boards that were written.
 ///
-/// Returns 0 or an error code. After `MARBLE_ESCAPE_ERROR_GAVE_UP`, which takes up to some seconds,
-/// and after `MARBLE_ESCAPE_ERROR_MEMORY`, the boards that were found are there.
+/// Returns 0 or an error code. The generator may search for some seconds before it returns
+/// `MARBLE_ESCAPE_ERROR_GAVE_UP`. After that error, and after `MARBLE_ESCAPE_ERROR_MEMORY`, `cells`
+/// holds the boards that were found.
 ///
 /// # Safety
 ///
 /// `cells` is null or points to `count * rows * columns` writable bytes. `options` is null or
-/// readable, and `found` is null or writable. No two of them overlap.
+/// readable, and `found` is null or writable. No two of the three overlap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn marble_escape_generate(
     cells: *mut u8,
@@ -53,7 +62,7 @@ pub unsafe extern "C" fn marble_escape_generate(
     let mut written = 0;
     let code = catch_panic_in_batch(count, || {
         let (size, len) = size_and_len(rows, columns, count)?;
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds `# Safety` above.
         let (options, cells) = unsafe { (input(options, 1)?, zeroed_output(cells, len)?) };
         let mut boards = generator(size, &options[0]).ok_or(MARBLE_ESCAPE_ERROR_ARGUMENT)?;
         let filled = boards.try_fill_grids(cells, || true);
@@ -64,12 +73,13 @@ pub unsafe extern "C" fn marble_escape_generate(
             Err(_) => Err(MARBLE_ESCAPE_ERROR_GAVE_UP),
         }
     });
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller upholds `# Safety` above.
     unsafe { write_optional(found, written) };
     code
 }
 
-/// `None` if the options make no sense.
+/// Builds the generator. Returns `None` if the library rejects the options, or if an unknown flag
+/// is set.
 fn generator(size: Size, options: &MarbleEscapeOptions) -> Option<Generator> {
     let &MarbleEscapeOptions { seed, min_tilts, max_tilts, wall_percent, flags, .. } = options;
     let known = MARBLE_ESCAPE_ONLY_ONE_SOLUTION

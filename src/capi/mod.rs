@@ -1,4 +1,6 @@
-//! The C ABI. cbindgen turns these files, comments included, into `include/marble_escape.h`.
+//! The C interface. cbindgen generates `include/marble_escape.h` from these files, and copies the
+//! doc comments of the public items into the header. So those comments are written for C
+//! programmers.
 
 #![expect(unsafe_code, reason = "C hands over raw pointers")]
 
@@ -11,7 +13,7 @@ mod solve;
 
 use std::ffi::c_char;
 
-/// The library's version, such as "0.2.0". The string is static: do not free it.
+/// Returns the library's version, such as "0.2.0". The string is static: do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn marble_escape_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

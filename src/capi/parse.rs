@@ -1,4 +1,4 @@
-//! Any text as a grid, or what is wrong with it.
+//! The C function that parses a text into a grid, or says in detail what is wrong with the text.
 
 use std::ffi::c_char;
 
@@ -10,61 +10,87 @@ use crate::{Board, BoardError, ParseError, ParseErrorKind};
 #[expect(dead_code, reason = "for the header")]
 pub const MARBLE_ESCAPE_MAX_CELLS: usize = 390;
 
-/// What is wrong with a text, in more detail than its error code. More kinds may come.
+/// What is wrong with a text, in more detail than the error code gives. Later releases may add
+/// values.
 ///
 /// cbindgen:rename-all=QualifiedScreamingSnakeCase
 #[repr(i32)]
 pub enum MarbleEscapeFault {
+    /// The text has no error.
     None,
+    /// The text holds nothing that looks like a board.
     NoBoard,
+    /// The text holds more than one board.
     SecondBoard,
+    /// A line is longer than 16 MiB.
     LineTooLong,
+    /// The board has fewer than 3 rows or 3 columns.
     TooSmall,
+    /// The board has more than 128 cells inside its border.
     TooLarge,
+    /// Fewer rows follow a size line than the size line announces.
     MissingRows,
+    /// More rows follow a size line than the size line announces.
     ExtraRows,
+    /// A row is longer or shorter than the board is wide.
     RowLength,
+    /// The text between the rows is inconsistent or may hide a row, or rows stand side by side.
     UnevenRows,
+    /// Nothing separates the board's rows from each other.
     JoinedRows,
+    /// A character in a row is not a cell.
     UnknownCell,
+    /// The border is not all wall, or the bottom row of walls is missing.
     OpenBorder,
+    /// The board has no red marble.
     NoRed,
+    /// The board has no blue marble.
     NoBlue,
+    /// The board has no hole.
     NoHole,
+    /// The board has more than one red marble.
     SecondRed,
+    /// The board has more than one blue marble.
     SecondBlue,
+    /// An error that has no value of its own here. The message describes the error.
     Other,
+    /// A row, or a part of a row, belongs to no board.
     Stray,
+    /// Each cell of a row is on a line of its own.
     CellPerLine,
+    /// The text has walls in UTF-16 without a byte order mark, or in UTF-8 after UTF-16.
     Encoding,
 }
 
-/// What `marble_escape_parse` found out. Fields that do not apply are 0 or empty.
+/// The details that `marble_escape_parse` reports. Fields that do not apply are 0 or empty.
 #[repr(C)]
 pub struct MarbleEscapeParsed {
-    /// The board's rows, the border included.
+    /// The number of rows, including the border.
     pub rows: usize,
-    /// The board's columns, the border included.
+    /// The number of columns, including the border.
     pub columns: usize,
-    /// The fault's line, from 1.
+    /// The line of the error in the text, counted from 1.
     pub line: usize,
-    /// The fault's column in characters, from 1.
+    /// The column of the error, counted in characters from 1.
     pub column: usize,
-    /// The fault's kind.
+    /// The kind of error.
     pub fault: MarbleEscapeFault,
-    /// The fault in English, without its place: printable UTF-8, with a NUL at its end.
+    /// The error in English, without its line and column. The message is printable UTF-8, and ends
+    /// in NUL.
     pub message: [c_char; 164],
 }
 
-/// Reads a text that holds exactly one board, in any form that the program reads, and writes the
-/// board into `cells` as a grid. `parsed` gets its size, or else what is wrong and where.
+/// Parses a text that holds exactly one board, in any form that the `marble-escape` program reads,
+/// and writes the board into `cells` as a grid. `parsed` receives the board's size, or else what is
+/// wrong with the text and where.
 ///
-/// Returns 0 or an error code. With `MARBLE_ESCAPE_ERROR_SHORT_BUFFER`, `parsed` has the size.
+/// Returns 0 or an error code. If the grid needs more than `capacity` bytes, the code is
+/// `MARBLE_ESCAPE_ERROR_SHORT_BUFFER`, and `parsed` still receives the board's size.
 ///
 /// # Safety
 ///
-/// `text` is null or points to `len` readable bytes, and `cells` to `capacity` writable ones.
-/// `parsed` is null or writable.
+/// `text` is null or points to `len` readable bytes. `cells` is null or points to `capacity`
+/// writable bytes. `parsed` is null or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn marble_escape_parse(
     text: *const c_char,
@@ -80,7 +106,8 @@ pub unsafe extern "C" fn marble_escape_parse(
         if cells.is_null() || parsed.is_null() {
             return Err(MARBLE_ESCAPE_ERROR_NULL);
         }
-        // SAFETY: the caller's promise. The text is not used after this, so `cells` may overlap it.
+        // SAFETY: the caller upholds `# Safety` above. The text is not used after this line, so
+        // `cells` may overlap the text.
         let board = Board::parse(unsafe { input(text.cast::<u8>(), len) }?);
         let board = board
             .inspect_err(|error| write_error_details(error, &mut details))
@@ -90,15 +117,18 @@ pub unsafe extern "C" fn marble_escape_parse(
         if capacity < grid.len() {
             return Err(MARBLE_ESCAPE_ERROR_SHORT_BUFFER);
         }
-        // SAFETY: the caller promises at least this many bytes.
+        // SAFETY: the caller promises `capacity` writable bytes, and the grid is no longer than
+        // that.
         unsafe { output(cells, grid.len()) }?.write_copy_of_slice(&grid);
         Ok(0)
     });
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller upholds `# Safety` above.
     unsafe { write_optional(parsed, details) };
     code
 }
 
+/// Copies an error's position, kind and message into `details`. A long message is cut so that the
+/// last byte of the zeroed buffer remains as its NUL.
 fn write_error_details(error: &ParseError, details: &mut MarbleEscapeParsed) {
     (details.line, details.column) = (error.line() as usize, error.column());
     details.fault = c_error_kind(error.kind());

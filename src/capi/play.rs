@@ -1,4 +1,5 @@
-//! Tilts and hints, for batches of grids.
+//! The C functions for playing games one tilt at a time, on batches of grids: the next grid, the
+//! cells where the marbles end, and the move values that give a hint.
 
 #![expect(dead_code, reason = "constants for the header")]
 
@@ -9,13 +10,13 @@ use crate::solver::source::Grids;
 use crate::solver::values::value_all;
 use crate::{Board, Direction, Solver, Status};
 
-/// A direction.
+/// A direction: towards the first column.
 pub const MARBLE_ESCAPE_LEFT: u8 = 0;
-/// A direction.
+/// A direction: towards the last column.
 pub const MARBLE_ESCAPE_RIGHT: u8 = 1;
-/// A direction.
+/// A direction: towards the first row.
 pub const MARBLE_ESCAPE_UP: u8 = 2;
-/// A direction.
+/// A direction: towards the last row.
 pub const MARBLE_ESCAPE_DOWN: u8 = 3;
 /// An outcome: both marbles are still on the board.
 pub const MARBLE_ESCAPE_PLAYING: i32 = 0;
@@ -24,19 +25,21 @@ pub const MARBLE_ESCAPE_WON: i32 = 1;
 /// An outcome: blue fell, with or without red.
 pub const MARBLE_ESCAPE_LOST: i32 = -1;
 
-/// The grids whose directions and outcomes are converted at a time, on the stack.
+/// How many grids [`marble_escape_step`] handles at a time. Their directions and outcomes are
+/// converted between C's numbers and Rust's types in arrays on the stack.
 const STEP_CHUNK_LEN: usize = 64;
 
-/// Tilts each of `count` grids in its own direction, in place, and writes each outcome. After a win
-/// or a loss, a grid stays as it was before that tilt. A bad grid gets its error code as its outcome,
-/// and stops nothing.
+/// Tilts each of `count` grids once, in place. Grid `i` is tilted in `directions[i]`, and
+/// `outcomes[i]` receives `MARBLE_ESCAPE_PLAYING`, `MARBLE_ESCAPE_WON` or `MARBLE_ESCAPE_LOST`.
+/// After a win or a loss, the grid stays as it was before the tilt. An invalid grid gets its error
+/// code as its outcome, and the other grids are still tilted.
 ///
-/// Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+/// Returns 0, or an error code if the arguments are invalid, in which case nothing is written.
 ///
 /// # Safety
 ///
-/// `cells` is null or points to `count * rows * columns` bytes. `directions` and `outcomes` are null
-/// or have `count` elements. No two of them overlap.
+/// `cells` is null or points to `count * rows * columns` readable and writable bytes. `directions`
+/// and `outcomes` are each null or have `count` elements. No two of the three overlap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn marble_escape_step(
     cells: *mut u8,
@@ -48,7 +51,7 @@ pub unsafe extern "C" fn marble_escape_step(
 ) -> i32 {
     catch_panic_in_batch(count, || {
         let (size, len) = size_and_len(rows, columns, count)?;
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds `# Safety` above.
         let (cells, numbers, outcomes) = unsafe {
             (input_output(cells, len)?, input(directions, count)?, output(outcomes, count)?)
         };
@@ -74,17 +77,18 @@ pub unsafe extern "C" fn marble_escape_step(
     })
 }
 
-/// Writes where a tilt takes the marbles, for each of `count` grids in its own direction: four
-/// numbers, the row and the column on which red ends, and then blue's. They count from 0, the border
-/// included. A marble that fell ends on its hole, so a game can draw its last tilt too. A bad grid
-/// gets its error code four times, and stops nothing.
+/// Finds the cells where the marbles end if grid `i` is tilted in `directions[i]`, for each of
+/// `count` grids. `ends` receives four numbers for each grid: red's row and column, then blue's row
+/// and column, counted from 0 and including the border. A marble that fell ends on its hole, so a
+/// game can also draw the tilt that wins or loses. An invalid grid gets its error code four times,
+/// and the other grids still get their results.
 ///
-/// Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+/// Returns 0, or an error code if the arguments are invalid, in which case nothing is written.
 ///
 /// # Safety
 ///
-/// `cells` is null or points to `count * rows * columns` readable bytes. `directions` is null or has
-/// `count` elements. `ends` is null or has `4 * count` elements, and overlaps nothing else.
+/// `cells` is null or points to `count * rows * columns` readable bytes. `directions` is null or
+/// has `count` elements. `ends` is null or has `4 * count` elements, and overlaps nothing else.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn marble_escape_end_cells(
     cells: *const u8,
@@ -96,7 +100,7 @@ pub unsafe extern "C" fn marble_escape_end_cells(
 ) -> i32 {
     catch_panic_in_batch(count, || {
         let (size, len) = size_and_len(rows, columns, count)?;
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds `# Safety` above.
         let (cells, numbers, ends) = unsafe {
             (input(cells, len)?, input(directions, count)?, output(ends.cast::<[i32; 4]>(), count)?)
         };
@@ -117,11 +121,13 @@ fn check_directions(numbers: &[u8]) -> Result<(), i32> {
     if are_known { Ok(()) } else { Err(MARBLE_ESCAPE_ERROR_ARGUMENT) }
 }
 
-/// Writes four move values for each of `count` grids, in the order of the directions: the fewest
-/// tilts in all when that one comes first, or `MARBLE_ESCAPE_NO_WIN`. The lowest positive one is the
-/// hint. A bad grid gets its error code four times, and stops nothing.
+/// Writes four move values into `values` for each of `count` grids, in the order left, right, up,
+/// down. A direction's move value is the fewest tilts that win if that direction is played first,
+/// including that first tilt, or `MARBLE_ESCAPE_NO_WIN`. The best move is the direction with the
+/// lowest positive value. An invalid grid gets its error code four times, and the other grids still
+/// get their results.
 ///
-/// Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+/// Returns 0, or an error code if the arguments are invalid, in which case nothing is written.
 ///
 /// # Safety
 ///
@@ -137,7 +143,7 @@ pub unsafe extern "C" fn marble_escape_move_values(
 ) -> i32 {
     catch_panic_in_batch(count, || {
         let (size, len) = size_and_len(rows, columns, count)?;
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds `# Safety` above.
         let (cells, values) =
             unsafe { (input(cells, len)?, output(values.cast::<[i32; 4]>(), count)?) };
         value_all(Cpu::chosen(), Grids { size, cells }, count, |index, found| {

@@ -1,4 +1,4 @@
-//! The fewest tilts and the moves, for one board or a batch.
+//! The C functions that solve one board or a batch, for the fewest tilts or for the moves.
 
 use std::cell::Cell;
 use std::ffi::c_char;
@@ -11,21 +11,23 @@ use crate::solver::route;
 use crate::solver::source::{Grids, Texts};
 use crate::{Board, Limit, Moves, ParseError, Size, Solver};
 
-/// As a limit: any number of tilts.
+/// Pass this as `limit` to allow any number of tilts.
 pub const MARBLE_ESCAPE_NO_LIMIT: u32 = u32::MAX;
 /// A buffer of this many bytes holds the moves of any board.
 pub const MARBLE_ESCAPE_MAX_MOVES: usize = 16384;
 
-/// A verdict: a win is within the limit.
+/// A verdict: the board can be won within the limit.
 pub const MARBLE_ESCAPE_SOLVED: i32 = 0;
 /// A verdict: the board can be won, but not within the limit.
 pub const MARBLE_ESCAPE_OVER_LIMIT: i32 = 1;
 /// A verdict: no sequence of tilts wins.
 pub const MARBLE_ESCAPE_UNSOLVABLE: i32 = 2;
 
-/// Returns the fewest tilts that win, `MARBLE_ESCAPE_NO_WIN`, or an error code.
+/// Returns the fewest tilts that win a board, `MARBLE_ESCAPE_NO_WIN` if the board cannot be won
+/// within `limit` tilts, or an error code.
 ///
-/// The text holds exactly one board, in any form that the program reads. It need not end in NUL.
+/// The text must hold exactly one board, in any form that the `marble-escape` program reads. The
+/// text need not end in NUL.
 ///
 /// # Safety
 ///
@@ -37,15 +39,19 @@ pub unsafe extern "C" fn marble_escape_min_tilts(
     limit: u32,
 ) -> i32 {
     catch_panic(|| {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds `# Safety` above.
         let text = unsafe { input(text.cast::<u8>(), len) }?;
         Ok(answer_code(Solver::new().parse_and_solve(text, Limit::at_most(limit))))
     })
 }
 
-/// Like `marble_escape_min_tilts`, and writes the first shortest solution into `moves`: the
-/// letters L, R, U and D, and a NUL. Unless the result is positive, a buffer that has room for it
-/// gets the empty string.
+/// Like `marble_escape_min_tilts`, but also writes a shortest solution into `moves`, as the letters
+/// L, R, U and D followed by a NUL. If there are several shortest solutions, this is the first in
+/// the order L, R, U, D.
+///
+/// Returns `MARBLE_ESCAPE_ERROR_SHORT_BUFFER` if the letters and the NUL need more than `capacity`
+/// bytes. Whenever the result is negative, `moves` receives the empty string, unless `moves` is
+/// null or `capacity` is 0.
 ///
 /// # Safety
 ///
@@ -60,16 +66,19 @@ pub unsafe extern "C" fn marble_escape_moves(
     capacity: usize,
 ) -> i32 {
     catch_panic(|| {
-        // SAFETY: the caller's promise. The text is not used after this, so the two may overlap.
+        // SAFETY: the caller upholds `# Safety` above. The text is not used after this statement,
+        // so `moves` may overlap the text.
         let board = unsafe { input(text.cast::<u8>(), len) }
             .and_then(|text| Board::parse(text).map_err(error_code));
         let found = board.map(|board| Solver::new().moves(&board, Limit::at_most(limit)));
-        // SAFETY: the caller's promise. No more is taken than any solution needs.
+        // SAFETY: the caller upholds `# Safety` above. The slice is no longer than `capacity`, nor
+        // longer than any solution needs.
         Ok(write_moves(found, unsafe { output(moves, capacity.min(MARBLE_ESCAPE_MAX_MOVES)) }?))
     })
 }
 
-/// Returns the number of tilts, or the code that says why `buffer` got the empty string.
+/// Writes a solution into `buffer` as a C string, and returns its number of tilts. If there is no
+/// solution or it does not fit, writes the empty string, and returns the code that says why.
 fn write_moves(found: Result<Option<Moves>, i32>, buffer: &mut [MaybeUninit<c_char>]) -> i32 {
     let (code, moves) = match found {
         Ok(Some(moves)) if (moves.tilts() as usize) < buffer.len() => {
@@ -84,9 +93,10 @@ fn write_moves(found: Result<Option<Moves>, i32>, buffer: &mut [MaybeUninit<c_ch
     code
 }
 
-/// Tells a board that is over the limit from one that is unsolvable, with a search past the limit.
-/// Returns `MARBLE_ESCAPE_SOLVED`, `MARBLE_ESCAPE_OVER_LIMIT`, `MARBLE_ESCAPE_UNSOLVABLE` or an
-/// error code. Unless it is null, `tilts` gets the result of `marble_escape_min_tilts` with no limit.
+/// Distinguishes a board that needs more than `limit` tilts from an unsolvable board, by searching
+/// past the limit. Returns `MARBLE_ESCAPE_SOLVED`, `MARBLE_ESCAPE_OVER_LIMIT`,
+/// `MARBLE_ESCAPE_UNSOLVABLE` or an error code. If `tilts` is not null, it receives the result of
+/// `marble_escape_min_tilts` with no limit.
 ///
 /// # Safety
 ///
@@ -98,9 +108,9 @@ pub unsafe extern "C" fn marble_escape_verdict(
     limit: u32,
     tilts: *mut i32,
 ) -> i32 {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller upholds `# Safety` above.
     let answer = unsafe { marble_escape_min_tilts(text, len, MARBLE_ESCAPE_NO_LIMIT) };
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller upholds `# Safety` above.
     unsafe { write_optional(tilts, answer) };
     match answer {
         MARBLE_ESCAPE_NO_WIN => MARBLE_ESCAPE_UNSOLVABLE,
@@ -111,10 +121,11 @@ pub unsafe extern "C" fn marble_escape_verdict(
 }
 
 /// Sets `results[i]` to `marble_escape_min_tilts(texts[i], lens[i], limit)` for each of `count`
-/// boards, on the calling thread. A bad board gets its error code and stops nothing.
+/// boards, on the calling thread. An invalid board gets its error code, and the other boards are
+/// still solved.
 ///
-/// Returns 0, `MARBLE_ESCAPE_ERROR_NULL` if `count` is not 0 and an array is null, or
-/// `MARBLE_ESCAPE_ERROR_COUNT` if no array can be that long.
+/// Returns 0 on success, `MARBLE_ESCAPE_ERROR_NULL` if `count` is not 0 and an array is null, or
+/// `MARBLE_ESCAPE_ERROR_COUNT` if `count` is too large for any array.
 ///
 /// # Safety
 ///
@@ -129,16 +140,17 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
     results: *mut i32,
 ) -> i32 {
     catch_panic_in_batch(count, || {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds `# Safety` above.
         let (texts, lens, results) =
             unsafe { (input(texts, count)?, input(lens, count)?, output(results, count)?) };
-        // A null text passes for an empty one at first.
+        // The solver is given an empty text in place of a null pointer. The results for null
+        // pointers are corrected afterwards.
         let has_bad_text = Cell::new(false);
         let source = Texts(&|first, slots| {
             for (slot, (text, &len)) in
                 slots.iter_mut().zip(texts[first..].iter().zip(&lens[first..]))
             {
-                // SAFETY: the caller's promise.
+                // SAFETY: the caller upholds `# Safety` above.
                 let text = unsafe { input(text.cast::<u8>(), len) };
                 *slot = text.inspect_err(|_| has_bad_text.set(true)).unwrap_or_default();
             }
@@ -173,7 +185,7 @@ pub unsafe extern "C" fn marble_escape_min_tilts_grids(
     catch_panic_in_batch(count, || {
         let size = Size::new(rows, columns);
         let len = size.map_or(0, Size::cells).saturating_mul(count);
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds `# Safety` above.
         let (cells, results) = unsafe { (input(cells, len)?, output(results, count)?) };
         match size {
             Ok(size) => {
@@ -185,16 +197,18 @@ pub unsafe extern "C" fn marble_escape_min_tilts_grids(
     })
 }
 
-/// Like `marble_escape_moves` for each of `count` grids. Grid `i` gets its result in `results[i]`,
-/// and its letters at `moves + i * capacity`. A bad grid, or one whose moves do not fit, gets its
-/// error code and stops nothing.
+/// Like `marble_escape_moves`, for each of `count` grids. The result of grid `i` goes to
+/// `results[i]`, and its letters go to the `capacity` bytes at `moves + i * capacity`. A grid that
+/// is invalid, or whose moves do not fit, gets its error code, and the other grids are still
+/// solved.
 ///
-/// Returns 0, or an error code if the arguments are wrong. Nothing is written then.
+/// Returns 0, or an error code if the arguments are invalid, in which case nothing is written.
 ///
 /// # Safety
 ///
-/// `cells` is null or points to `count * rows * columns` readable bytes, and `moves` to
-/// `count * capacity` writable ones. `results` is null or has `count` elements. No two overlap.
+/// `cells` is null or points to `count * rows * columns` readable bytes. `moves` is null or points
+/// to `count * capacity` writable bytes. `results` is null or has `count` elements. No two of the
+/// three overlap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn marble_escape_moves_grids(
     cells: *const u8,
@@ -206,12 +220,12 @@ pub unsafe extern "C" fn marble_escape_moves_grids(
     capacity: usize,
     results: *mut i32,
 ) -> i32 {
-    /// Enough to fill the kernel's vectors.
+    /// How many grids are solved at a time: enough to fill the batch kernel's vectors.
     const CHUNK_LEN: usize = 1024;
     catch_panic_in_batch(count, || {
         let ((size, len), moves_len) =
             (size_and_len(rows, columns, count)?, capacity.saturating_mul(count));
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds `# Safety` above.
         let (cells, moves, results) =
             unsafe { (input(cells, len)?, output(moves, moves_len)?, output(results, count)?) };
         for (first, cells) in (0..).step_by(CHUNK_LEN).zip(cells.chunks(CHUNK_LEN * size.cells())) {
@@ -227,6 +241,7 @@ pub unsafe extern "C" fn marble_escape_moves_grids(
     })
 }
 
+/// [`answer_code`] as an element of C's array of results, which may be uninitialised.
 #[inline(always)]
 fn result_slot(result: Result<Option<u32>, ParseError>) -> MaybeUninit<i32> {
     MaybeUninit::new(answer_code(result))

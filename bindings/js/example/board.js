@@ -1,4 +1,4 @@
-// Draws a board, and rolls its marbles.
+// Draws the example page's board, and animates its marbles. Each cell and each marble is a `div`.
 
 import { toText } from "marble-escape";
 
@@ -40,10 +40,10 @@ export function draw(grid) {
 }
 
 /**
- * Shows a tilt, and returns whether red fell and whether blue did.
+ * Animates a tilt, and returns `[redFell, blueFell]`.
  *
- * @param {Grid} grid as `step` left it
- * @param {Int32Array} ends from `endCells`
+ * @param {Grid} grid the result of `step`
+ * @param {Int32Array} ends the result of `endCells` for the same tilt
  */
 export function roll(grid, ends) {
   const { cells, columns } = grid;
@@ -53,7 +53,7 @@ export function roll(grid, ends) {
     const falls = String.fromCharCode(cells[row * columns + column]) === "O";
     return { marble, row, column, distance, falls };
   });
-  // Both roll at one speed, so neither passes through the other.
+  // Both marbles roll at the same speed, so that neither passes through the other.
   const cellMs = Math.min(CELL_MS, ...rolls.map(({ distance }) => LONGEST_ROLL_MS / distance));
   for (const { marble, row, column, distance, falls } of rolls) {
     const { element } = marble;
@@ -75,7 +75,13 @@ export function bringIntoView() {
   frame.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {typeof red} marble @param {number} row @param {number} column */
+/**
+ * Puts a marble on a cell at once, and cancels its animations.
+ *
+ * @param {typeof red} marble
+ * @param {number} row
+ * @param {number} column
+ */
 function moveMarble(marble, row, column, hasFallen = false) {
   Object.assign(marble, { row, column });
   for (const animation of marble.element.getAnimations()) animation.cancel();
@@ -83,7 +89,11 @@ function moveMarble(marble, row, column, hasFallen = false) {
   marble.element.classList.toggle("fallen", hasFallen);
 }
 
-/** Scrolls a board that is larger than its frame. @param {typeof red} marble */
+/**
+ * Centres a marble in the frame, if the board is larger than the frame.
+ *
+ * @param {typeof red} marble
+ */
 function scrollToMarble({ element, row, column }) {
   const cell = element.offsetWidth;
   frame.scrollTo(

@@ -1,3 +1,6 @@
+// The example page: a game that uses the package to generate boards, tilt them and give hints. This
+// file holds the game's state, and handles the buttons and keys.
+
 import * as me from "marble-escape";
 import { bringIntoView, draw, roll } from "./board.js";
 import * as text from "./text.js";
@@ -49,6 +52,7 @@ function startPasted() {
   showGame();
 }
 
+/** Scrolls the status line and the board into view. */
 function showGame() {
   const before = window.scrollY;
   element("status").scrollIntoView({ block: "nearest" });
@@ -56,7 +60,10 @@ function showGame() {
   if (window.scrollY !== before) ignoreSecondTap();
 }
 
-/** The second tap of a double tap would press whatever has just scrolled under the finger. */
+/**
+ * Ignores taps for a moment after the page has scrolled. Otherwise the second tap of a double tap
+ * would press whatever has just scrolled under the finger.
+ */
 function ignoreSecondTap() {
   document.body.style.pointerEvents = "none";
   setTimeout(() => document.body.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
@@ -83,7 +90,10 @@ function hint() {
   else showStatus(`Tilt ${DIRECTIONS[values.indexOf(fewest)]}: ${formatTilts(fewest)} to go.`);
 }
 
-/** Plays on from here, or from the start if there is no win from here. */
+/**
+ * Plays a shortest solution from the current board. Restarts the game first if it is over or can no
+ * longer be won.
+ */
 function playSolution() {
   const mustRestart = game.isOver || !me.solve(game.now);
   if (mustRestart) start(game.start);
@@ -94,10 +104,11 @@ function playSolution() {
     else clearInterval(playbackTimer);
   };
   playbackTimer = window.setInterval(next, BETWEEN_TILTS_MS);
-  // After a restart, the eye needs a beat to find the marbles.
+  // After a restart, the first tilt waits for the timer, so that the player can find the marbles.
   if (!mustRestart) next();
 }
 
+/** Times a batch of random boards in this browser, and shows the boards per second. */
 async function measure() {
   element("speed").textContent = "Timing…";
   await new Promise((resume) => setTimeout(resume, 50));
@@ -120,7 +131,12 @@ async function measure() {
   element("speed").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} id @param {() => void} action */
+/**
+ * Handles a button's clicks. Any click first stops the playback of a solution.
+ *
+ * @param {string} id
+ * @param {() => void} action
+ */
 function onClick(id, action) {
   element(id).addEventListener("click", () => {
     clearInterval(playbackTimer);

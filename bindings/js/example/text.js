@@ -1,17 +1,23 @@
-// The box in which a board is pasted and corrected.
+// The text box in which the player pastes a board. If the board is invalid, the page shows the
+// error and moves the cursor there, so that the player can correct the text.
 
 import { BoardError, toGrid } from "marble-escape";
 
-/** The errors whose place is one wrong character. At any other, something is missing or extra. */
+/**
+ * The kinds of error that point at one wrong character, which is then selected. For any other kind,
+ * something is missing or extra, so only the cursor is moved.
+ */
 const WRONG_CHARACTER = ["UnknownCell", "OpenBorder", "SecondRed", "SecondBlue"];
 const CELL = /[#.ORB0]/i;
-/** Of a monospace font, by its size. */
+/** The width of a character in a monospace font, as a fraction of the font size. */
 const LETTER_WIDTH = 0.6;
 
 export const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("text"));
 const errorMessage = /** @type {HTMLElement} */ (document.getElementById("fault"));
 
-/** The board in the box. If there is none, this shows why and where. */
+/**
+ * Returns the board in the text box. If the text is invalid, shows the error and returns `null`.
+ */
 export function read() {
   errorMessage.textContent = "";
   try {
@@ -24,12 +30,17 @@ export function read() {
   }
 }
 
-/** @param {BoardError} error whose column counts characters, not UTF-16 units */
+/**
+ * Moves the text box's selection to an error, and scrolls there.
+ *
+ * @param {BoardError} error whose column counts characters, not UTF-16 units
+ */
 function selectError({ kind, line, column }) {
   const lines = box.value.split(/(?<=\n)/);
   const characters = [...(lines[line - 1] ?? "")];
   let left = characters.slice(0, column - 1).join("");
-  // A short row's error is at its end. If it has its last wall, the missing cell goes before that.
+  // The error for a short row points at the row's end. If the row ends in a wall, the missing cell
+  // belongs before that wall, so the cursor goes there.
   const isAtEndOfRow = kind === "RowLength" && !CELL.test(characters[column - 1] ?? "");
   if (isAtEndOfRow) left = left.replace(/#$/, "");
   const start = lines.slice(0, line - 1).join("").length + left.length;

@@ -12,29 +12,32 @@ use crate::numbers::{direction, tilts_or_no_win};
 
 const SAME_COUNT: &str = "the grids, directions and results are all cut to `count`";
 
-/// The buffers, and what they hold. JavaScript makes one of these and keeps it. For each chunk it
-/// fills the buffers, calls [`Self::start`], and then calls one method that works on the grids.
+/// The buffers for one chunk of a batch. JavaScript creates one `Chunk` and reuses it. For each
+/// chunk, JavaScript fills the buffers, calls [`Self::start`], and then calls one method that works
+/// on the grids, such as [`Self::min_tilts`].
 ///
-/// Such a method writes the results of the grids before the first bad one, and keeps that grid's
-/// error for [`Self::error`].
+/// Each of those methods writes the results for the grids before the first invalid grid, and stores
+/// that grid's error for [`Self::error`].
 #[wasm_bindgen]
 pub struct Chunk {
     /// Grids of one size, back to back.
     cells: Box<[u8]>,
-    /// A number from 0 to 3 for each grid.
+    /// The direction in which to tilt each grid, as a number from 0 to 3.
     directions: Box<[u8]>,
-    /// One result or four for each grid.
+    /// The results: one number or four for each grid, depending on the method.
     numbers: Box<[i32]>,
     size: Size,
+    /// The number of grids in this chunk.
     count: usize,
     /// The index of the chunk's first grid in the whole batch.
     first_index: usize,
+    /// The `BoardError` of this chunk's first invalid grid.
     error: Option<JsValue>,
 }
 
 #[wasm_bindgen]
 impl Chunk {
-    /// Allocates the buffers, which never move.
+    /// Allocates the buffers. They never move, so their addresses stay valid.
     pub fn create(max_grids: usize, max_cells: usize) -> Self {
         Self {
             cells: vec![0; max_cells].into(),
@@ -62,18 +65,19 @@ impl Chunk {
         self.numbers.as_mut_ptr()
     }
 
-    /// Says which grids the buffer holds now.
+    /// Records the size and the number of the grids that are now in the buffer, and clears the
+    /// previous chunk's error.
     pub fn start(&mut self, rows: usize, columns: usize, count: usize, first_index: usize) {
         self.size = Size::new(rows, columns).expect("`arguments.ts` has checked the size");
         (self.count, self.first_index, self.error) = (count, first_index, None);
     }
 
-    /// Whether a grid of this chunk was bad. Asking this is quicker than fetching the error.
+    /// Whether a grid of this chunk was invalid. This call is faster than [`Self::error`].
     pub fn has_error(&self) -> bool {
         self.error.is_some()
     }
 
-    /// The error of this chunk's first bad grid, or `undefined`.
+    /// The error of this chunk's first invalid grid, or `undefined`.
     pub fn error(&self) -> JsValue {
         self.error.clone().into()
     }
@@ -106,14 +110,15 @@ impl Chunk {
         self.write_numbers(results, |status| [status as i32]);
     }
 
-    /// Writes the four numbers of each grid's end cells.
+    /// Writes the cells where each grid's marbles end after its tilt: red's row and column, then
+    /// blue's row and column.
     pub fn end_cells(&mut self) {
         let tilts = self.iter_boards().zip(self.iter_directions());
         let ends = tilts.map(|(board, direction)| Ok(board?.tilt(direction).end_cells())).collect();
         self.write_numbers(ends, |ends: [u8; 4]| ends.map(i32::from));
     }
 
-    /// The boards in the clean form.
+    /// Returns the chunk's boards as one text in the clean form.
     pub fn text(&mut self) -> String {
         let mut text = String::new();
         self.for_each_valid(self.iter_boards().collect(), |_, _, board| text += &board.to_string());
@@ -133,6 +138,7 @@ impl Chunk {
         self.directions[..self.count].iter().copied().map(direction)
     }
 
+    /// Writes `N` numbers for each result into the buffer of results, up to the first error.
     fn write_numbers<T, const N: usize>(
         &mut self,
         results: Vec<Result<T, ParseError>>,
@@ -143,7 +149,8 @@ impl Chunk {
         });
     }
 
-    /// Gives `use_result` the buffer of numbers and each result with its index, up to the first error.
+    /// Calls `use_result` with the buffer of results, an index and the result at that index. Stops
+    /// at the first error, and stores that error for [`Self::error`].
     fn for_each_valid<T>(
         &mut self,
         results: Vec<Result<T, ParseError>>,

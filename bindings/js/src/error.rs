@@ -1,4 +1,5 @@
-//! The classes that the module throws.
+//! Imports the JavaScript error classes, so that Rust can construct them: the package's own
+//! `BoardError` from `ts/errors.ts`, and the built-in `RangeError`.
 
 use marble_escape::{ParseError, ParseErrorKind};
 use wasm_bindgen::prelude::*;
@@ -19,8 +20,11 @@ extern "C" {
     pub fn new(message: &str) -> RangeError;
 }
 
-/// The `BoardError` for JavaScript to throw. `index` is the board's index in its batch, if it has one.
+/// Builds the `BoardError` for JavaScript to throw. `index` is the board's index in its batch, or
+/// `None` in a call for a single board.
 pub fn board_error(error: &ParseError, index: Option<usize>) -> JsValue {
+    // The error's `kind` is the name of the Rust variant, cut from its `Debug` form:
+    // `UnknownCell('X')` gives `UnknownCell`.
     let variant = match error.kind() {
         ParseErrorKind::Board(inner) => format!("{inner:?}"),
         kind => format!("{kind:?}"),

@@ -1,22 +1,25 @@
-//! New boards.
+//! Exposes the library's generator to `ts/generate.ts`, which fetches the boards one chunk at a
+//! time.
 
 use marble_escape::{GenerateError, Generator, GeneratorOptions, Size};
 use wasm_bindgen::prelude::*;
 
 use crate::error::RangeError;
 
-/// A [`Generator`].
+/// A [`Generator`] that returns its boards as grids.
 #[wasm_bindgen]
 pub struct GridGenerator {
     generator: Generator,
     grid_len: usize,
+    /// How many boards all the calls of [`Self::take`] have returned so far.
     taken: usize,
     error: Option<GenerateError>,
 }
 
 #[wasm_bindgen]
 impl GridGenerator {
-    /// `tilts` is empty, or the fewest and the most. An option that makes no sense is a `RangeError`.
+    /// `tilts` is `[fewest, most]`, or empty to accept any board. Throws a `RangeError` if the
+    /// library rejects the options.
     #[wasm_bindgen(constructor)]
     #[expect(clippy::too_many_arguments, reason = "only `generate.ts` calls it")]
     pub fn new(
@@ -38,8 +41,8 @@ impl GridGenerator {
         Ok(Self { generator, grid_len: rows * columns, taken: 0, error: None })
     }
 
-    /// The grids of the next `count` boards. They are fewer if the generator stops short, and then
-    /// [`Self::stop_reason`] says why.
+    /// Returns the grids of the next `count` boards. If the generator stops early, there are fewer
+    /// grids, and [`Self::stop_reason`] says why.
     pub fn take(&mut self, count: usize) -> Vec<u8> {
         let mut cells = vec![0; count * self.grid_len];
         self.error = self.generator.try_fill_grids(&mut cells, || true).err();

@@ -1,8 +1,10 @@
 //! The WebAssembly module behind the TypeScript in `ts/`. The TypeScript checks the arguments, cuts
-//! a batch into chunks and copies them into this module's buffers. This module calls the library.
+//! a batch into chunks and copies each chunk into this module's buffers. This module then calls the
+//! `marble_escape` library.
 //!
-//! Text is read with `str::parse` and `Board::parse_all`, which do not link the decoder of UTF-16.
-//! JavaScript has its own decoder, and this one's tables would be a third of the module.
+//! Text is parsed only with `str::parse` and `Board::parse_all`, because they do not link the
+//! library's UTF-16 decoder. That decoder's tables would be a third of the module, and JavaScript
+//! has a decoder of its own.
 
 mod chunk;
 mod error;

@@ -10,23 +10,26 @@ use wasm_bindgen::prelude::*;
 use crate::error::board_error;
 use crate::numbers::direction;
 
-/// A shortest solution never repeats a state, so this is a letter for each state of the largest board.
+/// Room for the longest possible solution. A shortest solution never repeats a state, so one letter
+/// for each state of the largest board is enough.
 const BUFFER_BYTES: usize = Size::MAX_INNER_CELLS * Size::MAX_INNER_CELLS;
 
-/// The buffers, and the board that was read last. JavaScript makes one of these and keeps it. It
-/// calls a `read_…` method first, and then a method that asks about that board.
+/// The buffers for one board, and the board that was read last. JavaScript creates one
+/// `SingleBoard` and reuses it. JavaScript calls a `read_…` method first, and then a method that
+/// works on that board, such as [`Self::solve`].
 #[wasm_bindgen]
 pub struct SingleBoard {
-    /// A text or a grid on the way in, and moves or a grid on the way out.
+    /// Holds the input (a text or a grid), and then the output (moves or a grid).
     bytes: Box<[u8]>,
-    /// The five numbers of a review.
+    /// The five numbers that [`Self::review`] writes.
     numbers: Box<[i32; 5]>,
+    /// The result of the last `read_…` call, or `None` before the first call.
     board: Option<Result<Board, ParseError>>,
 }
 
 #[wasm_bindgen]
 impl SingleBoard {
-    /// Allocates the buffers, which never move.
+    /// Allocates the buffers. They never move, so their addresses stay valid.
     pub fn create() -> Self {
         Self { bytes: vec![0; BUFFER_BYTES].into(), numbers: Box::default(), board: None }
     }
@@ -41,18 +44,19 @@ impl SingleBoard {
         self.numbers.as_mut_ptr()
     }
 
-    /// Reads the board whose text is the first `len` bytes of the buffer. Returns false for a bad text.
+    /// Parses the first `len` bytes of the buffer as a board's text. Returns whether the board is
+    /// valid.
     pub fn read_buffered_text(&mut self, len: usize) -> bool {
         let text = str::from_utf8(&self.bytes[..len]).expect("`TextEncoder` writes valid UTF-8");
         self.store_result(text.parse())
     }
 
-    /// Reads the board from a text that is too long for the buffer. Returns false for a bad text.
+    /// Parses a text that may be too long for the buffer. Returns whether the board is valid.
     pub fn read_long_text(&mut self, text: &str) -> bool {
         self.store_result(text.parse())
     }
 
-    /// Reads the board whose grid is at the start of the buffer. Returns false for a bad grid.
+    /// Parses the grid at the start of the buffer. Returns whether the board is valid.
     pub fn read_buffered_grid(&mut self, rows: usize, columns: usize) -> bool {
         let size = Size::new(rows, columns).expect("`arguments.ts` has checked the size");
         self.store_result(Board::from_grid(size, &self.bytes[..rows * columns]))
@@ -64,8 +68,8 @@ impl SingleBoard {
         error.map(|error| board_error(error, None)).into()
     }
 
-    /// Writes the letters of the board's moves into the buffer. Returns their number, which is 0 if
-    /// no win is within the limit.
+    /// Writes the letters of a shortest solution into the buffer. Returns the number of letters,
+    /// which is 0 if the board cannot be won within the limit.
     pub fn solve(&mut self, limit: u32) -> u32 {
         let Some(moves) = Solver::new().moves(self.board(), Limit::at_most(limit)) else {
             return 0;
@@ -76,8 +80,9 @@ impl SingleBoard {
         moves.tilts()
     }
 
-    /// Writes a review's numbers: the outcome, the tilts played, the fewest tilts, the detour and
-    /// the dead end. Of the last three, 0 stands for a missing one.
+    /// Plays `moves`, and writes the five numbers of their review: the outcome, the tilts played,
+    /// the fewest tilts, the detour and the dead end. For each of the last three, 0 means that
+    /// there is none.
     pub fn review(&mut self, moves: &[u8]) {
         let review = Solver::new().review(self.board(), moves.iter().copied().map(direction));
         *self.numbers = [
@@ -96,12 +101,13 @@ impl SingleBoard {
         grid.len()
     }
 
-    /// The board's columns, the border included.
+    /// The board's number of columns, including the border.
     pub fn columns(&self) -> usize {
         self.board().layout().size().columns()
     }
 
-    /// An error is fetched by a call of its own, because returning a `Result` to JavaScript allocates
+    /// Stores the result of parsing, and returns whether the board is valid. JavaScript fetches an
+    /// error separately, with [`Self::error`], because returning a `Result` to JavaScript allocates
     /// an array even for a valid board.
     fn store_result(&mut self, board: Result<Board, ParseError>) -> bool {
         self.board.insert(board).is_ok()

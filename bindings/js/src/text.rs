@@ -1,4 +1,5 @@
-//! Boards and moves from text.
+//! Parses the two kinds of text that can have any length: a batch of boards, and a string of
+//! directions.
 
 use marble_escape::{Board, Direction};
 use wasm_bindgen::prelude::*;
@@ -7,16 +8,18 @@ use crate::error::{RangeError, board_error};
 
 #[wasm_bindgen]
 extern "C" {
-    /// Whatever collects the grids of a text.
+    /// A JavaScript object with a method `add`, which receives the grids of a text.
     pub type Collector;
 
-    /// `cells` is a view of the module's memory, which lasts only for the call.
+    /// Receives grids of one size, back to back. `cells` is a view of the module's memory and is
+    /// valid only during the call, so JavaScript must copy the bytes.
     #[wasm_bindgen(method)]
     fn add(this: &Collector, cells: &[u8], rows: usize, columns: usize);
 }
 
-/// Hands over the boards of a text, as grids of one size and at most `max_grids` at a time. Returns the
-/// error of the bad board at which it stopped, or `undefined`.
+/// Parses the boards of a text, and passes them to `collector` in groups. A group is up to
+/// `max_grids` consecutive boards of the same size. Stops at the first invalid board and returns
+/// its error, or returns `undefined` if every board is valid.
 #[wasm_bindgen]
 pub fn read_grids(text: &str, max_grids: usize, collector: &Collector) -> JsValue {
     let (mut group, mut bad_board) = (Vec::new(), JsValue::UNDEFINED);
@@ -39,6 +42,7 @@ pub fn read_grids(text: &str, max_grids: usize, collector: &Collector) -> JsValu
     bad_board
 }
 
+/// Passes boards of one size to `collector`, as grids. Does nothing for an empty group.
 fn send_group(group: &[Board], collector: &Collector) {
     let Some(size) = group.first().map(|board| board.layout().size()) else { return };
     let mut cells = Vec::new();
@@ -48,7 +52,7 @@ fn send_group(group: &[Board], collector: &Collector) {
     collector.add(&cells, size.rows(), size.columns());
 }
 
-/// The number of each letter's direction.
+/// Converts letters such as `LD` to directions as numbers from 0 to 3.
 #[wasm_bindgen]
 pub fn from_letters(letters: &str) -> Result<Vec<u8>, JsValue> {
     let moves = Direction::from_letters(letters).map_err(|it| RangeError::new(&it.to_string()))?;

@@ -1,5 +1,7 @@
-// The package's functions. A *grid* is a board as bytes of `#.ORB`, row by row, its border included.
-// A batch is grids of one size, back to back, or a text with any number of boards.
+// The package's public functions. Each checks its arguments and calls the WebAssembly module.
+//
+// A *grid* is a board as bytes of `#.ORB`, row by row, including its border. A *batch* is grids of
+// one size, back to back, or a text with any number of boards.
 
 import type { Directions } from "./arguments.js";
 import * as check from "./arguments.js";
@@ -16,38 +18,47 @@ export { type GenerateOptions, generate } from "./generate.js";
 export type { Board } from "./single.js";
 
 export interface SolveOptions {
-  /** The most tilts that a solution may take. Without it, or with `Infinity`, there is no limit. */
+  /** The most tilts that a solution may take. Omit it, or pass `Infinity`, for no limit. */
   limit?: number | null;
 }
 
-/** Tilts count from 1. On an unsolvable board the last three are `null`. */
+/**
+ * The result of `review`. Tilts are numbered from 1. On an unsolvable board, `fewest`, `detour` and
+ * `deadEnd` are all `null`.
+ */
 export interface Review {
-  /** 0 still playing, 1 won, -1 lost. */
+  /** How the game stands after the moves: 0 still playing, 1 won, -1 lost. */
   outcome: number;
-  /** The tilts before the moves or the game ended. */
+  /** How many tilts were played before the moves ran out or the game ended. */
   played: number;
-  /** The board's own answer. */
+  /** The fewest tilts that win the starting board. */
   fewest: number | null;
-  /** The first tilt that starts no shortest solution from where it is played. */
+  /**
+   * The first tilt that does not begin a shortest solution of the board on which it is played, or
+   * `null` if there is no such tilt.
+   */
   detour: number | null;
-  /** The first tilt after which no win is left. A loss is this and a detour. */
+  /**
+   * The first tilt after which the game cannot be won, or `null` if there is no such tilt. A losing
+   * tilt counts as both a dead end and a detour.
+   */
   deadEnd: number | null;
 }
 
-/** New grids. After a win or a loss, a grid is as it was before the tilt. */
+/** The result of `step`: new grids. After a win or a loss, a grid is as it was before the tilt. */
 export interface Step extends Grid {
   /** For each board: 0 still playing, 1 won, -1 lost. */
   outcomes: Int8Array;
 }
 
-/** The back end in use: `"simd128"`. */
+/** Returns the name of the instruction set that the solver uses: `"simd128"`. */
 export function backend(): string {
   return wasm.backend();
 }
 
 /**
- * The first shortest solution in the order L, R, U, D, such as `"LD"`, or `null` if no win is within
- * the limit.
+ * Returns a shortest solution, such as `"LD"`, or `null` if the board cannot be won within the
+ * limit. If there are several shortest solutions, the result is the first in the order L, R, U, D.
  *
  * @throws {BoardError} unless the text or grid is exactly one valid board.
  */
@@ -55,7 +66,10 @@ export function solve(board: Board, options: SolveOptions = {}): string | null {
   return single.solve(board, limit(options));
 }
 
-/** Plays moves such as `"LLD"` or `[0, 0, 3]` until they or the game end, and grades them. */
+/**
+ * Plays moves such as `"LLD"` or `[0, 0, 3]` until the moves run out or the game ends, and reports
+ * where the player first went wrong.
+ */
 export function review(board: Board, moves: Directions): Review {
   const numbers = single.review(board, check.directions("moves", moves));
   return {
@@ -67,7 +81,7 @@ export function review(board: Board, moves: Directions): Review {
   };
 }
 
-/** The fewest tilts for each grid, or -1 if no win is within the limit. */
+/** Returns the fewest tilts that win each board, or -1 for a board with no win within the limit. */
 export function minTiltsBatch(...given: GridsAnd<[options?: SolveOptions]>): Int32Array {
   const { batch, next } = parseBatchArguments<[SolveOptions?]>(given);
   const maxTilts = limit(next);
@@ -82,8 +96,9 @@ export function minTiltsBatch(...given: GridsAnd<[options?: SolveOptions]>): Int
 }
 
 /**
- * Four numbers for each grid: the fewest tilts in all when L, R, U or D comes first, or -1 if that
- * leaves no win. A tilt that moves nothing still counts.
+ * Returns four numbers for each board, for the directions L, R, U and D: the fewest tilts that win
+ * if that direction is played first. The number includes the first tilt, even if that tilt moves
+ * nothing. It is -1 if no win is possible after that tilt.
  */
 export function moveValues(...given: GridsAnd<[]>): Int32Array {
   const { batch } = parseBatchArguments<[]>(given);
@@ -97,7 +112,10 @@ export function moveValues(...given: GridsAnd<[]>): Int32Array {
   );
 }
 
-/** Tilts each grid once, in its own direction: 0, 1, 2 or 3, or L, R, U or D. */
+/**
+ * Tilts each board once, and returns the new grids and the outcomes. `directions` has one direction
+ * for each board: L, R, U or D, or 0 to 3 in that order. All the boards must have the same size.
+ */
 export function step(...given: GridsAnd<[directions: Directions]>): Step {
   const { batch, directions } = batchAndDirections(given);
   const { rows, columns } = batch.size();
@@ -121,8 +139,11 @@ export function step(...given: GridsAnd<[directions: Directions]>): Step {
 }
 
 /**
- * Four numbers for each grid: the row and the column on which its tilt leaves red, and then blue's.
- * They count from 0, the border included. A marble that fell ends on its hole.
+ * Returns the cells where the marbles of each board end after one tilt. `directions` has one
+ * direction for each board, as in `step`.
+ *
+ * Each board gets four numbers: red's row and column, then blue's row and column, counted from 0
+ * and including the border. A marble that fell ends on its hole.
  */
 export function endCells(...given: GridsAnd<[directions: Directions]>): Int32Array {
   const { batch, directions } = batchAndDirections(given);
@@ -137,12 +158,12 @@ export function endCells(...given: GridsAnd<[directions: Directions]>): Int32Arr
   );
 }
 
-/** The grid of the one board in a text. */
+/** Parses a text that holds exactly one board, and returns the board's grid and size. */
 export function toGrid(text: string | Uint8Array): Grid {
   return single.toGrid(text);
 }
 
-/** Grids as one text, with a size line before each board. */
+/** Converts a batch to one text, with a size line before each board. */
 export function toText(...given: GridsAnd<[]>): string {
   const texts: string[] = [];
   return parseBatchArguments<[]>(given).batch.run(
@@ -155,13 +176,15 @@ function limit(options: SolveOptions = {}): number {
   return check.tiltLimit("limit", check.options(options, ["limit"]).limit, 0);
 }
 
+/** Parses the arguments of `step` or `endCells`, and checks that each board has one direction. */
 function batchAndDirections(given: GridsAnd<[Directions]>): {
   batch: Batch;
   directions: Uint8Array;
 } {
   const { batch, next } = parseBatchArguments<[Directions]>(given, true);
   const directions = check.directions("directions", next);
-  // A text that was read only up to a bad board has more boards than the batch.
+  // If parsing stopped at an invalid board, the text has more boards than the batch, so extra
+  // directions are not an error.
   if (directions.length < batch.count || (directions.length > batch.count && !batch.badBoard)) {
     throw new RangeError(`directions must have length ${batch.count}, not ${directions.length}`);
   }

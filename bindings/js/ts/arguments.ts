@@ -1,16 +1,21 @@
-// Checks for arguments. WebAssembly would turn any value into a number of 32 bits without a word.
+// Checks the arguments of the public functions. Without these checks, WebAssembly would silently
+// convert any value to a 32-bit number.
 
 import { from_letters, is_size, size_error } from "./module.js";
 
 export const MAX_U32 = 2 ** 32 - 1;
 
+/** The error for a bad argument: a `RangeError` if the value is a number, or else a `TypeError`. */
 export function argumentError(name: string, wanted: string, value: unknown): Error {
   const isNumber = typeof value === "number" || typeof value === "bigint";
   const given = isNumber || value === null || value === undefined ? value : typeTag(value);
   return new (isNumber ? RangeError : TypeError)(`${name} must be ${wanted}, not ${given}`);
 }
 
-/** Unlike `instanceof`, this knows an array from another frame, or from a test runner's sandbox. */
+/**
+ * The name of a value's built-in type, such as `"Uint8Array"`. Unlike `instanceof`, this recognises
+ * an array that comes from another frame, or from a test runner's sandbox.
+ */
 export function typeTag(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
@@ -22,7 +27,10 @@ export function integer(name: string, value: unknown, least: number, most = MAX_
   return value;
 }
 
-/** A number of tilts with no upper bound. No solution is as long as one that does not fit. */
+/**
+ * Checks an upper bound on the tilts. A missing bound, or a bound too large for 32 bits, becomes
+ * `MAX_U32`. That is the same as no bound, because no solution is so long.
+ */
 export function tiltLimit(name: string, value: unknown, least: number): number {
   const isUnlimited =
     value === undefined || value === null || (typeof value === "number" && value > MAX_U32);
@@ -45,7 +53,10 @@ const BYTE_ORDER_MARKS = new Map([
   [0xfeff, "utf-16be"],
 ]);
 
-/** A string, or a file's bytes: UTF-8, or the UTF-16 that their byte order mark announces. */
+/**
+ * Returns a string as it is, and decodes a file's bytes. The bytes are UTF-8, unless they start
+ * with a UTF-16 byte order mark.
+ */
 export function text(value: unknown): string {
   if (typeof value === "string") return value;
   if (!isBytes(value)) throw argumentError("text", "a string", value);
@@ -59,6 +70,7 @@ export function text(value: unknown): string {
 /** Letters such as `"LD"`, an array of letters or of numbers from 0 to 3, or one such number. */
 export type Directions = string | number | ArrayLike<string | number>;
 
+/** Converts directions in any form to numbers from 0 to 3. Messages call the argument `name`. */
 export function directions(name: string, given: Directions): Uint8Array {
   if (typeof given === "string") return from_letters(given);
   const items = typeof given === "number" ? [given] : given;
@@ -84,7 +96,10 @@ function letterToDirection(index: number, item: unknown): number {
   throw error;
 }
 
-/** Refuses a misspelt option too, which would else change nothing. */
+/**
+ * Checks that `given` is an object with only `known` keys. Without this check, a misspelt option
+ * would be silently ignored.
+ */
 export function options<T extends object>(given: T, known: (keyof T & string)[]): T {
   if (given?.constructor !== Object && typeTag(given) !== "Object") {
     throw new TypeError(`the options must be an object, such as { ${known[0]}: 10 }`);
@@ -97,7 +112,7 @@ export function options<T extends object>(given: T, known: (keyof T & string)[])
   return given;
 }
 
-/** The cells of one grid. */
+/** Returns the number of cells in one grid. Throws if no board can have this size. */
 export function gridLen(rows: number, columns: number): number {
   if (!is_size(integer("rows", rows, 0), integer("columns", columns, 0))) {
     throw new RangeError(`size ${rows}x${columns}: ${size_error(rows, columns)}`);

@@ -1,18 +1,25 @@
-// A batch in any form that a call takes, and the loop that passes it through the module in chunks.
+// Turns the arguments of a batch function into a `Batch`, whether they are grids or a text, and
+// passes the batch through the WebAssembly module one chunk at a time.
 
 import * as check from "./arguments.js";
 import { CHUNK_CELLS, CHUNK_LEN, chunk, putCells } from "./chunk.js";
 import type { BoardError } from "./errors.js";
 import { read_grids } from "./module.js";
 
-/** Grids of one size, back to back. */
+/**
+ * One or more boards of the same size. `cells` holds their grids back to back. A grid is
+ * `rows * columns` bytes of `#.ORB`, row by row, including the border.
+ */
 export interface Grid {
   cells: Uint8Array;
   rows: number;
   columns: number;
 }
 
-/** Grids as one argument or as three, or a text or its bytes, and then the `Rest`. */
+/**
+ * The arguments of a batch function: the boards, followed by the arguments in `Rest`. The boards
+ * are a `Grid`, a text, a text's bytes, or the three arguments `cells, rows, columns`.
+ */
 export type GridsAnd<Rest extends unknown[]> =
   | [grids: Grid | string | Uint8Array, ...Rest]
   | [cells: Uint8Array, rows: number, columns: number, ...Rest];
@@ -21,14 +28,18 @@ export function isGrid(value: unknown): value is Grid {
   return typeof value === "object" && value !== null && "cells" in value;
 }
 
-/** The batch that a call's arguments start with, and the one argument that may follow the batch. */
+/**
+ * Splits a call's arguments into the batch and `next`, the one argument that may follow the batch.
+ * `isNextRequired` says that the function cannot be called without `next`.
+ */
 export function parseBatchArguments<Rest extends unknown[]>(
   given: GridsAnd<Rest>,
   isNextRequired = false,
 ): { batch: Batch; next: Rest[0] } {
   const first = given[0];
   if (isGrid(first)) return { batch: Batch.ofGrids(first), next: given[1] };
-  // A number after bytes is their rows, unless it must be the next argument, such as a direction.
+  // Bytes may be cells or a text. In `step(bytes, 3, 5, 0)` they are cells and 3 is their rows, but
+  // in `step(bytes, 3)` they are a text, because 3 must be the required direction.
   const hasSize = typeof given[1] === "number" && (given.length > 2 || !isNextRequired);
   if (typeof first === "string" || (check.isBytes(first) && !hasSize)) {
     return { batch: Batch.ofText(check.text(first)), next: given[1] };
@@ -37,7 +48,10 @@ export function parseBatchArguments<Rest extends unknown[]>(
   return { batch: Batch.ofGrids(grids), next: given[3] };
 }
 
-/** How many grids the cells hold. Throws unless that is a whole number of grids of a valid size. */
+/**
+ * Returns how many grids `cells` holds. Throws unless the size is valid and `cells` holds a whole
+ * number of grids.
+ */
 export function checkedGridCount(cells: Uint8Array, rows: number, columns: number): number {
   if (!check.isBytes(cells)) throw check.argumentError("cells", "a Uint8Array", cells);
   const gridLen = check.gridLen(rows, columns);
@@ -47,13 +61,15 @@ export function checkedGridCount(cells: Uint8Array, rows: number, columns: numbe
   return cells.length / gridLen;
 }
 
+/** The boards of one call, as grids. */
 export class Batch {
+  /** The number of grids. For a text, this counts only the boards before `badBoard`. */
   readonly count: number;
 
   private constructor(
-    /** Each has one size. Only a text has more than one. */
+    /** The grids, in groups of one size each. Only a text can give more than one group. */
     private readonly parts: Grid[],
-    /** The bad board at which the reading of a text stopped. */
+    /** The error of the invalid board at which the parsing of a text stopped, if any. */
     readonly badBoard?: BoardError,
   ) {
     this.count = parts.reduce((sum, part) => sum + gridCount(part), 0);
@@ -73,7 +89,9 @@ export class Batch {
     return new Batch(parts, badBoard);
   }
 
-  /** The size that all boards share. */
+  /**
+   * The size that all the boards have. Throws if their sizes differ, or if a text gave no board.
+   */
   size(): { rows: number; columns: number } {
     if (this.parts.length === 0) throw this.badBoard;
     const { rows, columns } = this.parts[0];
@@ -89,9 +107,12 @@ export class Batch {
   }
 
   /**
-   * Loads each chunk into the module, and calls `work` with the index of the chunk's first board and
-   * with its number of boards. `results` gives the results of the first `count` boards: of all, or
-   * of those before a bad board, for its error.
+   * Copies each chunk into the module, and calls `work` with the index of the chunk's first board
+   * and the number of boards in the chunk.
+   *
+   * `results(count)` must return the results for the first `count` boards. If every board is valid,
+   * `run` returns the results for all of them. Otherwise `run` throws the error of the first
+   * invalid board, with the results before that board as the error's `partial`.
    */
   run<T>(work: (first: number, count: number) => void, results: (count: number) => T): T {
     let first = 0;

@@ -1,11 +1,19 @@
-// The buffers in the module's memory through which a batch passes, one chunk of grids at a time. That
-// memory can grow but never shrink, so it must not hold a whole batch. `src/chunk.rs` is the other side.
+// The buffers in the WebAssembly module's memory through which a batch passes, one chunk of grids
+// at a time. The module never holds a whole batch, because its memory can grow but never shrink.
+// `src/chunk.rs` is the Rust side of these buffers.
+//
+// The `put…` functions copy a range of the caller's array to the start of a buffer. The `take…`
+// functions copy from the start of a buffer to a range of the caller's array.
 
 import { liveView } from "./instance.js";
 import { Chunk } from "./module.js";
 
-/** A chunk is long enough to fill the batch kernel's vectors, and small enough for the CPU's cache. */
+/**
+ * The most grids in a chunk: enough to fill the batch kernel's vectors, but few enough for the
+ * CPU's cache.
+ */
 export const CHUNK_LEN = 2048;
+/** The most cells in a chunk. Grids of over 64 cells reach this limit before `CHUNK_LEN`. */
 export const CHUNK_CELLS = 128 * 1024;
 
 export const chunk = Chunk.create(CHUNK_LEN, CHUNK_CELLS);
@@ -33,8 +41,9 @@ export function takeNumbers(target: Int8Array | Int32Array, start: number, lengt
 }
 
 /**
- * A part of an array. V8 keeps a short array inside its object, and `subarray` first moves it to a
- * buffer of its own, which takes longer than a search. So a whole array is returned as it is.
+ * Returns `length` elements of an array from `start` on, or the array itself if that is all of it.
+ * V8 stores a short typed array inside its object, and `subarray` first moves the elements to a
+ * buffer of their own, which takes longer than solving a board.
  */
 export function subarrayOrWhole<T extends Uint8Array | Int8Array | Int32Array>(
   array: T,

@@ -1,4 +1,5 @@
-// The build writes the module's bytes into `encoded.js`.
+// The type of `encoded.js`, which the build script generates. That file exports the bytes of the
+// WebAssembly module.
 
 declare const bytes: Uint8Array<ArrayBuffer>;
 export default bytes;

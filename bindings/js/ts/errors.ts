@@ -1,15 +1,18 @@
-/** A board is not valid. */
+// The package's error classes. Both carry partial results, so that a long call's work is not lost.
+// The WebAssembly module constructs `BoardError` too, in `src/error.rs`.
+
+/** Thrown when a board is not valid. In a batch, the error is for the first invalid board. */
 export class BoardError extends Error {
   override readonly name = "BoardError";
   /** The cause, as the Rust library names it: `"UnknownCell"`, `"NoHole"` and so on. */
   readonly kind: string;
-  /** The line, from 1. In a grid it is the row. */
+  /** The line of the error, counted from 1. For a grid, this is the row. */
   readonly line: number;
-  /** The column, from 1. */
+  /** The column of the error, counted from 1. */
   readonly column: number;
-  /** The board's place in its batch, from 0. */
+  /** The board's index in its batch, from 0. `undefined` if the function takes a single board. */
   readonly index: number | undefined;
-  /** What the call gives for the boards of the batch before this one. */
+  /** The result that the call would have returned for the boards before the invalid board. */
   partial: unknown;
 
   constructor(kind: string, reason: string, line: number, column: number, index?: number) {
@@ -22,10 +25,10 @@ export class BoardError extends Error {
   }
 }
 
-/** `generate` gave up: there may be no further such board. */
+/** Thrown when `generate` gives up. No more boards with the requested options may exist. */
 export class GenerateError extends Error {
   override readonly name = "GenerateError";
-  /** The grids that it found. */
+  /** The grids that `generate` found before it gave up. */
   readonly partial: Uint8Array;
 
   constructor(message: string, partial: Uint8Array) {

@@ -1,30 +1,46 @@
+// The public function `generate`. It checks the options, and fetches the boards from the
+// WebAssembly module one chunk at a time. `src/generate.rs` is the Rust side.
+
 import * as check from "./arguments.js";
 import { CHUNK_LEN } from "./chunk.js";
 import { GenerateError } from "./errors.js";
 import { GridGenerator } from "./module.js";
 
-/** The generator remembers its boards, and the module's memory would not hold many more. */
+/**
+ * The most boards in one call. The generator remembers every board so that it repeats none, and the
+ * module's memory would not hold many more.
+ */
 const MAX_BOARDS = 10_000_000;
 
 export interface GenerateOptions {
-  /** From 0, the default, to 2⁶⁴ − 1. */
+  /** The random seed, from 0 to 2⁶⁴ − 1. The default is 0. */
   seed?: number | bigint;
-  /** The answer that each board must have, or the fewest and the most, which may be `Infinity`. */
+  /**
+   * The length that each board's shortest solution must have, or a range `[fewest, most]` that
+   * includes both ends. `most` may be `Infinity`.
+   */
   tilts?: number | readonly [number, number] | null;
-  /** Only boards with one shortest solution. */
+  /** Generate only boards that have exactly one shortest solution. */
   unique?: boolean;
-  /** Only boards that no sequence of tilts wins, although floor leads from red to a hole. */
+  /**
+   * Generate only boards that no sequence of tilts wins, although a path of floor cells leads from
+   * red to a hole.
+   */
   unsolvable?: boolean;
-  /** The percentage of the inner cells that is wall. Without it, each board draws its own. */
+  /**
+   * The percentage of the inner cells that are walls. By default, each board gets a random
+   * percentage of its own.
+   */
   walls?: number | null;
-  /** The default is 1. */
+  /** The number of holes in each board. The default is 1. */
   holes?: number;
 }
 
 /**
- * The grids of `count` distinct boards: those that the program's `generate` prints for the same seed.
+ * Generates `count` distinct boards, and returns their grids back to back. They are the boards that
+ * the command `marble-escape generate` prints for the same seed and options.
  *
- * @throws {GenerateError} after some seconds' work without a new board.
+ * @throws {GenerateError} if some seconds of work find no new board.
  */
 export function generate(
   rows: number,
@@ -61,7 +77,7 @@ function createGenerator(rows: number, columns: number, options: GenerateOptions
     walls = null,
     holes = 1,
   } = check.options(options, ["seed", "tilts", "unique", "unsolvable", "walls", "holes"]);
-  // Only the types are checked here. The library says which values make sense.
+  // Only the types are checked here. The Rust library checks that the values make sense together.
   return new GridGenerator(
     rows,
     columns,
@@ -82,6 +98,7 @@ function seedAsBigInt(seed: unknown): bigint {
   return seed;
 }
 
+/** Converts the option `tilts` to `[fewest, most]`. */
 function tiltRange(tilts: unknown): number[] {
   const ends = Array.isArray(tilts) ? tilts : [tilts, tilts];
   if (ends.length !== 2) throw new TypeError("tilts must be a number, or [fewest, most]");

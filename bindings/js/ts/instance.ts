@@ -1,7 +1,8 @@
 // Starts the WebAssembly module, and gives access to its memory.
 //
-// The module's bytes are JavaScript source, because not every bundler follows a URL to a file. Nothing
-// is awaited, so `require` can load the package, and a worker misses no message.
+// The module's bytes are embedded in JavaScript source, because not every bundler follows a URL to
+// a `.wasm` file. The module starts synchronously, with no top-level `await`, so that `require` can
+// load the package and a worker misses no message while it loads.
 
 import bytes from "./encoded.js";
 import { initSync } from "./module.js";
@@ -9,8 +10,8 @@ import { initSync } from "./module.js";
 const { memory } = initSync({ module: bytes });
 
 /**
- * A function that returns a view of one of the module's buffers. Whenever the module's memory grows,
- * all views of it become empty, so the function then makes the view anew.
+ * Returns a getter for a typed array that views one of the module's buffers. Whenever the module's
+ * memory grows, all existing views become empty, so the getter then calls `create` again.
  */
 export function liveView<View extends { length: number }>(
   create: (memory: ArrayBufferLike) => View,

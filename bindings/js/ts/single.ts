@@ -1,5 +1,6 @@
-// The calls for one board. Its text or grid goes straight into a buffer in the module's memory, and
-// the result comes back the same way. `src/single.rs` is the other side.
+// The calls for one board. The board's text or grid is written straight into a buffer in the
+// WebAssembly module's memory, and the result is read from that memory too. `src/single.rs` is the
+// Rust side.
 
 import * as check from "./arguments.js";
 import { checkedGridCount, type Grid, isGrid } from "./batch.js";
@@ -9,7 +10,7 @@ import { SingleBoard } from "./module.js";
 /** One board: its text, the bytes of its text, or its grid. */
 export type Board = string | Uint8Array | Grid;
 
-/** A text of this length fits the buffer, even if each character takes three bytes. */
+/** A string of this length fits the buffer, even if each UTF-16 unit takes three bytes in UTF-8. */
 const MAX_BUFFERED_TEXT_LEN = 4096;
 
 const encoder = new TextEncoder();
@@ -17,7 +18,7 @@ const single = SingleBoard.create();
 const bytes = liveView((memory) => new Uint8Array(memory, single.bytes_address()));
 const numbers = liveView((memory) => new Int32Array(memory, single.numbers_address()));
 
-/** The letters of the board's moves, or `null` if no win is within the limit. */
+/** The letters of a shortest solution, or `null` if the board cannot be won within the limit. */
 export function solve(board: Board, limit: number): string | null {
   read(board);
   const tilts = single.solve(limit);
@@ -27,7 +28,10 @@ export function solve(board: Board, limit: number): string | null {
   return moves || null;
 }
 
-/** A view whose first five numbers are those of the review. The next call overwrites them. */
+/**
+ * Returns a view of the module's memory that starts with the five numbers of the review, in the
+ * order of the fields of `Review`. The next review overwrites the numbers.
+ */
 export function review(board: Board, moves: Uint8Array): Int32Array {
   read(board);
   single.review(moves);
@@ -40,6 +44,7 @@ export function toGrid(text: string | Uint8Array): Grid {
   return { cells: bytes().slice(0, length), rows: length / columns, columns };
 }
 
+/** Loads a board into the module for the next call on `single`. Throws if the board is invalid. */
 function read(board: Board): void {
   if (isGrid(board)) readGrid(board);
   else readText(board);

@@ -1,10 +1,12 @@
-//! Numbers from Python, checked so that none is cut to fit.
+//! Converts numeric arguments from Python. A number that is out of range raises an exception, and
+//! is never silently truncated.
 
 use marble_escape::{Limit, Size};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-/// Takes whatever has `__index__`, which PyO3's own conversion to 128 bits does not.
+/// Converts any object that has `__index__`, such as a NumPy integer, to a seed. A seed that is out
+/// of range raises a `ValueError` that gives the range.
 pub fn seed(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
     let seed = seed.py().import("operator")?.call_method1("index", (seed,))?;
     seed.extract().map_err(|_| {
@@ -12,7 +14,8 @@ pub fn seed(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
     })
 }
 
-/// For numbers that have no upper bound worth naming.
+/// Checks the lower bound of the argument `name`, which has no upper bound worth naming in a
+/// message.
 pub fn at_least(name: &str, value: i64, least: i64) -> PyResult<usize> {
     if value < least {
         return Err(PyValueError::new_err(format!("{name} must be {least} or more, not {value}")));
@@ -20,9 +23,10 @@ pub fn at_least(name: &str, value: i64, least: i64) -> PyResult<usize> {
     Ok(usize::try_from(value)?)
 }
 
+/// Converts the argument `limit`, where `None` means no limit.
 pub fn limit(limit: Option<i64>) -> PyResult<Limit> {
     let Some(limit) = limit else { return Ok(Limit::NONE) };
-    // No solution is as long as a limit that does not fit.
+    // A limit that does not fit a `u32` counts as no limit, because no solution is that long.
     Ok(at_least("limit", limit, 0)?.try_into().map_or(Limit::NONE, Limit::at_most))
 }
 

@@ -1,4 +1,4 @@
-//! NumPy's arrays, as results.
+//! Helpers for the NumPy arrays in which the batch functions return their results.
 
 use numpy::ndarray::{Dimension, IntoDimension};
 use numpy::{Element, PyArray, PyArrayMethods, PyReadwriteArray};
@@ -8,8 +8,8 @@ use pyo3::types::{PySlice, PyTuple};
 
 use crate::shutdown::call;
 
-/// A contiguous array, to be filled. It comes from `numpy.empty`, because the numpy crate's
-/// constructors panic when memory runs out.
+/// Allocates an uninitialised, contiguous array for the caller to fill. This calls `numpy.empty`,
+/// because the numpy crate's own constructors panic when memory runs out.
 pub fn empty<'py, T: Element, D: Dimension>(
     py: Python<'py>,
     shape: impl IntoDimension<Dim = D>,
@@ -20,12 +20,12 @@ pub fn empty<'py, T: Element, D: Dimension>(
     Ok(array.cast_into::<PyArray<T, D>>()?.try_into_readwrite()?)
 }
 
-/// `results[:count]`
+/// Returns `results[:count]`, for an array or a list.
 pub fn prefix<'py>(results: &Bound<'py, PyAny>, count: usize) -> PyResult<Bound<'py, PyAny>> {
     results.get_item(PySlice::new(results.py(), 0, count.try_into()?, 1))
 }
 
-/// The number that stands for an answer in arrays.
+/// Encodes an answer for an array: the number of tilts, or -1 for no win.
 pub fn tilts_or_no_win(tilts: Option<u32>) -> i32 {
     tilts.map_or(-1, u32::cast_signed)
 }

@@ -1,4 +1,8 @@
-//! Many boards, in whatever form Python holds them, cut into shares for the threads.
+//! Turns a Python argument into a batch of boards, and cuts the batch into chunks for the threads.
+//!
+//! Every batch function accepts the same forms: an array of grids, an iterable of boards, a text, a
+//! file, a path or a single board. [`Batch::new`] reduces them to two, and [`Batch::run`] hides the
+//! remaining difference behind [`Chunk`].
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -22,17 +26,22 @@ use crate::memory::push;
 use crate::shutdown::{self, call};
 use crate::threads::{Interruptible, SignalChecker, Threads};
 
-/// No board in the clean form is longer.
+/// An upper bound on the length of one board's text in the clean form.
 const MAX_CLEAN_BOARD_BYTES: usize = 1024;
 
+/// The boards of one call.
 pub enum Batch<'py> {
-    /// Read in place, and validated while they are worked on.
+    /// A NumPy array of shape (count, rows, columns), which is read in place. The grids are not
+    /// validated until their chunk is worked on.
     Grids(Size, PyReadonlyArray3<'py, u8>),
-    /// Those before the first bad one.
+    /// Parsed boards. Parsing stops at the first invalid board, so these are the boards before it,
+    /// and then that board's error, if there is one.
     Boards(Vec<Board>, Option<BadBoard>),
 }
 
 impl<'py> Batch<'py> {
+    /// Converts any form of batch. An invalid board is not an error yet, because its exception must
+    /// carry the results for the boards before it.
     pub fn new(object: &Bound<'py, PyAny>) -> PyResult<Self> {
         let py = object.py();
         if let Ok(array) = object.cast::<PyUntypedArray>()
@@ -45,7 +54,8 @@ impl<'py> Batch<'py> {
             let grids = borrow_cells(array, "grids", "(count, rows, columns)")?;
             Ok(Self::Grids(arguments::size(grids.shape()[1], grids.shape()[2])?, grids))
         } else if let Some(text) = text_bytes(object)? {
-            // One board needs no reader, whose buffer alone takes longer than its answer.
+            // Try a short text as a single board first, because setting up a `Reader`'s buffer
+            // takes longer than solving one board.
             match (text.len() <= MAX_CLEAN_BOARD_BYTES).then(|| Board::parse(text)) {
                 Some(Ok(board)) => Ok(Self::Boards(vec![board], None)),
                 _ => Self::read(py, text),
@@ -65,6 +75,7 @@ impl<'py> Batch<'py> {
         }
     }
 
+    /// Parses a text or a file up to its first invalid board, without holding the GIL.
     fn read(py: Python<'_>, text: impl Read + Send) -> PyResult<Self> {
         let (boards, error) = SignalChecker::without_gil(py, |signals| {
             let mut boards = Vec::new();
@@ -84,6 +95,7 @@ impl<'py> Batch<'py> {
         }
     }
 
+    /// Parses each item of an iterable as one board, up to the first invalid board.
     fn collect(object: &Bound<'py, PyAny>) -> PyResult<Self> {
         let (py, mut boards) = (object.py(), Vec::new());
         let wanted = "an array of grids, a list of boards, a text or a file";
@@ -103,11 +115,13 @@ impl<'py> Batch<'py> {
         Ok(Self::Boards(boards, None))
     }
 
+    /// A batch of valid `boards`, followed by one board that failed with `error`.
     fn ending_in_error(boards: Vec<Board>, error: ParseError) -> Self {
         let bad_board = BadBoard { index: boards.len(), error };
         Self::Boards(boards, Some(bad_board))
     }
 
+    /// The number of grids, or of the boards that were parsed before any invalid board.
     pub fn len(&self) -> usize {
         match self {
             Self::Grids(_, grids) => grids.shape()[0],
@@ -115,7 +129,8 @@ impl<'py> Batch<'py> {
         }
     }
 
-    /// The fault at which reading stopped, before any work.
+    /// The invalid board at which parsing stopped, if any. An array has none at this point, because
+    /// its grids have not been validated yet.
     pub fn known_bad_board(&self) -> Option<&BadBoard> {
         match self {
             Self::Grids(..) => None,
@@ -123,7 +138,8 @@ impl<'py> Batch<'py> {
         }
     }
 
-    /// The size that all boards share.
+    /// The size that all the boards have. An error if their sizes differ, or if a batch of parsed
+    /// boards is empty.
     pub fn size(&self, py: Python<'_>) -> PyResult<Size> {
         let mut sizes = match self {
             Self::Grids(size, _) => return Ok(*size),
@@ -143,7 +159,12 @@ impl<'py> Batch<'py> {
         }
     }
 
-    /// Gives `work` each share with its part of the results, and returns the first fault.
+    /// Calls `work` for each chunk of the batch, and returns the batch's first invalid board, if
+    /// any.
+    ///
+    /// `results` must yield one item for each chunk, typically the slice of the output array that
+    /// `work` fills. In an error from `work`, the index counts from the start of the chunk. In the
+    /// return value, the index counts from the start of the batch.
     pub fn run<R>(
         &self,
         py: Python<'_>,
@@ -152,7 +173,7 @@ impl<'py> Batch<'py> {
         work: impl Fn(Chunk<'_>, R) -> Result<(), BadBoard> + Sync,
     ) -> PyResult<Option<BadBoard>> {
         let count = self.len();
-        // Unlike the batch itself, these may go to other threads.
+        // The batch is tied to the GIL, but these plain views of its data may go to other threads.
         let (grids, boards) = match self {
             Self::Grids(size, grids) => (Some((*size, grids.as_array())), &[][..]),
             Self::Boards(boards, _) => (None, &boards[..]),
@@ -169,7 +190,8 @@ impl<'py> Batch<'py> {
             })
         };
         let bad_board = match count {
-            // One board is done sooner than the GIL is released and taken again.
+            // Keep the GIL for a single board, because the work takes less time than releasing the
+            // GIL and taking it again.
             1 => results.next().and_then(|results| job((0, results)).err()),
             _ => threads.run(py, results.enumerate(), job)?,
         };
@@ -177,12 +199,13 @@ impl<'py> Batch<'py> {
     }
 }
 
-/// Such as a column of a table.
+/// Whether an array has one axis of strings or objects, as a column of a table does. Such an array
+/// is a list of boards, not an array of cells.
 fn holds_texts(array: &Bound<'_, PyUntypedArray>) -> bool {
     array.ndim() == 1 && b"OSTU".contains(&array.dtype().kind())
 }
 
-/// Puts the board's place into a complaint about it.
+/// Prefixes the message of a `ValueError` or a `TypeError` with the board's index in the batch.
 fn with_board_index(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
     let message = || format!("board {index}: {}", error.value(py));
     if error.is_instance_of::<PyValueError>(py) {
@@ -194,6 +217,8 @@ fn with_board_index(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
     }
 }
 
+/// The cells of the grids at `indices`, back to back. The cells are borrowed if they already lie
+/// that way in memory, and copied otherwise.
 fn contiguous(mut grids: ArrayView3<'_, u8>, indices: Range<usize>) -> Cow<'_, [u8]> {
     grids.slice_axis_inplace(Axis(0), indices.into());
     grids.to_slice().map(Cow::Borrowed).unwrap_or_else(|| {

@@ -1,4 +1,5 @@
-//! One board: the class `Board`, and what else stands for one.
+//! The Python class `Board`, and the conversion of the other objects that can stand for one board:
+//! a text, a list of rows or a grid.
 
 use marble_escape::{Board, Cell, ParseError};
 use numpy::ndarray::Dimension;
@@ -12,8 +13,9 @@ use crate::arrays::empty;
 use crate::errors::{bad_single_board, wrong_type};
 use crate::{arguments, directions, memory, shutdown};
 
-/// A valid board, from its text, its list of rows or its grid. It is immutable, and can be hashed and
-/// pickled. ``np.asarray`` gives its grid, and a notebook shows it as a picture.
+/// A valid board, made from its text, its list of rows or its grid. A board is immutable, and can
+/// be hashed and pickled. ``np.asarray(board)`` gives its grid, and a notebook shows it as a
+/// picture.
 ///
 /// >>> board = Board("4 6 ###### #.B.R# ##O### ######")
 /// >>> print(board, end="")
@@ -35,27 +37,28 @@ impl PyBoard {
         valid_board(board).map(Self)
     }
 
-    /// The rows and the columns, the border included.
+    /// The numbers of rows and columns, including the border.
     #[getter]
     fn shape(&self) -> (usize, usize) {
         let size = self.0.layout().size();
         (size.rows(), size.columns())
     }
 
-    /// The row and the column of the red marble, from 0.
+    /// The red marble's (row, column), counted from 0 and including the border.
     #[getter]
     fn red(&self) -> (usize, usize) {
         row_and_column(self.0.red())
     }
 
-    /// The row and the column of the blue marble, from 0.
+    /// The blue marble's (row, column), counted from 0 and including the border.
     #[getter]
     fn blue(&self) -> (usize, usize) {
         row_and_column(self.0.blue())
     }
 
-    /// The board after a tilt, and the outcome, as `step` gives them. A direction is a letter of
-    /// ``LRUD``, or 0 to 3.
+    /// Returns the board after one tilt, and the outcome: 0 still playing, 1 won, -1 lost. After a
+    /// win or a loss, the returned board is unchanged, as in `step`. The direction is a letter of
+    /// ``LRUD``, or a number from 0 to 3.
     ///
     /// >>> board, outcome = Board("4 6 ###### #.B.R# ##O### ######").tilt("L")
     /// >>> board.red, outcome, board.tilt("D")[1]
@@ -66,7 +69,8 @@ impl PyBoard {
         Ok((Self(board), status as i8))
     }
 
-    /// NumPy converts the result to `dtype` itself.
+    /// Returns the board's grid as a new ``uint8`` array. ``dtype`` is ignored, because NumPy
+    /// converts the result itself.
     #[pyo3(signature = (dtype=None, copy=None))]
     fn __array__<'py>(
         &self,
@@ -94,7 +98,7 @@ impl PyBoard {
         format!("{:?}", self.0)
     }
 
-    /// A pickle holds the text, which every later release reads.
+    /// Pickles the board as its text, because every later release can read that text.
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
         (py.get_type::<Self>(), (self.__str__(),))
     }
@@ -104,11 +108,16 @@ fn row_and_column(cell: Cell) -> (usize, usize) {
     (cell.row(), cell.column())
 }
 
+/// Converts the argument of a function that takes one board. Raises `BoardError` if the board is
+/// invalid.
 pub fn valid_board(object: &Bound<'_, PyAny>) -> PyResult<Board> {
     parse_board(object)?.map_err(|error| bad_single_board(object.py(), error))
 }
 
-/// The outer error is for an object that cannot stand for a board at all.
+/// Parses a text, a `Board`, a list of rows or a grid.
+///
+/// The outer error means that the object cannot stand for a board at all, for example because of
+/// its type. The inner error means that the object describes an invalid board.
 pub fn parse_board(object: &Bound<'_, PyAny>) -> PyResult<Result<Board, ParseError>> {
     if let Some(text) = text_bytes(object)? {
         Ok(Board::parse(text))
@@ -125,7 +134,10 @@ pub fn parse_board(object: &Bound<'_, PyAny>) -> PyResult<Result<Board, ParseErr
     }
 }
 
-/// Whether an object is one board, and no batch. A list is one if it starts with a row of walls.
+/// Whether an object is a single board rather than a batch: a `Board`, or a list or tuple of rows.
+///
+/// `["#####", "#ROB#", "#####"]` is one board, but `["3 5 ##### #ROB# #####"]` is a batch. The test
+/// is whether the first item is a row of walls.
 pub fn is_one_board(object: &Bound<'_, PyAny>) -> bool {
     let are_walls = |row: &[u8]| row.starts_with(b"#") && row.iter().all(|&cell| cell == b'#');
     let is_top_row = |first: Bound<'_, PyAny>| match text_bytes(&first) {
@@ -143,6 +155,7 @@ fn is_list(object: &Bound<'_, PyAny>) -> bool {
     object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>()
 }
 
+/// Joins a list of rows into one text, with a line for each row.
 fn joined_rows(rows: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
     let mut joined = Vec::new();
     for (index, row) in shutdown::items(rows)?.enumerate() {
@@ -154,7 +167,7 @@ fn joined_rows(rows: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
     Ok(joined)
 }
 
-/// A row is a text, or a list of characters.
+/// Appends one row to the text `rows`. A row is a text, or a list of characters.
 fn add_row(rows: &mut Vec<u8>, row: &Bound<'_, PyAny>) -> PyResult<()> {
     if let Some(text) = text_bytes(row)? {
         return memory::extend(rows, text);
@@ -167,6 +180,7 @@ fn add_row(rows: &mut Vec<u8>, row: &Bound<'_, PyAny>) -> PyResult<()> {
     Ok(())
 }
 
+/// The bytes of a `str` (as UTF-8) or of a `bytes` object. `None` for any other type.
 pub fn text_bytes<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Option<&'a [u8]>> {
     match object.cast::<PyString>() {
         Ok(text) => Ok(Some(text.to_str()?.as_bytes())),
@@ -174,7 +188,8 @@ pub fn text_bytes<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Option<&'a [u8]>
     }
 }
 
-/// Borrows an array of cells, which messages call `name`.
+/// Borrows a `uint8` array with the number of axes that `D` has. Error messages call the array
+/// `name`, and give `shape` as the shape that was expected.
 pub fn borrow_cells<'py, D: Dimension>(
     array: &Bound<'py, PyUntypedArray>,
     name: &str,

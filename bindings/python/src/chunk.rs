@@ -1,4 +1,7 @@
-//! The part of a batch that a thread works on. A fault's index counts from the start of its share.
+//! A chunk is the part of a batch that one thread works on at a time. This module passes a chunk to
+//! the library, whether the chunk holds grids or parsed boards.
+//!
+//! The index of a [`BadBoard`] from this module counts from the start of the chunk.
 
 use std::borrow::Cow;
 
@@ -6,17 +9,22 @@ use marble_escape::{Board, LengthMismatch, ParseError, Size};
 
 use crate::errors::BadBoard;
 
-/// The boards in a share. They fill many of the kernel's vectors, stay in the cache, and are done
-/// before anyone misses the answer to a Ctrl-C.
+/// The number of boards in a full chunk. That is enough to fill many of the batch kernel's vectors,
+/// but few enough to stay in the cache. Ctrl-C is only noticed between chunks, so a chunk must also
+/// be quick to finish.
 pub const CHUNK_LEN: usize = 2048;
 
+/// Up to [`CHUNK_LEN`] consecutive boards of a batch.
 pub enum Chunk<'a> {
+    /// Grids of one size, back to back, which have not been validated yet.
     Grids(Size, Cow<'a, [u8]>),
     Boards(&'a [Board]),
 }
 
 impl Chunk<'_> {
-    /// Answers the share with one of the library's two batch calls, for grids and for boards.
+    /// Solves the chunk with one of two batch methods of `Solver`: `for_grids` if the chunk holds
+    /// grids, and `for_boards` otherwise. Writes each answer to `results` through `convert`, up to
+    /// the first invalid grid.
     pub fn solve<A: Clone + Default, R>(
         &self,
         results: &mut [R],
@@ -38,7 +46,7 @@ impl Chunk<'_> {
         }
     }
 
-    /// The boards before the first fault, and that fault.
+    /// Returns the boards before the first invalid grid, and that grid's error, if there is one.
     pub fn boards(&self) -> (Cow<'_, [Board]>, Result<(), BadBoard>) {
         let (size, cells) = match self {
             Self::Grids(size, cells) => (*size, cells),
@@ -53,7 +61,8 @@ impl Chunk<'_> {
         (Cow::Owned(boards), validity)
     }
 
-    /// Validates nothing. The boards must have one size.
+    /// Copies the chunk into `target` as grids, without validating them. The boards must all have
+    /// the same size.
     pub fn copy_to(&self, target: &mut [u8]) {
         match self {
             Self::Grids(_, cells) => target.copy_from_slice(cells),
@@ -62,14 +71,15 @@ impl Chunk<'_> {
     }
 }
 
-/// The boards must have one size.
+/// Writes the boards into `cells` as grids, back to back. The boards must all have the same size.
 pub fn write_grids(boards: &[Board], cells: &mut [u8]) {
     for (index, grid) in boards.iter().map(Board::to_grid).enumerate() {
         cells[index * grid.len()..][..grid.len()].copy_from_slice(&grid);
     }
 }
 
-/// Writes the answers up to the first error.
+/// Converts each answer and writes it to `results`. Stops at the first error, and returns that
+/// error with its index.
 pub fn write_answers<A, R>(
     results: &mut [R],
     answers: impl IntoIterator<Item = Result<A, ParseError>>,
@@ -81,6 +91,7 @@ pub fn write_answers<A, R>(
     Ok(())
 }
 
+/// The return type of `Solver`'s batch methods, which fail only if their slices differ in length.
 type LengthCheck = Result<(), LengthMismatch>;
 
 pub fn expect_same_len(check: LengthCheck) {

@@ -1,4 +1,5 @@
-//! A batch in each of its forms.
+//! The Python functions that convert a batch to an array of grids, to a text or to a list of
+//! boards.
 
 use std::io::Write;
 use std::ops::Range;
@@ -15,7 +16,8 @@ use crate::errors::results_or_raise;
 use crate::memory::{filled, push};
 use crate::threads::Threads;
 
-/// A batch as a new array of grids. Its boards must have one size.
+/// Converts a batch to a new ``uint8`` array of shape (count, rows, columns). All the boards must
+/// have the same size.
 ///
 /// >>> to_grids("Two boards:\n3 5 ##### #BOR# #####\n3 5 ##### #OBR# #####").shape
 /// (2, 3, 5)
@@ -33,13 +35,16 @@ pub fn to_grids<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     results_or_raise(bad_board, &grids)
 }
 
-/// A batch as one text, with a size line before each board: what the program reads and prints.
+/// Converts a batch to one text, with a size line before each board. The ``marble-escape`` program
+/// reads and prints this form.
 ///
 /// >>> to_text(to_grids(["#####\n#bOr#\n#####"] * 2))
 /// '3 5\n#####\n#BOR#\n#####\n3 5\n#####\n#BOR#\n#####\n'
 #[pyfunction]
 pub fn to_text<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
     let (py, batch) = (batch.py(), Batch::new(batch)?);
+    // Each board's size gives the length of its text. So the whole text is allocated first, and
+    // each chunk writes its own slice of it.
     let mut text = filled(text_len(&batch, 0..batch.len()), 0)?;
     let (mut chunks, mut rest) = (Vec::new(), &mut text[..]);
     for first in (0..batch.len()).step_by(CHUNK_LEN) {
@@ -60,7 +65,7 @@ pub fn to_text<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>>
     Err(bad_board.raise(py, partial))
 }
 
-/// The length of the text of the boards at those places.
+/// The length in bytes of the text that [`to_text`] writes for the boards at `indices`.
 fn text_len(batch: &Batch<'_>, indices: Range<usize>) -> usize {
     let board_text_len = |size: Size| {
         let digits = |number: usize| number.ilog10() as usize + 1;
@@ -75,7 +80,7 @@ fn text_len(batch: &Batch<'_>, indices: Range<usize>) -> usize {
     }
 }
 
-/// A batch as a list of `Board`, which may have any mix of sizes.
+/// Converts a batch to a list of `Board`. The boards may have any mix of sizes.
 ///
 /// >>> [board.shape for board in to_boards("3 5 ##### #BOR# #####\n3 6 ###### #B.OR# ######")]
 /// [(3, 5), (3, 6)]

@@ -1,4 +1,5 @@
-//! Directions from Python: letters of `LRUD`, or numbers from 0 to 3.
+//! Converts directions from Python. A direction is a letter of `LRUD`, or a number from 0 to 3 in
+//! that order.
 
 use std::fmt::Display;
 
@@ -13,7 +14,7 @@ use pyo3::sync::PyOnceLock;
 use crate::memory;
 use crate::shutdown::call;
 
-/// Messages call it `name`.
+/// Converts one letter or number. Error messages call the argument `name`.
 pub fn extract_one(direction: &Bound<'_, PyAny>, name: impl Display) -> PyResult<Direction> {
     let bad_direction = |given: &dyn Display| {
         PyValueError::new_err(format!("{name} must be L, R, U, D or 0 to 3, not {given}"))
@@ -27,7 +28,8 @@ pub fn extract_one(direction: &Bound<'_, PyAny>, name: impl Display) -> PyResult
     }
 }
 
-/// A string of letters, or what NumPy takes for a number or a list.
+/// Converts a string of letters, or anything that `numpy.atleast_1d` turns into one axis of
+/// integers or letters, such as a number, a list or an array.
 pub fn extract_many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
     if let Ok(letters) = directions.extract() {
         return from_letters(letters);
@@ -42,7 +44,8 @@ pub fn extract_many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
     }
     match array.dtype().kind() {
         b'i' | b'u' => from_numbers(&array),
-        // NumPy takes an empty list for floats.
+        // Objects and strings are converted one by one. An empty array of any dtype is accepted
+        // too, because NumPy gives an empty list a float dtype.
         kind if b"OTU".contains(&kind) || array.is_empty() => {
             let mut directions = Vec::new();
             for item in array.call_method0(intern!(py, "tolist"))?.try_iter()? {
@@ -59,7 +62,8 @@ pub fn extract_many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
     }
 }
 
-/// A piece at a time, so that only `memory` makes anything large.
+/// Converts a string in short pieces, because `Direction::from_letters` would abort the process if
+/// its allocation failed. The only large allocation then goes through [`memory`].
 fn from_letters(mut letters: &str) -> PyResult<Vec<Direction>> {
     let mut directions = Vec::new();
     while !letters.is_empty() {
@@ -74,7 +78,8 @@ fn from_letters(mut letters: &str) -> PyResult<Vec<Direction>> {
 
 fn from_numbers(array: &Bound<'_, PyUntypedArray>) -> PyResult<Vec<Direction>> {
     let py = array.py();
-    // The copy is aligned and contiguous. A `uint64` that does not fit turns negative.
+    // `astype` makes an aligned and contiguous copy. A `uint64` that is too large for an `i64`
+    // turns negative, so the check below still rejects it.
     let numbers = call(&array.getattr(intern!(py, "astype"))?, &[&numpy::dtype::<i64>(py)])?;
     let numbers: PyReadonlyArrayDyn<i64> = numbers.extract()?;
     let numbers = numbers.as_slice()?;

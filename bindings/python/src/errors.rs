@@ -1,4 +1,5 @@
-//! The package's own exceptions.
+//! The package's exception classes, `BoardError` and `GenerateError`, and the functions that build
+//! exceptions. Both classes carry partial results, so that a long call's work is not lost.
 
 use marble_escape::ParseError;
 use pyo3::create_exception;
@@ -11,11 +12,13 @@ create_exception!(
     marble_escape,
     BoardError,
     PyValueError,
-    r#"A board is not valid.
+    r#"Raised when a board is not valid. In a batch, the error is for the first invalid board.
 
-``index`` is its place in the batch, from 0. ``line`` and ``column`` count from 1, and in a grid
-they are its row and column. ``partial`` is what the call gives for the boards before it, or
-``None`` if it has nothing to give.
+- ``index`` is the board's index in the batch, from 0.
+- ``line`` and ``column`` locate the error, and count from 1. For a grid, they are the row and the
+  column within that grid.
+- ``partial`` is the result that the call would have returned for the boards before the invalid
+  board. It is ``None`` if there is no such result, as in a function that takes a single board.
 
 >>> try:
 ...     min_tilts_batch(["3 5 ##### #BOR# #####", "3 5\n#####\n#BXR#\n#####"])
@@ -29,10 +32,12 @@ create_exception!(
     marble_escape,
     GenerateError,
     PyValueError,
-    "`generate` gave up: there may be no further such board. ``partial`` has those that it found."
+    "Raised when `generate` gives up. No more boards with the requested options may exist.
+
+``partial`` holds the grids that were found before that."
 );
 
-/// A board that is not valid, and its place in a batch.
+/// The error of an invalid board, and the board's index in its batch or chunk.
 #[derive(Clone)]
 pub struct BadBoard {
     pub index: usize,
@@ -40,6 +45,8 @@ pub struct BadBoard {
 }
 
 impl BadBoard {
+    /// Builds the `BoardError` for this board. `partial` holds the results for the boards before
+    /// it.
     pub fn raise<'py>(&self, py: Python<'py>, partial: impl IntoPyObject<'py>) -> PyErr {
         self.raise_with_message(py, format!("board {}, {}", self.index, self.error), partial)
     }
@@ -59,7 +66,8 @@ impl BadBoard {
     }
 }
 
-/// The results, which have an entry for each board, unless there was a fault.
+/// Returns `results`, which has an entry for each board. If a board was invalid, raises a
+/// `BoardError` instead, whose `partial` is the entries before that board.
 pub fn results_or_raise<'py>(
     bad_board: Option<BadBoard>,
     results: &Bound<'py, PyAny>,
@@ -70,11 +78,13 @@ pub fn results_or_raise<'py>(
     }
 }
 
+/// Builds the `BoardError` of a function that takes one board. Its message has no board index.
 pub fn bad_single_board(py: Python<'_>, error: ParseError) -> PyErr {
     let text = error.to_string();
     BadBoard { index: 0, error }.raise_with_message(py, text, py.None())
 }
 
+/// Builds a `GenerateError`. `partial` holds the grids that were found.
 pub fn generate_error(text: String, partial: Bound<'_, PyAny>) -> PyErr {
     with_attributes(partial.py(), GenerateError::new_err(text), |exception| {
         exception.setattr("partial", partial)
@@ -88,7 +98,8 @@ pub fn wrong_type(name: &str, wanted: &str, given: &Bound<'_, PyAny>) -> PyErr {
     }
 }
 
-/// Attributes survive pickling, so an exception can come back from a worker process.
+/// Lets `set` add attributes to an exception. Plain attributes survive pickling, so the exception
+/// keeps its details when it comes back from a worker process.
 fn with_attributes<'py>(
     py: Python<'py>,
     error: PyErr,

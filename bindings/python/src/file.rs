@@ -1,4 +1,4 @@
-//! A Python file as a source of bytes.
+//! Adapts a Python file object to Rust's `Read`, so that the library's `Reader` can parse the file.
 
 use std::io::{self, Cursor, Read};
 
@@ -9,29 +9,34 @@ use crate::board::text_bytes;
 use crate::errors::wrong_type;
 use crate::{memory, shutdown};
 
+/// How much to ask Python for at a time: bytes from a binary file, or characters from a text file.
 const READ_LEN: usize = 64 << 10;
 
-/// Reads a chunk at a time, so that bad or endless input is refused without waiting for its end.
+/// A Python object that has `read(size)`. The file is read one chunk at a time, so that invalid
+/// input is rejected without waiting for its end, which may never come.
 pub struct File {
+    /// The file's bound method `read`, or `read1`.
     read: Py<PyAny>,
-    /// Whether `read` gives less than it is asked for only at the end. A terminal ends once for each
-    /// Ctrl-D, so such a file must not be asked again.
+    /// Whether `read` returns a short chunk only at the end of the file. Such a file must not be
+    /// read again after a short chunk, because a terminal would then wait for a second Ctrl-D.
     fills_each_chunk: bool,
     has_ended: bool,
-    /// A text file counts in characters, so a chunk can be longer than was asked for.
+    /// The last chunk from Python, and how much of it has been passed on. A text file counts in
+    /// characters, so a chunk can have more than [`READ_LEN`] bytes.
     chunk: Cursor<Vec<u8>>,
 }
 
 impl File {
-    /// `None` if the object is no open file.
+    /// Returns `None` if the object has no attribute `read`.
     pub fn new(object: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
         let py = object.py();
         let Some(mut read) = object.getattr_opt(intern!(py, "read"))? else { return Ok(None) };
-        // A subclass or a wrapper may do anything in `read`, such as decode, so only the exact type counts.
+        // Only the exact types get special treatment, because a subclass or a wrapper may do
+        // anything in its `read`, such as decoding.
         let io = py.import(intern!(py, "io"))?;
         let has_type = |name| io.getattr(name).map(|class| object.get_type().is(class));
         if has_type("BufferedReader")? {
-            // It gives what a pipe has now, where `read` would wait for a whole chunk.
+            // `read1` returns what a pipe holds now, whereas `read` would wait for a whole chunk.
             read = object.getattr(intern!(py, "read1"))?;
         }
         Ok(Some(Self {
@@ -56,7 +61,8 @@ impl Read for File {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 && !self.has_ended {
             match Python::try_attach(|py| self.read_chunk(py)) {
-                // PyO3's own conversion would make an `InterruptedError` a reason to try again.
+                // PyO3's own conversion would turn Python's `InterruptedError` into
+                // `ErrorKind::Interrupted`, which tells the caller to try again.
                 Some(result) => result.map_err(io::Error::other)?,
                 None => return Err(io::Error::other("Python is exiting")),
             }

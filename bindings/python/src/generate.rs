@@ -1,4 +1,4 @@
-//! New boards.
+//! The Python function `generate`, which fills a NumPy array from the library's `Generator`.
 
 use std::ops::RangeInclusive;
 use std::time::Instant;
@@ -13,15 +13,22 @@ use crate::arrays::{empty, prefix};
 use crate::errors::{generate_error, wrong_type};
 use crate::threads::{SignalChecker, Threads};
 
-/// The grids of ``count`` distinct boards: those that the program's ``generate`` prints for the
-/// same seed, on any machine and any number of threads.
+/// Generates ``count`` distinct boards, as a ``uint8`` array of shape (count, rows, columns). They
+/// are the boards that the command ``marble-escape generate`` prints for the same seed and options,
+/// on any machine and with any number of threads.
 ///
-/// ``tilts`` is the answer that each board must have, or a pair (fewest, most) that includes both
-/// ends; the most may be ``None``. ``unique`` asks for one shortest solution, and ``unsolvable`` for
-/// none. ``walls`` is the percentage of the inner cells that is wall; without it, each board draws
-/// its own. Other options give unrelated boards, so one seed can serve a whole data set.
+/// - ``tilts`` is the length that each board's shortest solution must have. It may also be a pair
+///   (fewest, most) that includes both ends, where most may be ``None`` for no upper bound.
+/// - ``unique`` asks for boards that have exactly one shortest solution.
+/// - ``unsolvable`` asks for boards that have no solution.
+/// - ``walls`` is the percentage of the inner cells that are walls. By default, each board gets a
+///   random percentage of its own.
+/// - ``holes`` is the number of holes in each board.
 ///
-/// Raises `GenerateError` after some seconds' work without a new board.
+/// Changing any of these options gives independent boards, so you can use the same seed for every
+/// part of a data set.
+///
+/// Raises `GenerateError` if some seconds of work find no new board.
 ///
 /// >>> grids = generate(8, 8, 100, seed=7, tilts=(5, 9), walls=25, holes=2)
 /// >>> grids.shape, sorted(set(min_tilts_batch(grids).tolist()))
@@ -70,8 +77,11 @@ pub fn generate<'py>(
     }
 }
 
-/// Fills the first grids on this thread, in rounds that double, until their time shows that threads
-/// would pay. Then the threads fill the rest.
+/// Fills `cells` with grids of `grid_len` bytes each.
+///
+/// The cost of a board depends heavily on the options, so it is measured. The first grids are
+/// generated on this thread, in rounds that double the total. Once their time shows that threads
+/// are worth starting, several threads generate all the rest.
 fn fill(
     mut generator: Generator,
     threads: Threads,
@@ -95,6 +105,7 @@ fn fill(
     Ok(())
 }
 
+/// Converts the argument `tilts`: one number, or a pair (fewest, most) whose most may be `None`.
 fn tilt_range(tilts: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<u32>> {
     let (fewest, most) = if tilts.is_instance_of::<PyList>() || tilts.is_instance_of::<PyTuple>() {
         match tilts.len()? {

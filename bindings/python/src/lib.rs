@@ -1,7 +1,9 @@
-//! The Python package. It checks and converts arguments, and spreads a batch over threads. Whatever
-//! solves, plays or generates is in the library.
+//! The native module of the Python package, built with PyO3. This crate checks and converts
+//! arguments, and spreads a batch over threads. All solving, playing and generating is done by the
+//! `marble_escape` library.
 //!
-//! A doc comment on an exported item is its docstring, and its examples run as tests.
+//! The doc comment of an exported item becomes its Python docstring, and the examples in the
+//! docstrings run as tests.
 
 mod arguments;
 mod arrays;
@@ -41,7 +43,8 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        // The numpy crate would else run this at its first use, and panic on a Ctrl-C meanwhile.
+        // Load NumPy's array module now. Otherwise the numpy crate would load the module at its
+        // first use, and would panic if a Ctrl-C arrived during that load.
         numpy::get_array_module(module.py())?;
         module.add("Review", crate::review::class(module.py())?)
     }

@@ -1,13 +1,14 @@
-//! Vectors that grow with the input, and raise `MemoryError` when they cannot.
+//! `Vec` operations that raise Python's `MemoryError` when memory runs out.
 //!
-//! Rust aborts the process where an ordinary allocation fails. So whatever can be as large as a batch
-//! is allocated through these functions.
+//! Rust aborts the process when an ordinary allocation fails. So every `Vec` that can be as large
+//! as a batch is allocated through these functions.
 
 use std::collections::TryReserveError;
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
+/// The fallible form of `vec![value; count]`.
 pub fn filled<T: Clone>(count: usize, value: T) -> PyResult<Vec<T>> {
     let mut items = Vec::new();
     reserve(&mut items, count)?;

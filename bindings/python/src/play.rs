@@ -1,4 +1,5 @@
-//! Steps, end cells and move values.
+//! The Python functions for playing a batch of games one tilt at a time: `move_values`, `step` and
+//! `end_cells`.
 
 use marble_escape::{Direction, Solver, Status};
 use pyo3::exceptions::PyValueError;
@@ -11,8 +12,9 @@ use crate::directions;
 use crate::errors::results_or_raise;
 use crate::threads::Threads;
 
-/// For each board and each of L, R, U, D: the fewest tilts in all when that one comes first, or -1
-/// if it leaves no win. A tilt that moves nothing still counts. The result is ``int32``, of shape
+/// Returns, for each board and each direction L, R, U, D, the fewest tilts that win if that
+/// direction is played first. The number includes the first tilt, even if that tilt moves nothing.
+/// It is -1 if no win is possible after that tilt. The result is an ``int32`` array of shape
 /// (count, 4).
 ///
 /// >>> move_values(["4 6 ###### #.B.R# ##O### ######"])
@@ -38,8 +40,11 @@ pub fn move_values<'py>(
     results_or_raise(bad_board, &values)
 }
 
-/// Tilts each board once, in its own direction: a letter, or 0 to 3. Returns new grids, and ``int8``
-/// outcomes: 0 still playing, 1 won, -1 lost. After a win or a loss, a grid stays as it was.
+/// Tilts each board once. ``directions`` has one direction for each board: a letter of ``LRUD``, or
+/// a number from 0 to 3.
+///
+/// Returns the new grids, and an ``int8`` array of outcomes: 0 still playing, 1 won, -1 lost. After
+/// a win or a loss, the grid is returned as it was before the tilt.
 ///
 /// >>> grids, outcomes = step(["4 6 ###### #.B.R# ##O### ######"] * 2, "LD")
 /// >>> grids[:, 1].tobytes(), outcomes
@@ -71,9 +76,12 @@ pub fn step<'py>(
     }
 }
 
-/// Where a tilt takes the marbles of each board, in its own direction: red's row and
-/// column, and then blue's, from 0 and with the border. A marble that fell ends on its hole, so a game
-/// can draw its last tilt too. The result is ``int32``, of shape (count, 4).
+/// Returns the cells where the marbles of each board end after one tilt. ``directions`` has one
+/// direction for each board, as in `step`.
+///
+/// The result is an ``int32`` array of shape (count, 4): red's row and column, then blue's row and
+/// column, counted from 0 and including the border. A marble that fell ends on its hole, so a game
+/// can also draw the tilt that wins or loses.
 ///
 /// >>> end_cells(["3 7 ####### #RB..O# #######"] * 2, [0, 1])
 /// array([[1, 1, 1, 2],
@@ -100,12 +108,14 @@ pub fn end_cells<'py>(
     results_or_raise(bad_board, &ends)
 }
 
+/// Converts `directions`, and checks that there is one direction for each board.
 fn direction_per_board(
     batch: &Batch<'_>,
     directions: &Bound<'_, PyAny>,
 ) -> PyResult<Vec<Direction>> {
     let (count, directions) = (batch.len(), directions::extract_many(directions)?);
-    // A list that was read only up to its fault is longer than `count`.
+    // If parsing stopped at an invalid board, the caller passed more than `count` boards, so extra
+    // directions are not an error.
     if directions.len() == count || directions.len() > count && batch.known_bad_board().is_some() {
         return Ok(directions);
     }

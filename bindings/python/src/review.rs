@@ -1,4 +1,5 @@
-//! A player's moves, graded.
+//! The Python function `review`, which grades a player's moves, and the named tuple that it
+//! returns.
 
 use marble_escape::{Solver, Status};
 use pyo3::prelude::*;
@@ -8,7 +9,8 @@ use crate::board::valid_board;
 use crate::directions;
 use crate::shutdown::call;
 
-/// Plays moves on one board until they or the game end, and returns a `Review`.
+/// Plays moves on one board until the moves run out or the game ends. Returns a `Review`, which
+/// says where the player first went wrong.
 ///
 /// >>> review("4 6 ###### #.B.R# ##O### ######", "RLD")
 /// Review(outcome=1, played=3, fewest=2, detour=1, dead_end=None)
@@ -25,17 +27,24 @@ pub fn review<'py>(
     call(&make, &[fields.into_pyobject(py)?.as_any()])
 }
 
-const DOCSTRING: &str = r#"What `review` found.
+const DOCSTRING: &str = r#"The result of `review`, as a named tuple.
 
-It has the ``outcome`` as `step` gives it, the tilts ``played``, the board's own answer ``fewest``, the
-first ``detour`` from a shortest solution, and the ``dead_end`` after which no win is left. Tilts count
-from 1, and a loss is both. On an unsolvable board the last three are ``None``.
+- ``outcome`` is how the game stands after the moves: 0 still playing, 1 won, -1 lost.
+- ``played`` is how many tilts were played before the moves ran out or the game ended.
+- ``fewest`` is the fewest tilts that win the starting board.
+- ``detour`` is the first tilt that does not begin a shortest solution of the board on which it is
+  played, or ``None``.
+- ``dead_end`` is the first tilt after which the game cannot be won, or ``None``.
+
+Tilts are numbered from 1. A losing tilt counts as both a detour and a dead end. On an unsolvable
+board, ``fewest``, ``detour`` and ``dead_end`` are all ``None``.
 
 >>> review("4 6 ###### #.B.R# ##O### ######", "DL").dead_end
 1
 "#;
 
-/// As a named tuple, a review prints, compares and pickles.
+/// Creates the class `Review`. It is a named tuple, so that a review can be printed, compared and
+/// pickled.
 pub fn class(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
     let names = ("Review", "outcome played fewest detour dead_end");
     let module = [("module", "marble_escape")].into_py_dict(py)?;

@@ -1,8 +1,10 @@
-//! Calls into Python that are safe on a daemon thread while Python exits.
+//! Calls into Python that are safe on a daemon thread while the interpreter exits.
 //!
-//! Before 3.14, Python ends such a thread when it next wants the GIL, by unwinding its stack. Rust's
-//! destructors would then free Python objects without the GIL, and crash. So the thread stops for
-//! good instead, as it does from 3.14 on. PyO3 sees to that only where it takes the GIL itself.
+//! Before version 3.14, an exiting Python ends a daemon thread when the thread next asks for the
+//! GIL, by unwinding the thread's stack. Rust's destructors would then free Python objects without
+//! holding the GIL, and crash. So this module parks the thread forever instead, as Python itself
+//! does from 3.14 on. PyO3 has the same protection, but only where PyO3 takes the GIL itself, and
+//! not where the Python code that it calls does.
 
 use std::hint::black_box;
 use std::{mem, thread};
@@ -17,6 +19,7 @@ use pyo3::types::{PyList, PyTuple};
 type Call = unsafe extern "C" fn(*mut PyObject, *mut PyObject) -> *mut PyObject;
 type UnwindingCall = unsafe extern "C-unwind" fn(*mut PyObject, *mut PyObject) -> *mut PyObject;
 
+/// A guard that halts unwinding: its destructor never returns, so no later destructor runs.
 struct ParkThreadOnDrop;
 
 impl Drop for ParkThreadOnDrop {
@@ -27,27 +30,30 @@ impl Drop for ParkThreadOnDrop {
     }
 }
 
-/// `function(*arguments)`, for a function that may run Python code or release the GIL. With PyO3's own
-/// call, one exit in three crashed while four daemon threads were reading files.
+/// Calls `function(*arguments)`. Use this for any function that may run Python code or release the
+/// GIL. With PyO3's own call, one exit in three crashed while four daemon threads were reading
+/// files.
 #[expect(unsafe_code, reason = "no safe call lets a destructor run when Python unwinds")]
 pub fn call<'py>(
     function: &Bound<'py, PyAny>,
     arguments: &[&Bound<'py, PyAny>],
 ) -> PyResult<Bound<'py, PyAny>> {
     let arguments = PyTuple::new(function.py(), arguments)?;
-    // SAFETY: The types differ only in that the second may unwind. `black_box` keeps the compiler from
-    // seeing through that.
+    // SAFETY: The two function types differ only in that `UnwindingCall` may unwind. `black_box`
+    // keeps the compiler from seeing that the function was declared not to unwind.
     let call = black_box(unsafe { mem::transmute::<Call, UnwindingCall>(PyObject_CallObject) });
     let if_unwound = ParkThreadOnDrop;
-    // SAFETY: A `Bound` shows that the GIL is held, and keeps its object alive. The second is a tuple.
+    // SAFETY: A `Bound` proves that the GIL is held, and keeps its object alive. `arguments` is a
+    // tuple, as `PyObject_CallObject` requires.
     let result = unsafe { call(function.as_ptr(), arguments.as_ptr()) };
     mem::forget(if_unwound);
     // SAFETY: The result is a new reference, or null with an exception set.
     unsafe { Bound::from_owned_ptr_or_err(function.py(), result) }
 }
 
-/// The items of an iterable, whose `__iter__` and `__next__` may be Python code. A list or tuple runs
-/// no code, and is quicker without `call`.
+/// Iterates over a Python iterable through [`call`], because its `__iter__` and `__next__` may be
+/// Python code. A plain list or tuple runs no Python code, so it is iterated directly, which is
+/// faster.
 pub fn items<'py>(
     iterable: &Bound<'py, PyAny>,
 ) -> PyResult<impl Iterator<Item = PyResult<Bound<'py, PyAny>>> + use<'py>> {

@@ -1,4 +1,5 @@
-//! The fewest tilts, the moves, and how many solutions are as short.
+//! The Python functions that solve boards: for the moves, for the fewest tilts, or for the number
+//! of shortest solutions.
 
 use marble_escape::{Moves, Solver};
 use pyo3::prelude::*;
@@ -13,7 +14,9 @@ use crate::errors::results_or_raise;
 use crate::memory::{filled, push};
 use crate::threads::Threads;
 
-/// The first shortest solution in the order L, R, U, D, or ``None`` if no win is within the limit.
+/// Returns a shortest solution of one board as a string of letters, or ``None`` if the board cannot
+/// be won within ``limit`` tilts. If there are several shortest solutions, the result is the first
+/// in the order L, R, U, D.
 ///
 /// >>> solve("4 6\n######\n#.B.R#\n##O###\n######")
 /// 'LD'
@@ -26,7 +29,7 @@ pub fn solve(text: &Bound<'_, PyAny>, limit: Option<i64>) -> PyResult<Option<Str
     Ok(moves.as_ref().map(Moves::to_string))
 }
 
-/// `solve` for each board of a batch, as a list.
+/// Returns a list with the result of `solve` for each board of a batch.
 ///
 /// >>> solve_batch(["4 6 ###### #.B.R# ##O### ######", "3 5 ##### #OBR# #####"])
 /// ['LD', None]
@@ -58,7 +61,8 @@ pub fn solve_batch<'py>(
     results_or_raise(bad_board, &solutions)
 }
 
-/// Unlike the conversion of a `String`, this raises when memory runs out.
+/// Makes a Python string of the moves' letters, using `letters` as a scratch buffer. Unlike PyO3's
+/// conversion of a `String`, this raises `MemoryError` when memory runs out.
 fn moves_to_string<'py>(
     py: Python<'py>,
     moves: &Moves,
@@ -71,7 +75,8 @@ fn moves_to_string<'py>(
     PyString::from_bytes(py, letters)
 }
 
-/// The fewest tilts for each board of a batch, as ``int32``: -1 if no win is within the limit.
+/// Returns the fewest tilts that win each board of a batch, as an ``int32`` array. A board that
+/// cannot be won within ``limit`` tilts gets -1.
 ///
 /// >>> min_tilts_batch(generate(10, 10, 3, tilts=11))
 /// array([11, 11, 11], dtype=int32)
@@ -99,7 +104,8 @@ pub fn min_tilts_batch<'py>(
     results_or_raise(bad_board, &tilts)
 }
 
-/// How many different shortest solutions each board has, as ``uint64``: 0 if it is unsolvable.
+/// Returns how many different shortest solutions each board has, as a ``uint64`` array. An
+/// unsolvable board gets 0.
 ///
 /// >>> count_solutions(["4 6 ###### #.B.R# ##O### ######", "4 4 #### #R.# #BO# ####"])
 /// array([1, 0], dtype=uint64)

@@ -1,6 +1,7 @@
-//! Long work without the GIL, on several threads, that Ctrl-C stops.
+//! Runs long work without the GIL and on several threads, in a way that Ctrl-C can stop.
 //!
-//! Threads live for one call. A pool would be gone after a fork, and its next user would wait forever.
+//! Each call starts its own threads. A thread pool would lose its threads in a `fork`, and the next
+//! call in the child process would wait for them forever.
 
 use std::io::{self, Read};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -14,25 +15,29 @@ use crate::arguments::at_least;
 use crate::errors::BadBoard;
 use crate::shutdown::call;
 
-/// A look at the signals needs the GIL, which may take a few milliseconds to get.
+/// The time between two checks for signals. Checks are rare because each needs the GIL, which may
+/// take a few milliseconds to get.
 const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
-/// A call that ends sooner than this stays on its own thread. On a busy machine, a new one waits about
-/// as long for a core, and the call must wait for it.
+/// A call with less work left than this stays on the calling thread. On a busy machine, a new
+/// thread waits about this long for a core, and the call cannot return until that thread has run.
 const MIN_PARALLEL_WORK: Duration = Duration::from_millis(3);
-/// The work that repays the start of one more thread.
+/// The amount of work that is worth the cost of starting one more thread.
 const MIN_WORK_PER_THREAD: Duration = Duration::from_micros(250);
 
-/// Watches for Ctrl-C during a call. Python handles signals only on its main thread, so only that
-/// thread looks for them, and the workers see what it found.
+/// Checks for Ctrl-C during a call. Python handles signals only on its main thread, so only the
+/// main thread checks for them, and the worker threads read the result.
 pub struct SignalChecker {
-    /// `None` if another thread made the call, so that no signal can interrupt it.
+    /// The calling thread, if it is Python's main thread. Otherwise `None`, and no signal can
+    /// interrupt the call.
     main_thread: Option<ThreadId>,
     last_check: Mutex<Instant>,
+    /// The exception that a signal handler raised, usually `KeyboardInterrupt`.
     interruption: OnceLock<PyErr>,
 }
 
 impl SignalChecker {
-    /// Runs `work` without the GIL. It should ask [`Self::keep_going`] often.
+    /// Runs `work` without the GIL. `work` should call [`Self::keep_going`] often. If a signal
+    /// interrupted the work, its result is dropped and the signal's exception is returned.
     pub fn without_gil<T: Send>(
         py: Python<'_>,
         work: impl FnOnce(&Self) -> T + Send,
@@ -46,6 +51,7 @@ impl SignalChecker {
         signals.interruption.into_inner().map_or(Ok(result), Err)
     }
 
+    /// Returns false once a signal handler has raised an exception. Any thread may call this.
     pub fn keep_going(&self) -> bool {
         if self.main_thread == Some(thread::current().id()) {
             let mut last_check = self.last_check.lock().unwrap_or_else(PoisonError::into_inner);
@@ -60,7 +66,8 @@ impl SignalChecker {
     }
 }
 
-/// The answer is not cached, because a fork makes the forking thread the child's main thread.
+/// Whether this is Python's main thread. The answer is not cached, because a `fork` makes the
+/// forking thread the main thread of the child process.
 fn is_main_thread(py: Python<'_>) -> PyResult<bool> {
     static CURRENT_THREAD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     static MAIN_THREAD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
@@ -68,7 +75,7 @@ fn is_main_thread(py: Python<'_>) -> PyResult<bool> {
     Ok(current.is(call(MAIN_THREAD.import(py, "threading", "main_thread")?, &[])?))
 }
 
-/// A text that ends early on Ctrl-C.
+/// Wraps a source of bytes, and reports the end of the input as soon as Ctrl-C is noticed.
 pub struct Interruptible<'a, R>(pub R, pub &'a SignalChecker);
 
 impl<R: Read> Read for Interruptible<'_, R> {
@@ -77,7 +84,8 @@ impl<R: Read> Read for Interruptible<'_, R> {
     }
 }
 
-/// The argument `threads`.
+/// The Python argument `threads`: the most threads that a call may use. `None` means one for each
+/// core.
 #[derive(Clone, Copy)]
 pub struct Threads(Option<usize>);
 
@@ -88,21 +96,24 @@ impl Threads {
         threads.map(|threads| at_least("threads", threads, 1)).transpose().map(Self)
     }
 
-    /// How many should share the jobs that are `left`, if one has `spent` this time on those `done`.
-    /// `None` while the work seems too little for threads.
+    /// How many threads to use for the jobs that are `left`, given that one thread has `spent` this
+    /// time on the jobs that are `done`. Returns `None` while the remaining work seems too short
+    /// for threads.
     pub fn worthwhile_count(self, spent: Duration, done: usize, left: usize) -> Option<usize> {
         let seconds_left = spent.as_secs_f64() / done as f64 * left as f64;
         if done == 0 || seconds_left < MIN_PARALLEL_WORK.as_secs_f64() {
             return None;
         }
         let useful = left.min((seconds_left / MIN_WORK_PER_THREAD.as_secs_f64()) as usize);
-        // Counting the cores reads files, which takes longer than a small call.
+        // The cores are counted only now, because counting them reads files, which takes longer
+        // than a small call.
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         Some(self.0.unwrap_or_else(cores).min(useful))
     }
 
-    /// Does the jobs until one finds a fault, and returns the earliest. Jobs are taken in order and
-    /// never dropped halfway, so all before that fault are done.
+    /// Runs `work` on each job without the GIL, until a job finds an invalid board. Returns the
+    /// invalid board with the lowest index. Jobs start in order and are never abandoned halfway, so
+    /// every board before that one has its result.
     pub fn run<J>(
         self,
         py: Python<'_>,
@@ -117,13 +128,14 @@ impl Threads {
             if bad_boards.is_empty() { jobs.next() } else { None }
         };
         SignalChecker::without_gil(py, |signals| {
-            // Returns whether there was one to do.
+            // Runs the next job. Returns false if no job is left, or if the work must stop.
             let do_a_job = || {
                 let Some(job) = signals.keep_going().then(next).flatten() else { return false };
                 work(job).unwrap_or_else(|bad_board| lock().1.push(bad_board));
                 true
             };
-            // Only the jobs themselves show how long they take.
+            // The cost of a job is not known in advance. So run jobs on this thread alone, until
+            // their time shows that more threads are worth starting.
             let (start, mut done, mut threads) = (Instant::now(), 0, None);
             while threads.is_none() && do_a_job() {
                 done += 1;
@@ -131,7 +143,7 @@ impl Threads {
             }
             let worker = || while do_a_job() {};
             thread::scope(|scope| {
-                // If a thread cannot be started, the others do its share.
+                // If a thread cannot be started, the running threads take its jobs from the queue.
                 (1..threads.unwrap_or(1))
                     .all(|_| thread::Builder::new().spawn_scoped(scope, worker).is_ok());
                 worker();

@@ -1,3 +1,5 @@
+# Type stubs for the native module. The docstrings are in the Rust source, in bindings/python/src.
+
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import IO, Any, Literal, NamedTuple, SupportsIndex, TypeAlias, final
