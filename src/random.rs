@@ -52,7 +52,7 @@ impl Random {
         holes: usize,
         density: usize,
     ) -> Option<Board> {
-        self.board_where(size, holes, |random, free| {
+        self.board_with(size, holes, |random, free| {
             let wall = |cell| u128::only_if(random.below(1000) < density, cell);
             Some(free.set_bits().map(wall).fold(0, BitOr::bitor))
         })
@@ -67,15 +67,15 @@ impl Random {
     /// ```
     pub(crate) fn board_bit_sliced(&mut self, size: Size, holes: usize) -> Option<Board> {
         let in_256ths = 13 + self.below(90);
-        let half = |random: &mut Self| {
+        let wall_word = |random: &mut Self| {
             (0..8).fold(0, |walls, bit| {
                 let (coins, is_one) = (random.bits(), (in_256ths as u64 >> bit & 1).wrapping_neg());
                 walls & coins | (walls | coins) & is_one
             })
         };
-        self.board_where(size, holes, |random, free| {
-            let high = if size.fits_8x8() { 0 } else { half(random) };
-            Some((u128::from(high) << 64 | u128::from(half(random))) & free)
+        self.board_with(size, holes, |random, free| {
+            let high = if size.fits_8x8() { 0 } else { wall_word(random) };
+            Some((u128::from(high) << 64 | u128::from(wall_word(random))) & free)
         })
     }
 
@@ -86,30 +86,31 @@ impl Random {
         holes: usize,
         walls: usize,
     ) -> Option<Board> {
-        self.board_where(size, holes, |random, free| random.some_of(free, walls))
+        self.board_with(size, holes, |random, free| random.choose_cells(free, walls))
     }
 
     /// Places the marbles and the holes, and asks which of the other cells are `walls`.
     #[inline]
-    fn board_where(
+    fn board_with(
         &mut self,
         size: Size,
         holes: usize,
         walls: impl FnOnce(&mut Self, u128) -> Option<u128>,
     ) -> Option<Board> {
         let mut free = size.inside();
-        let mut take = || self.cell_of(free).inspect(|&cell| free &= !u128::only(cell));
+        let mut take = || self.choose_cell(free).inspect(|&cell| free &= !u128::only(cell));
         let (red, blue) = (take()?, take()?);
-        let holes = self.some_of(free, holes).filter(|&holes| holes != 0)?;
+        let holes = self.choose_cells(free, holes).filter(|&holes| holes != 0)?;
         Some(Board::new(Layout::new(size, walls(self, free & !holes)?, holes), red, blue))
     }
 
-    fn some_of(&mut self, cells: u128, count: usize) -> Option<u128> {
-        (0..count).try_fold(0, |some, _| Some(some | u128::only(self.cell_of(cells & !some)?)))
+    fn choose_cells(&mut self, cells: u128, count: usize) -> Option<u128> {
+        (0..count)
+            .try_fold(0, |chosen, _| Some(chosen | u128::only(self.choose_cell(cells & !chosen)?)))
     }
 
     #[inline]
-    pub(crate) fn cell_of(&mut self, cells: u128) -> Option<u8> {
+    pub(crate) fn choose_cell(&mut self, cells: u128) -> Option<u8> {
         let (low, high) = (cells as u64, (cells >> 64) as u64);
         let in_low = low.count_ones() as usize;
         if high == 0 {

@@ -11,7 +11,7 @@ use marble_escape::internals::probes;
 use marble_escape::{Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, Solver, ladder};
 
 use crate::group::Group;
-use crate::{ideas, pipeline};
+use crate::{batch_kernel, data_sets};
 
 /// The second table of a run without a filter.
 pub fn limits_and_sizes<'a>(
@@ -32,25 +32,25 @@ pub fn limits_and_sizes<'a>(
 
 /// The groups that run only if a filter selects them.
 pub fn further_groups<'a>(
-    main_job: &'a [Workload; 3],
+    main_workloads: &'a [Workload; 3],
     [mixed, thirteen_by_thirteen, _]: &'a [Workload; 3],
 ) -> Vec<Group<'a>> {
-    let [random, deep, _] = main_job;
+    let [random, deep, _] = main_workloads;
     vec![
         Group::new(
             "count-or-moves",
             "the fewest tilts alone, and with the moves, for a parsed board",
-            main_job.iter().flat_map(moves),
+            main_workloads.iter().flat_map(moves),
         ),
         Group::new(
             "teaching-kernel",
             "each step of examples/batch.rs, from text to answer, beside the bitboard engine",
-            main_job.iter().flat_map(ideas::steps),
+            main_workloads.iter().flat_map(batch_kernel::steps),
         ),
         Group::new(
             "kernel-ablations",
             "the batch kernel with one idea taken out, from text to answer",
-            ideas::ablations([random, deep, mixed]),
+            batch_kernel::ablations([random, deep, mixed]),
         ),
         Group::new(
             "short-searches",
@@ -71,7 +71,7 @@ pub fn further_groups<'a>(
         Group::new(
             "batch-lengths",
             "the time for one grid, by how many grids a call has",
-            pipeline::batch_lengths(random),
+            data_sets::batch_lengths(random),
         ),
         Group::new(
             "prepared-layouts",
@@ -86,17 +86,17 @@ pub fn further_groups<'a>(
         Group::new(
             "game-calls",
             "what a game or a training loop asks for one board: a step, the move values, or the number of solutions",
-            pipeline::play(random),
+            data_sets::play(random),
         ),
         Group::new(
             "board-conversions",
             "one board from and to its other forms",
-            pipeline::conversions(random),
+            data_sets::conversions(random),
         ),
         Group::new(
             "board-generation",
             "one new board, by the answer that is asked for",
-            pipeline::generation(),
+            data_sets::generation(),
         ),
     ]
 }
@@ -173,19 +173,19 @@ fn stages(boards: &Workload) -> Vec<Case<'_>> {
     let by_rows = |i: usize| bench::slides_row_by_row(boards.boards[i].layout());
     let by_cells = |i: usize| bench::slides_cell_by_cell(boards.boards[i].layout());
     let same = |rows: [[u8; 64]; 4], cells: [[u8; 128]; 4]| {
-        (0..4).all(|way| rows[way] == cells[way][..64])
+        (0..4).all(|direction| rows[direction] == cells[direction][..64])
     };
     let tables: &[_] = (0..items).map(by_rows).collect::<Vec<_>>().leak();
     let byte_sum = move |i| text(i).iter().copied().fold(0, u8::wrapping_add);
     let wide_sum = move |i| text(i).iter().map(|&byte| u32::from(byte)).sum::<u32>();
-    let forgiving = move |i| probes::read_by_rules(text(i)).ok();
+    let by_rules = move |i| probes::read_by_rules(text(i)).ok();
     let cell_by_cell = |i: usize| bench::parse_cell_by_cell(&boards.texts[i]);
 
     let mut cases = vec![
         Case::new(name("add up the bytes"), items, byte_sum, move |i, sum| {
             sum == wide_sum(i) as u8
         }),
-        Case::new(name("parse, by the five rules"), items, forgiving, is_the_board),
+        Case::new(name("parse, by the five rules"), items, by_rules, is_the_board),
         Case::new(name("parse, cell by cell"), items, cell_by_cell, is_the_board),
     ];
     for (_, solver) in engines() {

@@ -4,7 +4,7 @@
 use marble_escape::internals::bench::{Case, Workload};
 use marble_escape::{Board, Limit};
 
-use crate::{cases, pipeline};
+use crate::{cases, data_sets};
 
 pub fn print_boards(name: &str, count: &str) -> Result<(), String> {
     let count = count.parse().map_err(|_| "the count is no number")?;
@@ -20,10 +20,10 @@ pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
     let groups: [&dyn Fn() -> Vec<_>; _] = [
         &|| Case::of_ladder(boards, limit),
         &|| cases::calls(boards, limit),
-        &|| pipeline::play(boards),
-        &|| pipeline::batch_lengths(boards),
-        &|| pipeline::conversions(boards),
-        &pipeline::generation,
+        &|| data_sets::play(boards),
+        &|| data_sets::batch_lengths(boards),
+        &|| data_sets::conversions(boards),
+        &data_sets::generation,
         &|| cases::layouts(boards),
     ];
     let mut cases = groups.into_iter().flat_map(|group| group());

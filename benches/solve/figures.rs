@@ -27,7 +27,7 @@ pub fn print_trace(boards: &[Board], limit: &str) -> Result<(), String> {
     let trace =
         Trace::of(boards, limit).ok_or("the tour needs vectors, and boards that they take")?;
     let groups = |groups: &[Vec<TracedState>]| {
-        Value::from_iter(groups.iter().map(|group| Value::from_iter(group.iter().map(seen))))
+        Value::from_iter(groups.iter().map(|group| Value::from_iter(group.iter().map(state_json))))
     };
     let live_in_batch = trace.batch.iter().flatten().filter(|state| state.is_alive);
     let all = json!({
@@ -45,7 +45,7 @@ pub fn print_trace(boards: &[Board], limit: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn seen(&TracedState { depth, axis, marbles, board, is_alive }: &TracedState) -> Value {
+fn state_json(&TracedState { depth, axis, marbles, board, is_alive }: &TracedState) -> Value {
     json!({"depth": depth, "axis": axis, "marbles": marbles, "board": board, "alive": is_alive})
 }
 
@@ -57,9 +57,9 @@ fn with_children(boards: &[Board], state: &TracedState) -> Value {
         let tilt = board.tilt(Direction::ALL[2 * state.axis + way]);
         let marbles = [tilt.red(), tilt.blue()].map(|it| (8 * it.row() + it.column() - 9) as u8);
         let is_alive = matches!(tilt.outcome(), Outcome::Playing(next) if next != board);
-        seen(&TracedState { marbles, is_alive, ..*state })
+        state_json(&TracedState { marbles, is_alive, ..*state })
     });
-    let mut parent = seen(state);
+    let mut parent = state_json(state);
     parent["children"] = children.into();
     parent
 }

@@ -40,7 +40,7 @@ impl<'a> Group<'a> {
 
 /// Panics unless the case gives the right result for all its items.
 pub fn verify(group: &Group, case: &Case) {
-    if let Some(item) = (case.first_fault)() {
+    if let Some(item) = (case.first_wrong_item)() {
         panic!("{}/{}/{} is wrong on item {item}", group.name, case.row, case.column);
     }
 }

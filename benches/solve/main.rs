@@ -2,13 +2,13 @@
 //! selects from every benchmark, as in `cargo bench -- batch-lengths`. `docs/benchmarks.md` is the manual.
 
 mod arguments;
+mod batch_kernel;
 mod cases;
 mod chart;
 mod counting;
+mod data_sets;
 mod figures;
 mod group;
-mod ideas;
-mod pipeline;
 mod report;
 mod under_criterion;
 mod workloads;

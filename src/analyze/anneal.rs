@@ -5,10 +5,10 @@ use crate::board::mask::Mask;
 use crate::board::{Layout, Size};
 use crate::random::Random;
 
-/// A change that loses `n` tilts is kept with probability `(warmth / 1000)^n`. On 10×10, a walk
+/// A change that loses `n` tilts is kept with probability `(temperature / 1000)^n`. On 10×10, a walk
 /// that is warmer than this range keeps nothing that it finds, and a colder one is stuck.
-const FIRST_WARMTH: u64 = 710;
-const LAST_WARMTH: u64 = 570;
+const START_TEMPERATURE: u64 = 710;
+const END_TEMPERATURE: u64 = 570;
 
 /// A layout that changes a little at each step, and ever less often for the worse.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub(crate) struct Walk {
     steps: u64,
     steps_left: u64,
     /// Whether walls only move, so that their number stays.
-    keeps_walls: bool,
+    keeps_wall_count: bool,
 }
 
 impl Walk {
@@ -29,20 +29,24 @@ impl Walk {
     }
 
     /// Starts from a layout and its most tilts.
-    pub fn from_layout((&layout, tilts): (&Layout, u32), steps: u64, keeps_walls: bool) -> Self {
-        Self { layout, tilts, steps, steps_left: steps, keeps_walls }
+    pub fn from_layout(
+        (&layout, tilts): (&Layout, u32),
+        steps: u64,
+        keeps_wall_count: bool,
+    ) -> Self {
+        Self { layout, tilts, steps, steps_left: steps, keeps_wall_count }
     }
 
     /// Tries a change, and returns the tilts of the layout that it tried. `None` at the walk's end.
     pub fn step(&mut self, random: &mut Random) -> Option<u32> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         // Several changes at once cross valleys that single ones cannot.
-        let mut layout = changed(&self.layout, self.keeps_walls, random);
+        let mut layout = mutate(&self.layout, self.keeps_wall_count, random);
         while random.below(100) < 40 {
-            layout = changed(&layout, self.keeps_walls, random);
+            layout = mutate(&layout, self.keeps_wall_count, random);
         }
         let tilts = if layout == self.layout { self.tilts } else { most_tilts(&layout) };
-        if (tilts..self.tilts).all(|_| random.below(1000) < self.warmth()) {
+        if (tilts..self.tilts).all(|_| random.below(1000) < self.temperature()) {
             (self.layout, self.tilts) = (layout, tilts);
         }
         Some(tilts)
@@ -50,8 +54,9 @@ impl Walk {
 
     /// Small boards have fewer tilts to lose, so their odds shrink with the area. Boards above
     /// 10×10 do worse with higher odds.
-    fn warmth(&self) -> usize {
-        let on_10x10 = LAST_WARMTH + (FIRST_WARMTH - LAST_WARMTH) * self.steps_left / self.steps;
+    fn temperature(&self) -> usize {
+        let on_10x10 =
+            END_TEMPERATURE + (START_TEMPERATURE - END_TEMPERATURE) * self.steps_left / self.steps;
         let (keep, drop) =
             (on_10x10 * self.layout.size().inner_cells().min(64) as u64, (1000 - on_10x10) * 64);
         (1000 * keep / (keep + drop)) as usize
@@ -59,16 +64,16 @@ impl Walk {
 }
 
 /// Moves a hole, adds or removes a wall, or moves a wall to a free cell around it.
-fn changed(layout: &Layout, keeps_walls: bool, random: &mut Random) -> Layout {
+fn mutate(layout: &Layout, keeps_wall_count: bool, random: &mut Random) -> Layout {
     let (size, inside, floor) = (layout.size(), layout.size().inside(), layout.floor());
     let (mut walls, mut holes) = (layout.walls() & inside, layout.holes());
     let kind = random.below(100);
-    let mut one_of = |cells| random.cell_of(cells).map_or(0, u128::only);
+    let mut one_of = |cells| random.choose_cell(cells).map_or(0, u128::only);
     if kind < 4 {
         holes ^= if holes.is_power_of_two() { holes } else { one_of(holes) };
         holes |= one_of(inside & !holes);
     } else if kind < 42 {
-        walls ^= if keeps_walls { one_of(walls) | one_of(floor) } else { one_of(inside) };
+        walls ^= if keeps_wall_count { one_of(walls) | one_of(floor) } else { one_of(inside) };
     } else {
         let wall = one_of(walls);
         let row = wall | wall << 1 | wall >> 1;
@@ -76,10 +81,10 @@ fn changed(layout: &Layout, keeps_walls: bool, random: &mut Random) -> Layout {
         let around = row | row.shift(true, stride) | row.shift(false, stride);
         walls ^= wall | one_of(around & floor);
     }
-    let changed = Layout::new(size, walls & !holes, holes);
-    if keeps_walls && changed.floor().count_ones() != floor.count_ones() {
+    let mutated = Layout::new(size, walls & !holes, holes);
+    if keeps_wall_count && mutated.floor().count_ones() != floor.count_ones() {
         *layout
     } else {
-        changed
+        mutated
     }
 }

@@ -47,37 +47,38 @@ impl Patterns {
         1 << self.size.inner_cells()
     }
 
-    /// The layouts of a pattern, one for each place of the hole; none if it is left out. `known` is
+    /// The layouts of a pattern, one for each place of the hole; none if it is left out. `best_tilts` is
     /// the most tilts so far.
     #[inline]
-    pub fn layouts(&self, pattern: u64, known: u32) -> impl Iterator<Item = Layout> {
-        let area = pattern & self.beside(pattern);
-        let lone = pattern & !area;
-        let is_wanted = (lone == 0 || lone.is_power_of_two() && area.count_ones() > known)
-            && self.is_least_image(pattern)
-            && self.is_connected(area);
+    pub fn layouts(&self, pattern: u64, best_tilts: u32) -> impl Iterator<Item = Layout> {
+        let region = pattern & self.neighbours(pattern);
+        let isolated = pattern & !region;
+        let is_wanted = (isolated == 0
+            || isolated.is_power_of_two() && region.count_ones() > best_tilts)
+            && self.is_canonical(pattern)
+            && self.is_connected(region);
         let spread = |cells: u64| if is_wanted { self.size.spread_rows(cells.into()) } else { 0 };
         let (size, walls) = (self.size, !spread(pattern));
-        spread(area).set_bits().map(move |hole| Layout::new(size, walls, u128::only(hole)))
+        spread(region).set_bits().map(move |hole| Layout::new(size, walls, u128::only(hole)))
     }
 
     #[inline]
-    fn beside(&self, cells: u64) -> u64 {
+    fn neighbours(&self, cells: u64) -> u64 {
         let width = self.size.inner_columns();
         let not_first = !first_column(width) as u64;
         cells << 1 & not_first | (cells & not_first) >> 1 | cells << width | cells >> width
     }
 
-    fn is_connected(&self, area: u64) -> bool {
-        let (mut reached, mut last) = (area & area.wrapping_neg(), 0);
+    fn is_connected(&self, region: u64) -> bool {
+        let (mut reached, mut last) = (region & region.wrapping_neg(), 0);
         while reached != last {
-            (last, reached) = (reached, reached | self.beside(reached) & area);
+            (last, reached) = (reached, reached | self.neighbours(reached) & region);
         }
-        reached == area
+        reached == region
     }
 
     #[inline]
-    fn is_least_image(&self, pattern: u64) -> bool {
+    fn is_canonical(&self, pattern: u64) -> bool {
         self.symmetries.iter().all(|by_byte| {
             let bytes = by_byte.iter().zip(pattern.to_le_bytes());
             pattern <= bytes.map(|(images, bits)| images[usize::from(bits)]).sum()

@@ -98,14 +98,14 @@ impl HardestSearch {
     /// Tries every layout, which proves the maximum unless `keep_going` stops it. `None` if it met
     /// no solvable board, or if [`Self::can_exhaust`] says no.
     pub fn exhaust(&self, keep_going: impl Fn(&Progress) -> bool + Sync) -> Option<Record> {
-        const SHARE: u64 = 1 << 12;
+        const PATTERNS_PER_CHUNK: u64 = 1 << 12;
         let patterns = self.can_exhaust().then(|| Patterns::of(self.size))?;
         let (shared, next) = (Shared::default(), AtomicU64::new(0));
         on_every_thread(|_| {
             let mut best = 0;
             loop {
-                let start = next.fetch_add(SHARE, Relaxed);
-                let (end, mut layouts) = (patterns.count().min(start + SHARE), 0);
+                let start = next.fetch_add(PATTERNS_PER_CHUNK, Relaxed);
+                let (end, mut layouts) = (patterns.count().min(start + PATTERNS_PER_CHUNK), 0);
                 for pattern in start..end {
                     for layout in patterns.layouts(pattern, best) {
                         if let Some(tilts) = most_tilts_above(Cpu::chosen(), best, &layout) {

@@ -14,9 +14,9 @@ use crate::solver::{Limit, Solver};
 
 /// What looking at any board costs. A unit of work is one level of a retrograde search over one mask
 /// word. Work is counted and not timed, so that every machine gives up at the same point.
-const LOOK: u64 = 8;
+const BASE_WORK: u64 = 8;
 /// The work that may pass without a new board.
-pub(super) const PATIENCE: u64 = 80_000_000;
+pub(super) const WORK_BUDGET: u64 = 80_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attempt {
@@ -38,15 +38,16 @@ pub(super) fn attempt(
     keep_going: impl Fn() -> bool,
 ) -> Option<Attempt> {
     let wants_answer = options.tilts.is_some() || options.one_solution || options.unsolvable;
-    let drawn = || (wants_answer && !has_free_walls).then(|| 20 + random.below(21) as u32);
+    let draw_percent = || (wants_answer && !has_free_walls).then(|| 20 + random.below(21) as u32);
     let room = options.size.inner_cells() - options.holes - 2;
-    let walls = options.wall_percent.or_else(drawn).map(|it| options.walls_at(it).min(room));
+    let walls =
+        options.wall_percent.or_else(draw_percent).map(|it| options.wall_count(it).min(room));
     let tilts = options.tilt_bounds().map(|(fewest, most)| {
         // Each tilt more is a fifth rarer, as long solutions take longer to find.
         let more = (0..).take_while(|_| random.below(5) > 0).count() as u32;
         (fewest, fewest + more % (most - fewest + 1))
     });
-    let mut search = Attempting {
+    let mut running = RunningAttempt {
         options,
         walls,
         tilts,
@@ -57,13 +58,13 @@ pub(super) fn attempt(
         is_stopped: false,
     };
     let mut board = None;
-    while board.is_none() && search.layouts < most_layouts(options) && search.may_go_on() {
-        board = search.try_layout();
+    while board.is_none() && running.layouts < most_layouts(options) && running.may_go_on() {
+        board = running.try_layout();
     }
-    (!search.is_stopped).then_some(Attempt { work: search.work, board })
+    (!running.is_stopped).then_some(Attempt { work: running.work, board })
 }
 
-struct Attempting<'a, F> {
+struct RunningAttempt<'a, F> {
     options: &'a GeneratorOptions,
     walls: Option<usize>,
     /// The fewest that will do, and those that it aims at.
@@ -76,7 +77,7 @@ struct Attempting<'a, F> {
     is_stopped: bool,
 }
 
-impl<F: Fn() -> bool> Attempting<'_, F> {
+impl<F: Fn() -> bool> RunningAttempt<'_, F> {
     fn try_layout(&mut self) -> Option<Board> {
         let &GeneratorOptions { size, holes, one_solution, unsolvable, .. } = self.options;
         self.count_layout(0);
@@ -99,14 +100,14 @@ impl<F: Fn() -> bool> Attempting<'_, F> {
     }
 
     /// Changes the layout until some placement needs the tilts, and then picks one.
-    fn anneal(&mut self, start: Board, (fewest, aim): (u32, u32)) -> Option<Board> {
+    fn anneal(&mut self, start: Board, (fewest, goal): (u32, u32)) -> Option<Board> {
         let mut prepared = PreparedLayout::new(start.layout());
         let mut most = prepared.hardest().map_or(0, |(_, tilts)| tilts);
         self.spend(most);
-        if most < aim {
+        if most < goal {
             let steps = most_layouts(self.options) - self.layouts;
             let mut walk = Walk::from_layout((start.layout(), most), steps, self.walls.is_some());
-            while walk.tilts < aim
+            while walk.tilts < goal
                 && self.may_go_on()
                 && let Some(tried) = walk.step(&mut self.random)
             {
@@ -115,7 +116,7 @@ impl<F: Fn() -> bool> Attempting<'_, F> {
             (prepared, most) = (PreparedLayout::new(&walk.layout), walk.tilts);
         }
         // A layout whose hardest placement needs more tilts has placements of every smaller number.
-        let tilts = Some(aim.min(most)).filter(|&tilts| tilts >= fewest)?;
+        let tilts = Some(goal.min(most)).filter(|&tilts| tilts >= fewest)?;
         let mut placements = prepared.placements_of(tilts);
         while !placements.is_empty() {
             let (red, blue) = placements.swap_remove(self.random.below(placements.len()));
@@ -130,7 +131,7 @@ impl<F: Fn() -> bool> Attempting<'_, F> {
 
     fn may_go_on(&mut self) -> bool {
         self.is_stopped |= !(self.keep_going)();
-        !self.is_stopped && self.work < PATIENCE / 2
+        !self.is_stopped && self.work < WORK_BUDGET / 2
     }
 
     fn count_layout(&mut self, tilts: u32) {
@@ -141,7 +142,7 @@ impl<F: Fn() -> bool> Attempting<'_, F> {
     /// Adds the work for a board or layout of so many tilts.
     fn spend(&mut self, tilts: u32) {
         let words = if self.options.size.fits_8x8() { 1 } else { 6 };
-        self.work += (LOOK + u64::from(tilts)) * words;
+        self.work += (BASE_WORK + u64::from(tilts)) * words;
     }
 }
 

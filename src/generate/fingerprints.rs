@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::random::Random;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Fingerprints(HashSet<u64, BuildHasherDefault<Identity>>);
+pub(super) struct Fingerprints(HashSet<u64, BuildHasherDefault<IdentityHasher>>);
 
 impl Fingerprints {
     /// Whether the board is new. Two boards share a fingerprint with odds of 1 in 2⁶⁴, and then the
@@ -30,9 +30,9 @@ impl Fingerprints {
 
 /// A fingerprint is a hash already.
 #[derive(Default)]
-struct Identity(u64);
+struct IdentityHasher(u64);
 
-impl Hasher for Identity {
+impl Hasher for IdentityHasher {
     fn write(&mut self, bytes: &[u8]) {
         self.0 = bytes.first_chunk().map_or(0, |bytes| u64::from_ne_bytes(*bytes));
     }

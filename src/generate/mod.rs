@@ -14,7 +14,7 @@ use std::ops::{Bound, RangeBounds};
 pub use error::GenerateError;
 pub use options::{GeneratorOptions, OptionsError};
 
-use self::attempt::{Attempt, PATIENCE, attempt, most_layouts};
+use self::attempt::{Attempt, WORK_BUDGET, attempt, most_layouts};
 use self::fingerprints::Fingerprints;
 use crate::board::{Board, Size};
 use crate::random::Random;
@@ -22,11 +22,11 @@ use crate::random::Random;
 /// More threads than this would cost memory and gain nothing.
 pub const MOST_THREADS: usize = 256;
 /// The work that repays the start of a thread.
-const THREAD_WORK: u64 = 10_000;
+const WORK_PER_THREAD: u64 = 10_000;
 /// Memory is reserved for this many boards at a time, as there may be far fewer than were asked for.
 const BOARDS_PER_RESERVATION: u64 = 4096;
 /// The most attempts that are made ahead of the caller.
-const MOST_AHEAD: u64 = 4096;
+const MOST_ATTEMPTS_AHEAD: u64 = 4096;
 
 /// An iterator over distinct boards, whose layouts may repeat. The same settings give the same boards
 /// on every machine, and on any number of threads. Other settings give unrelated boards.
@@ -83,7 +83,7 @@ impl Generator {
             work,
             fruitless_work,
         };
-        blank.with(|options| options.seed = seed)
+        blank.with_options(|options| options.seed = seed)
     }
 
     /// Only boards whose answer is exactly `tilts`.
@@ -105,32 +105,34 @@ impl Generator {
             Bound::Excluded(tilts) => tilts.saturating_sub(1),
             Bound::Unbounded => u32::MAX,
         };
-        self.with(|options| (options.tilts, options.unsolvable) = (Some(fewest..=most), false))
+        self.with_options(|options| {
+            (options.tilts, options.unsolvable) = (Some(fewest..=most), false)
+        })
     }
 
     /// Only boards that no sequence of tilts wins, although floor leads from red to a hole. This and
     /// a number of tilts replace each other.
     #[must_use]
     pub fn unsolvable(self) -> Self {
-        self.with(|options| (options.tilts, options.unsolvable) = (None, true))
+        self.with_options(|options| (options.tilts, options.unsolvable) = (None, true))
     }
 
     /// Only boards that have exactly one shortest solution.
     #[must_use]
     pub fn one_solution(self) -> Self {
-        self.with(|options| options.one_solution = true)
+        self.with_options(|options| options.one_solution = true)
     }
 
     /// Boards with exactly this many holes.
     #[must_use]
     pub fn holes(self, holes: usize) -> Self {
-        self.with(|options| options.holes = holes)
+        self.with_options(|options| options.holes = holes)
     }
 
     /// Boards on which this share of the cells inside the border is wall, to the nearest cell.
     #[must_use]
     pub fn wall_percent(self, percent: u32) -> Self {
-        self.with(|options| options.wall_percent = Some(percent))
+        self.with_options(|options| options.wall_percent = Some(percent))
     }
 
     /// Works on up to this many threads, the caller's included. The default is 1. The others run
@@ -196,14 +198,14 @@ impl Generator {
         self.seen.try_reserve(boards).inspect(|()| self.expected = boards as u64)
     }
 
-    fn with(mut self, change: impl FnOnce(&mut GeneratorOptions)) -> Self {
+    fn with_options(mut self, change: impl FnOnce(&mut GeneratorOptions)) -> Self {
         change(&mut self.options);
         let stream = self.options.is_feasible().then(|| self.options.stream());
         Self { stream, has_free_walls: false, ahead: VecDeque::new(), fruitless_work: 0, ..self }
     }
 
     fn next_while(&mut self, keep_going: &(impl Fn() -> bool + Sync)) -> Option<Board> {
-        while self.fruitless_work < PATIENCE {
+        while self.fruitless_work < WORK_BUDGET {
             let Attempt { work, board } = self.next_attempt(keep_going)?;
             (self.attempts, self.work) = (self.attempts + 1, self.work + work);
             if board.is_some_and(|board| self.seen.insert(&board)) {
@@ -211,8 +213,8 @@ impl Generator {
                 return board;
             }
             self.fruitless_work += work;
-            let patience_for_shares = (1000 * most_layouts(&self.options)).min(PATIENCE / 2);
-            if !self.has_free_walls && self.fruitless_work >= patience_for_shares {
+            let fixed_walls_budget = (1000 * most_layouts(&self.options)).min(WORK_BUDGET / 2);
+            if !self.has_free_walls && self.fruitless_work >= fixed_walls_budget {
                 (self.has_free_walls, self.fruitless_work) = (true, 0);
                 self.ahead.clear();
             }
@@ -228,12 +230,13 @@ impl Generator {
             let (threads, done) = (options.threads.min(MOST_THREADS) as u64, self.attempts);
             // A caller who takes few boards pays for few, and sees the first ones soon.
             let needed = self.expected.saturating_mul(done) / self.seen.len().max(1);
-            let count = needed.clamp(done / 8, done + 16 * threads).clamp(threads, MOST_AHEAD);
-            let each = self.work / done;
-            let threads = threads.min(count * each / THREAD_WORK) as usize;
-            let stride = (THREAD_WORK / 10).div_ceil(each) as usize;
+            let count =
+                needed.clamp(done / 8, done + 16 * threads).clamp(threads, MOST_ATTEMPTS_AHEAD);
+            let work_per_attempt = self.work / done;
+            let threads = threads.min(count * work_per_attempt / WORK_PER_THREAD) as usize;
+            let chunk_len = (WORK_PER_THREAD / 10).div_ceil(work_per_attempt) as usize;
             if threads > 1 {
-                self.ahead = threads::attempts(done..done + count, (threads, stride), make);
+                self.ahead = threads::attempts(done..done + count, (threads, chunk_len), make);
             }
         }
         self.ahead.pop_front().or_else(|| make(self.attempts))
@@ -263,7 +266,7 @@ impl TryFrom<GeneratorOptions> for Generator {
 
     fn try_from(options: GeneratorOptions) -> Result<Self, OptionsError> {
         options.check()?;
-        Ok(Self::new(options.size, 0).with(|defaults| *defaults = options))
+        Ok(Self::new(options.size, 0).with_options(|defaults| *defaults = options))
     }
 }
 

@@ -67,7 +67,7 @@ impl GeneratorOptions {
     /// Whether a board can exist, as far as that is plain without a search.
     pub(super) fn is_feasible(&self) -> bool {
         let cells = self.size.inner_cells();
-        let walls = self.wall_percent.map_or(0, |percent| self.walls_at(percent));
+        let walls = self.wall_percent.map_or(0, |percent| self.wall_count(percent));
         // A shortest solution never meets a placement twice.
         let has_answer = |(fewest, most): (u32, u32)| fewest <= most.min(cells.pow(2) as u32);
         let fits = self.holes.saturating_add(2).saturating_add(walls) <= cells;
@@ -80,7 +80,7 @@ impl GeneratorOptions {
     }
 
     /// The inner walls that make up a share, to the nearest cell.
-    pub(super) fn walls_at(&self, percent: u32) -> usize {
+    pub(super) fn wall_count(&self, percent: u32) -> usize {
         (self.size.inner_cells() * percent.min(100) as usize + 50) / 100
     }
 

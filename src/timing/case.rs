@@ -25,7 +25,7 @@ pub struct Case<'a> {
     /// Does the work for some of the items.
     pub run: Box<dyn Fn(Range<usize>) + 'a>,
     /// Does the work for all of them, and finds the first whose result is wrong.
-    pub first_fault: Box<dyn Fn() -> Option<usize> + 'a>,
+    pub first_wrong_item: Box<dyn Fn() -> Option<usize> + 'a>,
 }
 
 impl<'a> Case<'a> {
@@ -42,7 +42,7 @@ impl<'a> Case<'a> {
             column: column.into(),
             items,
             run: Box::new(move |items| items.for_each(|i| _ = black_box(&work(black_box(i))))),
-            first_fault: Box::new(move || (0..items).find(|&i| !is_right(i, checked(i)))),
+            first_wrong_item: Box::new(move || (0..items).find(|&i| !is_right(i, checked(i)))),
         }
     }
 
@@ -75,7 +75,7 @@ impl<'a> Case<'a> {
             run: Box::new(move |items| {
                 solve(items.clone(), black_box(&mut results.borrow_mut()[items]))
             }),
-            first_fault: Box::new(move || {
+            first_wrong_item: Box::new(move || {
                 let mut results = vec![blank.clone(); items];
                 checked(0..items, &mut results);
                 (0..items).find(|&i| tilts(&results[i]) != boards.answer(i, limit))

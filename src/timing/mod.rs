@@ -17,7 +17,7 @@ use self::case::{Case, FEW_BOARDS};
 use crate::{Board, Limit};
 
 /// A solver that needs longer for a workload is timed on the boards that it got through.
-const PATIENCE: Duration = Duration::from_secs(5);
+const CHECK_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// Races your solver against the ladder, from `naive` up, on the boards of `cargo bench` with a
 /// limit of 10 tilts. It takes about ten seconds, and means little without `--release`.
@@ -54,7 +54,7 @@ pub fn race_batch(
     solve: impl Fn(&[&str], &mut [Option<u32>]),
 ) -> Result<Table, WrongAnswer> {
     let workloads = [Workload::random(), Workload::deep(), Workload::wide()];
-    race_through(&workloads, Limit::JUDGE, name, &solve)
+    race_on_workloads(&workloads, Limit::JUDGE, name, &solve)
 }
 
 /// Races two solvers of your own against each other, such as those from before and after a change. Their
@@ -75,10 +75,10 @@ pub fn race_pair(
     let (before, mine, limit) = (one_by_one(before), one_by_one(mine), Limit::JUDGE);
     let mut cases = Vec::new();
     for boards in &workloads {
-        let of_before = check(boards, limit, &before)
+        let checked_before = check_answers(boards, limit, &before)
             .map_err(|wrong| WrongAnswer { solver: "the solver from before", ..wrong })?;
         // A slow one gets fewer boards, and then so does the other.
-        let items = of_before.min(check(boards, limit, &mine)?);
+        let items = checked_before.min(check_answers(boards, limit, &mine)?);
         cases.push(Case { items, ..Case::of_texts(table::BEFORE, (boards, limit), &before) });
         cases.push(Case { items, ..Case::of_texts("mine", (boards, limit), &mine) });
     }
@@ -107,10 +107,10 @@ pub fn race_on(
     solve: impl Fn(&str) -> Option<u32>,
 ) -> Result<Table, WrongAnswer> {
     let workload = (!boards.is_empty()).then(|| Workload::own(boards.to_vec()));
-    race_through(workload.as_slice(), limit, name, &one_by_one(solve))
+    race_on_workloads(workload.as_slice(), limit, name, &one_by_one(solve))
 }
 
-fn race_through(
+fn race_on_workloads(
     workloads: &[Workload],
     limit: Limit,
     name: &str,
@@ -121,7 +121,7 @@ fn race_through(
         let ladder = Case::of_ladder(boards, limit);
         let is_taken = ladder.iter().any(|case| case.row == name);
         let row = if is_taken { format!("your {name}") } else { name.to_owned() };
-        let items = check(boards, limit, solve)?;
+        let items = check_answers(boards, limit, solve)?;
         cases.extend(ladder.into_iter().skip_while(|case| case.row != table::NAIVE));
         cases.push(Case { items, ..Case::of_texts(&row, (boards, limit), solve) });
     }
@@ -130,12 +130,12 @@ fn race_through(
 
 /// Returns how many of the first boards were checked. Each call gets twice as many as the last, so
 /// that a slow solver is soon let off, and a batched one meets short batches and long ones.
-fn check(
+fn check_answers(
     boards: &Workload,
     limit: Limit,
     solve: impl Fn(&[&str], &mut [Option<u32>]),
 ) -> Result<usize, WrongAnswer> {
-    let deadline = stopwatch::now() + PATIENCE;
+    let deadline = stopwatch::now() + CHECK_TIME_LIMIT;
     let (texts, mut done) = (Vec::from_iter(boards.texts.iter().map(String::as_str)), 0);
     while done < texts.len() && stopwatch::now() <= deadline {
         let batch = done..texts.len().min(2 * done + FEW_BOARDS);

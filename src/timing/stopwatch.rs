@@ -18,7 +18,7 @@ pub(super) const CLOCK: &str = if cfg!(unix) { "CPU time" } else { "wall-clock t
 
 /// For each case, the nanoseconds for an item in each round. A case whose slices are far longer than
 /// [`SLICE`] takes part only in the first rounds, so that it does not hold up the others.
-pub(super) fn alternate(cases: &[&Case], rounds: u32) -> Vec<Vec<f64>> {
+pub(super) fn time_interleaved(cases: &[&Case], rounds: u32) -> Vec<Vec<f64>> {
     let budget = SLICE * rounds * 3 / 2;
     let mut runners: Vec<_> = cases.iter().map(|case| Runner::new(case)).collect();
     let slices: Vec<_> = runners.iter_mut().map(Runner::calibrate).collect();
@@ -38,7 +38,7 @@ pub(super) fn alternate(cases: &[&Case], rounds: u32) -> Vec<Vec<f64>> {
 }
 
 /// How many items a case does in one round, and about how long they take.
-struct Slice {
+struct TimeSlice {
     items: usize,
     time: Duration,
 }
@@ -68,18 +68,18 @@ impl<'a> Runner<'a> {
     }
 
     /// A slice has at least [`FEW_BOARDS`], even if they overrun it: single boards differ too much.
-    fn calibrate(&mut self) -> Slice {
+    fn calibrate(&mut self) -> TimeSlice {
         let mut items = self.case.items.min(FEW_BOARDS);
         let mut time = self.time(items);
         if time >= SLICE || items == 0 {
-            return Slice { items, time };
+            return TimeSlice { items, time };
         }
         while time < SLICE / 2 {
             items *= 2;
             time = self.time(items);
         }
         let fitting = items as f64 * SLICE.div_duration_f64(time);
-        Slice { items: (fitting as usize).max(1), time: SLICE }
+        TimeSlice { items: (fitting as usize).max(1), time: SLICE }
     }
 }
 

@@ -56,11 +56,11 @@ impl Table {
     }
 
     pub(crate) fn measure(cases: &[&Case], rounds: u32) -> Self {
-        Self::of(cases, stopwatch::alternate(cases, rounds), NAIVE)
+        Self::of(cases, stopwatch::time_interleaved(cases, rounds), NAIVE)
     }
 
     pub(super) fn measure_pair(cases: &[&Case]) -> Self {
-        Self { decimals: 2, ..Self::of(cases, stopwatch::alternate(cases, ROUNDS), BEFORE) }
+        Self { decimals: 2, ..Self::of(cases, stopwatch::time_interleaved(cases, ROUNDS), BEFORE) }
     }
 
     fn of(cases: &[&Case], times: Vec<Vec<f64>>, reference: &'static str) -> Self {

@@ -13,15 +13,15 @@ pub fn of(report: &Report) -> String {
         machine.cpu, machine.compiler, machine.backend
     );
     for table in &report.tables {
-        text += &format!("\n{}: {}\n{}", table.group, table.legend, grid(report, table));
+        text += &format!("\n{}: {}\n{}", table.group, table.legend, table_text(report, table));
     }
     let timings: Vec<_> = report.tables.iter().flat_map(|table| table.timings.clone()).collect();
     text += "\n";
     for workload in &report.workloads {
-        let is_its = |timing: &Timing| {
+        let uses_workload = |timing: &Timing| {
             report.workload_of(&timing.column).is_some_and(|it| it.name == workload.name)
         };
-        if timings.iter().any(is_its) {
+        if timings.iter().any(uses_workload) {
             text += &format!("{}: {}.\n", workload.name, workload.description);
         }
     }
@@ -29,7 +29,7 @@ pub fn of(report: &Report) -> String {
 }
 
 /// With a baseline, each cell has its change too, and the rungs' ideas make room for that.
-fn grid(report: &Report, table: &Table) -> String {
+fn table_text(report: &Report, table: &Table) -> String {
     let parts_of = |timing: &Timing| {
         let mut parts = timing.parts(1);
         if let Some(change) = report.baseline.as_ref().and_then(|it| it.change_of(table, timing)) {

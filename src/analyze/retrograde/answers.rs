@@ -23,7 +23,7 @@ impl Answers {
     /// Counts some wins of a red cell and the most tilts among them. Returns its entries by blue's
     /// cell, to be filled in.
     #[inline(always)]
-    pub(super) fn add(&mut self, red: u8, wins: u32, most: u32) -> &mut [u16] {
+    pub(super) fn record_wins(&mut self, red: u8, wins: u32, most: u32) -> &mut [u16] {
         self.solvable += wins as usize;
         self.most = self.most.max((most, red));
         &mut self.tilts[usize::from(red) * self.cells..][..self.cells]
@@ -48,8 +48,8 @@ impl Answers {
         let mut placements = Vec::with_capacity(256);
         let cells = self.cells as u16;
         for (first, entries) in (0..).step_by(64).zip(self.tilts.as_chunks::<64>().0) {
-            let found = bits(entries.map(|entry| entry == tilts));
-            let indices = found.set_bits().map(|at| first + u16::from(at));
+            let found = to_bitmask(entries.map(|entry| entry == tilts));
+            let indices = found.set_bits().map(|bit| first + u16::from(bit));
             placements.extend(indices.map(|index| ((index / cells) as u8, (index % cells) as u8)));
         }
         placements
@@ -62,9 +62,9 @@ impl Answers {
 ///   .......h .......g  …  .......a    →    hgfedcba ????????  …
 /// ```
 #[inline(always)]
-fn bits(flags: [bool; 64]) -> u64 {
-    let bytes = flags.map(u8::from);
-    let of_eight =
+fn to_bitmask(bools: [bool; 64]) -> u64 {
+    let bytes = bools.map(u8::from);
+    let pack_eight =
         |&bytes| (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u64::from_le_bytes(std::array::from_fn(|eighth| of_eight(&bytes.as_chunks().0[eighth])))
+    u64::from_le_bytes(std::array::from_fn(|byte| pack_eight(&bytes.as_chunks().0[byte])))
 }

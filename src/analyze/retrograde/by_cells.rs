@@ -57,13 +57,15 @@ fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
     slides: &Slides<CELLS>,
     mut answers: Option<&mut Answers>,
 ) -> u32 {
-    let mut ways = [Way::<M, ROUNDS>::new(layout, Direction::Left); 4];
-    for_each_direction!(|direction| { ways[direction as usize] = Way::new(layout, direction) });
-    let mut search = Backward::new(&ways, slides);
+    let mut directions = [DirectionMasks::<M, ROUNDS>::new(layout, Direction::Left); 4];
+    for_each_direction!(|direction| {
+        directions[direction as usize] = DirectionMasks::new(layout, direction)
+    });
+    let mut search = BackwardSearch::new(&directions, slides);
     let mut touched = search.mark_falls(layout);
     let mut tilts = 0;
     loop {
-        let active = search.take_fresh_wins(touched);
+        let active = search.advance_frontier(touched);
         if active == M::EMPTY {
             return tilts;
         }
@@ -71,8 +73,8 @@ fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
         let mut side_by_side = M::EMPTY;
         for red in active.set_bits() {
             if let Some(answers) = &mut answers {
-                let blues = search.fresh[usize::from(red) % CELLS];
-                let entries = answers.add(red, blues.into().count_ones(), tilts);
+                let blues = search.frontier[usize::from(red) % CELLS];
+                let entries = answers.record_wins(red, blues.into().count_ones(), tilts);
                 blues.set_bits().for_each(|blue| entries[usize::from(blue)] = tilts as u16);
             }
             side_by_side |= M::only_if(search.may_have_collided(red), red);
@@ -83,29 +85,29 @@ fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
 
 /// Its arrays are by red's cell. A phase that marks wins returns the red cells that it *touched*:
 /// only those can have new wins in the next level.
-struct Backward<'a, M, const CELLS: usize, const ROUNDS: usize> {
+struct BackwardSearch<'a, M, const CELLS: usize, const ROUNDS: usize> {
     slides: &'a Slides<CELLS>,
-    ways: &'a [Way<M, ROUNDS>; 4],
-    /// `before[direction][stop]`: the blues that win when red rolls that way to that stop. Old
+    directions: &'a [DirectionMasks<M, ROUNDS>; 4],
+    /// `blues_by_target[direction][stop]`: the blues that win when red rolls that way to that stop. Old
     /// entries can stay, because what they give is won already.
-    before: [[M; CELLS]; 4],
+    blues_by_target: [[M; CELLS]; 4],
     /// The wins that come from the marbles running into each other.
     by_collision: [M; CELLS],
     won: [M; CELLS],
     /// The wins of the current level.
-    fresh: [M; CELLS],
+    frontier: [M; CELLS],
 }
 
-impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS, ROUNDS> {
+impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M, CELLS, ROUNDS> {
     #[inline(always)]
-    fn new(ways: &'a [Way<M, ROUNDS>; 4], slides: &'a Slides<CELLS>) -> Self {
+    fn new(directions: &'a [DirectionMasks<M, ROUNDS>; 4], slides: &'a Slides<CELLS>) -> Self {
         Self {
             slides,
-            ways,
-            before: [[M::EMPTY; CELLS]; 4],
+            directions,
+            blues_by_target: [[M::EMPTY; CELLS]; 4],
             by_collision: [M::EMPTY; CELLS],
             won: [M::EMPTY; CELLS],
-            fresh: [M::EMPTY; CELLS],
+            frontier: [M::EMPTY; CELLS],
         }
     }
 
@@ -115,9 +117,10 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
         let (floor, holes) = (M::truncate(layout.floor()), M::truncate(layout.holes()));
         let mut touched = M::EMPTY;
         for_each_direction!(|direction| {
-            let falling = self.ways[direction as usize].smear(holes) & floor;
+            let falling = self.directions[direction as usize].fill(holes) & floor;
             for hole in holes.set_bits() {
-                self.before[direction as usize][usize::from(hole) % CELLS] = floor & !falling;
+                self.blues_by_target[direction as usize][usize::from(hole) % CELLS] =
+                    floor & !falling;
             }
             touched |= falling;
         });
@@ -126,17 +129,17 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
 
     /// Gathers what the other phases marked, and returns the red cells that have new wins.
     #[inline(always)]
-    fn take_fresh_wins(&mut self, touched: M) -> M {
+    fn advance_frontier(&mut self, touched: M) -> M {
         let mut active = M::EMPTY;
         for red in touched.set_bits() {
             let cell = usize::from(red) % CELLS;
             let mut blues = self.by_collision[cell];
-            for (before, slides) in self.before.iter().zip(self.slides) {
-                blues |= before[usize::from(slides[cell]) % CELLS];
+            for (blues_by_target, slides) in self.blues_by_target.iter().zip(self.slides) {
+                blues |= blues_by_target[usize::from(slides[cell]) % CELLS];
             }
-            self.fresh[cell] = blues & !self.won[cell];
+            self.frontier[cell] = blues & !self.won[cell];
             self.won[cell] |= blues;
-            active |= M::only_if(self.fresh[cell] != M::EMPTY, red);
+            active |= M::only_if(self.frontier[cell] != M::EMPTY, red);
         }
         active
     }
@@ -144,10 +147,10 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
     #[inline(always)]
     fn may_have_collided(&self, red: u8) -> bool {
         let mut blues = M::EMPTY;
-        for way in self.ways {
-            blues |= way.collided(M::only(red));
+        for masks in self.directions {
+            blues |= masks.collision_partners(M::only(red));
         }
-        blues & self.fresh[usize::from(red) % CELLS] != M::EMPTY
+        blues & self.frontier[usize::from(red) % CELLS] != M::EMPTY
     }
 
     /// Undoes the tilts after which each marble rests against a wall of its own.
@@ -155,14 +158,15 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
     fn undo_rolls(&mut self, active: M) -> M {
         let mut touched = M::EMPTY;
         for_each_direction!(|direction| {
-            let way = &self.ways[direction as usize];
-            let mut stops = M::EMPTY;
-            for red in (active & way.resting).set_bits() {
-                let blues = self.fresh[usize::from(red) % CELLS] & way.resting;
-                self.before[direction as usize][usize::from(red) % CELLS] = way.smear(blues);
-                stops |= M::only_if(blues != M::EMPTY, red);
+            let masks = &self.directions[direction as usize];
+            let mut targets = M::EMPTY;
+            for red in (active & masks.resting).set_bits() {
+                let blues = self.frontier[usize::from(red) % CELLS] & masks.resting;
+                self.blues_by_target[direction as usize][usize::from(red) % CELLS] =
+                    masks.fill(blues);
+                targets |= M::only_if(blues != M::EMPTY, red);
             }
-            touched |= way.smear(stops);
+            touched |= masks.fill(targets);
         });
         touched
     }
@@ -172,10 +176,10 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
     fn undo_collisions(&mut self, side_by_side: M) -> M {
         let mut touched = M::EMPTY;
         for red in side_by_side.set_bits() {
-            let blues = self.fresh[usize::from(red) % CELLS];
+            let blues = self.frontier[usize::from(red) % CELLS];
             for_each_direction!(|direction| {
-                let way = &self.ways[direction as usize];
-                touched |= way.undo_collision(red, blues, &mut self.by_collision);
+                let masks = &self.directions[direction as usize];
+                touched |= masks.undo_collision(red, blues, &mut self.by_collision);
             });
         }
         touched
@@ -184,7 +188,7 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> Backward<'a, M, CELLS
 
 /// The masks of one direction.
 #[derive(Clone, Copy)]
-struct Way<M, const ROUNDS: usize> {
+struct DirectionMasks<M, const ROUNDS: usize> {
     forward: bool,
     step: u32,
     /// Entry `i`: the cells from which a marble rolls on for at least `2^i` cells.
@@ -193,21 +197,21 @@ struct Way<M, const ROUNDS: usize> {
     resting: M,
 }
 
-impl<M: Mask, const ROUNDS: usize> Way<M, ROUNDS> {
+impl<M: Mask, const ROUNDS: usize> DirectionMasks<M, ROUNDS> {
     #[inline(always)]
     fn new(layout: &Layout, direction: Direction) -> Self {
         let rolling = M::truncate(layout.can_roll(direction));
-        let mut way = Self {
+        let mut masks = Self {
             forward: direction.is_forward(),
             step: layout.size().step(direction) as u32,
             rolling: [rolling; ROUNDS],
             resting: M::truncate(layout.floor()) & !rolling,
         };
         for round in 1..ROUNDS {
-            let half_as_far = way.rolling[round - 1];
-            way.rolling[round] = half_as_far & way.behind(half_as_far, 1 << (round - 1));
+            let half_as_far = masks.rolling[round - 1];
+            masks.rolling[round] = half_as_far & masks.behind(half_as_far, 1 << (round - 1));
         }
-        way
+        masks
     }
 
     #[inline(always)]
@@ -217,7 +221,7 @@ impl<M: Mask, const ROUNDS: usize> Way<M, ROUNDS> {
 
     /// The cells, and all that roll into them: those 1 cell away, then 2 more, then 4 more.
     #[inline(always)]
-    fn smear(&self, mut cells: M) -> M {
+    fn fill(&self, mut cells: M) -> M {
         for (round, &rolling) in self.rolling.iter().enumerate() {
             cells |= self.behind(cells, 1 << round) & rolling;
         }
@@ -227,7 +231,7 @@ impl<M: Mask, const ROUNDS: usize> Way<M, ROUNDS> {
     /// Where the other marble is if this tilt ran them together: right behind one that rests
     /// against a wall, or against the wall right ahead.
     #[inline(always)]
-    fn collided(&self, marble: M) -> M {
+    fn collision_partners(&self, marble: M) -> M {
         let behind = self.behind(marble & self.resting, 1) & self.rolling[0];
         behind | (marble & self.rolling[0]).shift(self.forward, self.step) & self.resting
     }
@@ -236,11 +240,11 @@ impl<M: Mask, const ROUNDS: usize> Way<M, ROUNDS> {
     /// those placements, and returns the run.
     #[inline(always)]
     fn undo_collision<const CELLS: usize>(&self, red: u8, blues: M, wins: &mut [M; CELLS]) -> M {
-        let blue = blues & self.collided(M::only(red));
+        let blue = blues & self.collision_partners(M::only(red));
         if blue == M::EMPTY {
             return M::EMPTY;
         }
-        let run = self.smear(blue | M::only(red));
+        let run = self.fill(blue | M::only(red));
         let blue_is_lower = blue < M::only(red);
         let mut lower = M::EMPTY;
         for cell in run.set_bits() {

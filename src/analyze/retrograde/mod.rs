@@ -25,21 +25,21 @@ pub(super) fn most_tilts(layout: &Layout) -> u32 {
     search(Cpu::chosen(), layout, 0, None)
 }
 
-/// The same if they are more than `known`, which is quicker to rule out.
-pub(crate) fn most_tilts_above(cpu: Cpu, known: u32, layout: &Layout) -> Option<u32> {
-    Some(search(cpu, layout, known, None)).filter(|&most| most > known)
+/// The same if they are more than `threshold`, which is quicker to rule out.
+pub(crate) fn most_tilts_above(cpu: Cpu, threshold: u32, layout: &Layout) -> Option<u32> {
+    Some(search(cpu, layout, threshold, None)).filter(|&most| most > threshold)
 }
 
-/// The most tilts. If they are `known` or fewer, it may return any such number.
-fn search(cpu: Cpu, layout: &Layout, known: u32, mut answers: Option<&mut Answers>) -> u32 {
+/// The most tilts. If they are `threshold` or fewer, it may return any such number.
+fn search(cpu: Cpu, layout: &Layout, threshold: u32, mut answers: Option<&mut Answers>) -> u32 {
     let by_runs = match cpu {
         Cpu::Portable => None,
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
+        Cpu::Avx2(simd) => by_runs::search(simd, layout, threshold, answers.as_deref_mut()),
         #[cfg(target_arch = "x86_64")]
-        Cpu::Avx512(_, simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
+        Cpu::Avx512(_, simd) => by_runs::search(simd, layout, threshold, answers.as_deref_mut()),
         #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-        Cpu::Narrow(simd) => by_runs::search(simd, layout, known, answers.as_deref_mut()),
+        Cpu::Narrow(simd) => by_runs::search(simd, layout, threshold, answers.as_deref_mut()),
     };
     by_runs.unwrap_or_else(|| by_cells::search(cpu, layout, answers))
 }

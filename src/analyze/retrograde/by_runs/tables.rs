@@ -13,42 +13,44 @@
 
 use fearless_simd::prelude::*;
 
-use super::runs::{Axis, FELL, FIRST_RUN, Row, SWAPPED};
+use super::runs::{AxisRuns, FELL, FIRST_RUN, RunVector, SWAPPED};
 
 const NO_WIN: u8 = u8::MAX;
 /// A little under what a byte holds, so that the hardest layout that we know tests the way out.
-pub(super) const MOST_TILTS: u32 = 240;
+pub(super) const MOST_SWEEPS: u32 = 240;
 
 /// `V` has `N` lanes.
 pub(super) struct Tables<'a, S, V, const N: usize> {
     simd: S,
-    axes: &'a [Axis<N>; 2],
+    axes: &'a [AxisRuns<N>; 2],
     /// By axis and run.
     rows: [[V; N]; 2],
     /// By axis, run and way: the lane that each blue reads. Stored, as a row is updated many times.
-    lanes: [[[V; 2]; N]; 2],
+    shuffle_indices: [[[V; 2]; N]; 2],
 }
 
-impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
+impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
     #[inline(always)]
-    pub fn empty(simd: S, axes: &'a [Axis<N>; 2]) -> Self {
+    pub fn empty(simd: S, axes: &'a [AxisRuns<N>; 2]) -> Self {
         let no_wins = V::splat(simd, NO_WIN);
-        Self { simd, axes, rows: [[no_wins; N]; 2], lanes: [[[no_wins; 2]; N]; 2] }
+        Self { simd, axes, rows: [[no_wins; N]; 2], shuffle_indices: [[[no_wins; 2]; N]; 2] }
     }
 
     /// Enters the wins, where red fell and blue did not, and finds the lanes.
     #[inline(always)]
-    pub fn start(&mut self) {
+    pub fn initialise(&mut self) {
         let red_fell =
             V::from_fn(self.simd, |blue| if blue < FIRST_RUN.into() { NO_WIN } else { 0 });
-        for (axis, Axis { stops, second_stops, ends, len, .. }) in self.axes.iter().enumerate() {
+        for (axis, AxisRuns { target_runs, rear_target_runs, ends, len, .. }) in
+            self.axes.iter().enumerate()
+        {
             self.rows[axis][usize::from(FELL)] = red_fell;
             for red in FIRST_RUN.into()..N.min(*len) {
                 for (way, red_ahead) in [red as u8, SWAPPED].into_iter().enumerate() {
-                    let blues = (self.load(&stops[way]), self.load(&ends[way]));
-                    let lanes = self.lanes_of((stops[way][red], ends[way][red]), blues);
-                    self.lanes[axis][red][way] =
-                        self.with(lanes, red_ahead, second_stops[way][red]);
+                    let blues = (self.load(&target_runs[way]), self.load(&ends[way]));
+                    let lanes = self.lanes_of((target_runs[way][red], ends[way][red]), blues);
+                    self.shuffle_indices[axis][red][way] =
+                        self.with_lane(lanes, red_ahead, rear_target_runs[way][red]);
                 }
             }
         }
@@ -56,18 +58,19 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
 
     /// Works out a row from the other axis's table, and tells whether it changed.
     #[inline(always)]
-    pub fn update(&mut self, axis: usize, run: u8) -> bool {
-        let (Axis { stops, second_stops, .. }, other) = (&self.axes[axis], &self.rows[1 - axis]);
+    pub fn update_row(&mut self, axis: usize, run: u8) -> bool {
+        let (AxisRuns { target_runs, rear_target_runs, .. }, other) =
+            (&self.axes[axis], &self.rows[1 - axis]);
         let red = usize::from(run) % N;
-        let mut after = self.splat(NO_WIN);
+        let mut after_tilt = self.splat(NO_WIN);
         for (way, blue_ahead) in [SWAPPED, run].into_iter().enumerate() {
-            let stop = usize::from(stops[way][red]) % N;
-            let rolled = other[stop].swizzle_dyn(self.lanes[axis][red][way]);
+            let target_run = usize::from(target_runs[way][red]) % N;
+            let rolled = other[target_run].swizzle_dyn(self.shuffle_indices[axis][red][way]);
             // Behind blue, red stops a cell short, and so in another row.
-            let blocked = other[usize::from(second_stops[way][red]) % N].as_slice()[stop];
-            after = after.min(self.with(rolled, blue_ahead, blocked));
+            let blocked = other[usize::from(rear_target_runs[way][red]) % N].as_slice()[target_run];
+            after_tilt = after_tilt.min(self.with_lane(rolled, blue_ahead, blocked));
         }
-        let row = after.saturating_add(self.splat(1));
+        let row = after_tilt.saturating_add(self.splat(1));
         std::mem::replace(&mut self.rows[axis][red], row).simd_eq(row).any_false()
     }
 
@@ -76,9 +79,11 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
     pub fn rows_that_read(&self, axis: usize, rows: u64) -> u64 {
         let is_read = V::Mask::from_bitmask(self.simd, rows).select(self.splat(255), self.splat(0));
         let mut reads = self.splat(0);
-        let Axis { stops, second_stops, .. } = &self.axes[axis];
-        for stops in [&stops[0], &stops[1], &second_stops[0], &second_stops[1]] {
-            reads |= is_read.swizzle_dyn(self.load(stops));
+        let AxisRuns { target_runs, rear_target_runs, .. } = &self.axes[axis];
+        for target_runs in
+            [&target_runs[0], &target_runs[1], &rear_target_runs[0], &rear_target_runs[1]]
+        {
+            reads |= is_read.swizzle_dyn(self.load(target_runs));
         }
         reads.simd_eq(self.splat(255)).to_bitmask()
     }
@@ -87,13 +92,13 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
     /// number of wins, and lanes of which the greatest is their most tilts. A placement takes the
     /// better of its two entries.
     #[inline(always)]
-    pub fn placements(&self, red: u8, cells: usize, by_blue: &mut [u8; 128]) -> (u32, V) {
+    pub fn answers_for_red(&self, red: u8, cells: usize, by_blue: &mut [u8; 128]) -> (u32, V) {
         let (mut wins, mut most) = (0, self.splat(0));
         for chunk in 0..cells.div_ceil(N).min(128 / N) {
             let first = chunk * N;
             let blues = V::from_fn(self.simd, |lane| lane as u8) + self.splat(first as u8);
             let mut tilts = self.splat(NO_WIN);
-            for (rows, Axis { run_of, .. }) in self.rows.iter().zip(self.axes) {
+            for (rows, AxisRuns { run_of, .. }) in self.rows.iter().zip(self.axes) {
                 let run = run_of[usize::from(red) % 128];
                 let lanes = self.lanes_of((run, red), (self.load(&run_of[first..]), blues));
                 tilts = tilts.min(rows[usize::from(run) % N].swizzle_dyn(lanes));
@@ -119,13 +124,13 @@ impl<'a, S: Simd, V: Row<S>, const N: usize> Tables<'a, S, V, N> {
     ///   … 0 [0 0 0 ff 0 0 0 0] 0 …      lane 3
     /// ```
     #[inline(always)]
-    fn with(&self, row: V, lane: u8, byte: u8) -> V {
-        const ONE_SET: &[u8; 128] = &{
+    fn with_lane(&self, row: V, lane: u8, byte: u8) -> V {
+        const ONE_BYTE_SET: &[u8; 128] = &{
             let mut bytes = [0; 128];
             bytes[64] = u8::MAX;
             bytes
         };
-        let mask = self.load(&ONE_SET[64 - usize::from(lane) % N..]);
+        let mask = self.load(&ONE_BYTE_SET[64 - usize::from(lane) % N..]);
         row & !mask | self.splat(byte) & mask
     }
 

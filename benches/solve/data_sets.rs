@@ -18,16 +18,16 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
         (Solver::new(), boards.boards[0].layout().size(), boards.boards.len());
     let grids: &[u8] = Vec::from_iter(boards.boards.iter().flat_map(Board::to_grid)).leak();
     let len = grids.len() / items;
-    let of = move |items: &Range<usize>| &grids[items.start * len..items.end * len];
+    let grids_of = move |items: &Range<usize>| &grids[items.start * len..items.end * len];
     let mut random = Random::new(1);
     let directions: &[_] =
         Vec::from_iter((0..items).map(|_| Direction::ALL[random.below(4)])).leak();
 
     let count = move |items, results: &mut [_]| {
-        solver.min_tilts_grids(size, of(&items), Limit::NONE, results).unwrap()
+        solver.min_tilts_grids(size, grids_of(&items), Limit::NONE, results).unwrap()
     };
     let values = move |items, results: &mut [_]| {
-        solver.move_values_grids(size, of(&items), results).unwrap()
+        solver.move_values_grids(size, grids_of(&items), results).unwrap()
     };
     let job = (boards, Limit::NONE);
     let mut cases = vec![
@@ -53,13 +53,13 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
     let shared = Rc::clone(&stepped);
     let step = move |items: Range<usize>| {
         let (cells, results) = &mut *shared.borrow_mut();
-        of(&items).clone_into(cells);
+        grids_of(&items).clone_into(cells);
         solver
             .step_grids(size, cells, &directions[items.clone()], black_box(&mut results[items]))
             .unwrap()
     };
     let run = Box::new(step.clone());
-    let first_fault = Box::new(move || {
+    let first_wrong_item = Box::new(move || {
         step(0..items);
         let (cells, results) = &*stepped.borrow();
         (0..items).find(|&i| {
@@ -73,7 +73,7 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
         column: boards.name.into(),
         items,
         run,
-        first_fault,
+        first_wrong_item,
     });
     cases
 }

@@ -23,19 +23,19 @@ pub fn ablations<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> 
     if solver.backend() == Backend::Portable {
         return Vec::new();
     }
-    let without = |row, idea, (boards, limit)| {
+    let ablated = |row, idea, (boards, limit)| {
         Case::of_texts(row, (boards, limit), move |texts: &[&str], results: &mut [_]| {
             bench::solve_ablated(solver, idea, texts, limit, results)
         })
     };
     let mut cases = Vec::new();
     for job in [(random, Limit::JUDGE), (mixed, Limit::JUDGE)] {
-        cases.push(without("all ideas", Ablation::None, job));
-        cases.push(without("no templates", Ablation::NoTemplates, job));
+        cases.push(ablated("all ideas", Ablation::None, job));
+        cases.push(ablated("no templates", Ablation::NoTemplates, job));
     }
     for job in [(random, Limit::NONE), (deep, Limit::NONE)] {
-        cases.push(without("all ideas", Ablation::None, job));
-        cases.push(without("no deep search", Ablation::NoGraphSearch, job));
+        cases.push(ablated("all ideas", Ablation::None, job));
+        cases.push(ablated("no deep search", Ablation::NoGraphSearch, job));
     }
     cases
 }
