@@ -1,7 +1,8 @@
 //! Seeded random numbers, layouts and boards.
 //!
-//! A seed must give the same boards on every machine, year after year. So the generator is
-//! written out here, where no update of a dependency can change it, and it uses no floating point.
+//! A seed must give the same boards on every machine, year after year. So the random number
+//! generator is written out here, where no update of a dependency can change it, and it uses no
+//! floating point.
 
 use std::ops::BitOr;
 
@@ -13,17 +14,18 @@ use crate::board::{Board, Layout, Size};
 pub struct Random(u64);
 
 impl Random {
-    /// Starts a sequence.
+    /// Starts the sequence of random numbers for a seed.
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
 
-    /// Starts sequence number `branch` of a seed.
+    /// Starts one of many independent sequences for a seed. `branch` says which, and can be the
+    /// number of a thread or of an attempt.
     pub fn fork(seed: u64, branch: u64) -> Self {
         Self(Self(Self(seed).bits() ^ branch).bits())
     }
 
-    /// The next 64 bits.
+    /// The next 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -32,20 +34,22 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
-    /// A number from 0 to `bound - 1`.
+    /// A random number from 0 to `bound - 1`. It reads 64 random bits as a fraction below 1, and
+    /// multiplies by `bound`, which needs no division.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
-    /// A board with its own wall density between 5% and 40%. `None` if the marbles and the holes
-    /// do not fit, or there is no hole.
+    /// A random board, with a wall density that is drawn from 5% to 40%. Returns `None` if `holes`
+    /// is 0, or if the marbles and the holes do not fit.
     pub fn board(&mut self, size: Size, holes: usize) -> Option<Board> {
         let density = 50 + self.below(351);
         self.board_with_density(size, holes, density)
     }
 
-    /// The same with `density` walls in a thousand cells.
+    /// Like [`Self::board`], but each cell without a marble or a hole is a wall with probability
+    /// `density / 1000`.
     pub fn board_with_density(
         &mut self,
         size: Size,
@@ -58,18 +62,26 @@ impl Random {
         })
     }
 
-    /// Boards like those of [`Self::board`], with eight draws for all the cells. The bits of the
-    /// density, lowest first, each halve the odds of a wall, and a 1 then adds a half:
+    /// A board with nearly the same distribution as [`Self::board`], from fewer random numbers:
+    /// eight for every 64 cells, instead of one for each cell.
+    ///
+    /// Each bit of a random `u64` is a coin toss for one cell. ANDing the walls with a new random
+    /// word halves the probability of a wall. ORing halves the probability and then adds 1/2. So
+    /// any density in 256ths can be built from its eight binary digits, lowest first, with OR for a
+    /// 1 and AND for a 0. For example, 3/8 is 0.011 in binary. With the random words `a`, `b` and
+    /// `c`:
     ///
     /// ```text
-    ///   3/8 is 0.011 in binary     1: a     1: a | b     0: (a | b) & c
-    ///                              1/2      3/4          3/8
+    ///   digit                    1      1        0
+    ///   walls                    a      a | b    (a | b) & c
+    ///   probability of a wall    1/2    3/4      3/8
     /// ```
     pub(crate) fn board_bit_sliced(&mut self, size: Size, holes: usize) -> Option<Board> {
         let in_256ths = 13 + self.below(90);
         let wall_word = |random: &mut Self| {
             (0..8).fold(0, |walls, bit| {
                 let (coins, is_one) = (random.bits(), (in_256ths as u64 >> bit & 1).wrapping_neg());
+                // `is_one` is all ones or all zeros, so this chooses OR or AND without a branch.
                 walls & coins | (walls | coins) & is_one
             })
         };
@@ -79,7 +91,7 @@ impl Random {
         })
     }
 
-    /// A board with exactly this many walls, if they fit.
+    /// A random board with exactly this many inner walls, or `None` if they do not fit.
     pub(crate) fn board_with_walls(
         &mut self,
         size: Size,
@@ -89,7 +101,8 @@ impl Random {
         self.board_with(size, holes, |random, free| random.choose_cells(free, walls))
     }
 
-    /// Places the marbles and the holes, and asks which of the other cells are `walls`.
+    /// Places the marbles and the holes at random. The callback `walls` then gets the mask of the
+    /// remaining cells, and returns the cells that become walls.
     #[inline]
     fn board_with(
         &mut self,
@@ -104,11 +117,14 @@ impl Random {
         Some(Board::new(Layout::new(size, walls(self, free & !holes)?, holes), red, blue))
     }
 
+    /// A mask of `count` different cells, chosen at random from `cells`, or `None` if there are too
+    /// few.
     fn choose_cells(&mut self, cells: u128, count: usize) -> Option<u128> {
         (0..count)
             .try_fold(0, |chosen, _| Some(chosen | u128::only(self.choose_cell(cells & !chosen)?)))
     }
 
+    /// One cell, chosen at random from `cells`, or `None` if the mask is empty.
     #[inline]
     pub(crate) fn choose_cell(&mut self, cells: u128) -> Option<u8> {
         let (low, high) = (cells as u64, (cells >> 64) as u64);

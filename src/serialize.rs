@@ -1,11 +1,12 @@
-//! All that a game in progress is made of, for serde. Each is checked as it is loaded.
+//! serde support for the types that a saved game needs: boards, layouts, moves, sizes, directions
+//! and cells. Deserializing goes through the usual parsers, so it cannot create an invalid value.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Board, Cell, Direction, Layout, Moves, MovesError, Size};
 
-/// Stores a type as the string that it prints, and loads any string that `str::parse` reads.
+/// Implements `Serialize` through a type's `Display` text, and `Deserialize` through `str::parse`.
 macro_rules! as_text {
     ($type:ty, $documentation:literal) => {
         #[doc = $documentation]
@@ -15,7 +16,7 @@ macro_rules! as_text {
             }
         }
 
-        /// Any string that `str::parse` reads.
+        /// Deserializes from any string that `str::parse` accepts.
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
@@ -24,19 +25,19 @@ macro_rules! as_text {
     };
 }
 
-as_text!(Board, "A string in the clean form.");
-as_text!(Layout, "A string in the clean form, without marbles.");
-as_text!(Moves, "A string such as `\"LDRDL\"`.");
-as_text!(Size, "A string such as `\"8x10\"`.");
+as_text!(Board, "Serializes as a string in the clean form.");
+as_text!(Layout, "Serializes as a string in the clean form, without marbles.");
+as_text!(Moves, "Serializes as a string such as `\"LDRDL\"`.");
+as_text!(Size, "Serializes as a string such as `\"8x10\"`.");
 
-/// Its letter, such as `"L"`.
+/// Serializes as the direction's letter, such as `"L"`.
 impl Serialize for Direction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.letter().serialize(serializer)
     }
 }
 
-/// A letter in either case.
+/// Deserializes from the direction's letter, in upper or lower case.
 impl<'de> Deserialize<'de> for Direction {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let letter = char::deserialize(deserializer)?;
@@ -44,14 +45,14 @@ impl<'de> Deserialize<'de> for Direction {
     }
 }
 
-/// The pair `[row, column]`.
+/// Serializes as the pair `[row, column]`.
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.row(), self.column()).serialize(serializer)
     }
 }
 
-/// The pair `[row, column]`.
+/// Deserializes from the pair `[row, column]`.
 impl<'de> Deserialize<'de> for Cell {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (row, column) = Deserialize::deserialize(deserializer)?;

@@ -1,9 +1,11 @@
-//! The few of criterion's arguments that also concern the tables. Criterion parses all of them itself,
-//! but does not say what it found.
+//! Parses the few command-line arguments of criterion that also affect our own tables: the filter,
+//! the baseline and some flags. Criterion parses all the arguments itself, but does not expose the
+//! result.
 
 use lexopt::prelude::*;
 
-/// Criterion's other options that take a value, which must not be mistaken for the filter.
+/// Criterion's other options that take a value. The value must be skipped, or it would be mistaken
+/// for the filter.
 const OPTIONS_WITH_A_VALUE: [&str; 14] = [
     "color",
     "colour",
@@ -33,13 +35,13 @@ pub struct Arguments {
 pub enum Baseline {
     Save(String),
     Compare(String),
-    /// As `Compare`, but the baseline need not exist.
+    /// Like `Compare`, but a missing baseline is not an error.
     CompareIfSaved(String),
     Discard,
 }
 
 impl Default for Baseline {
-    /// Criterion's name for the last run.
+    /// Saves the results as `base`, which is criterion's name for the last run.
     fn default() -> Self {
         Self::Save("base".into())
     }

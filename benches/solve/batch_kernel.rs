@@ -1,4 +1,5 @@
-//! What each idea of the batch kernel is worth.
+//! Benchmarks that show what each idea of the batch kernel is worth, by adding the ideas to a small
+//! kernel or by removing them from the production kernel.
 
 use marble_escape::internals::bench::{self, Ablation, Case, Workload};
 use marble_escape::{Backend, Limit, Solver};
@@ -7,7 +8,8 @@ use marble_escape::{Backend, Limit, Solver};
 #[expect(dead_code, reason = "its `main`")]
 mod example;
 
-/// The teaching kernel, which adds them one by one.
+/// Each step of the teaching kernel in `examples/batch.rs`, which adds the ideas one by one. The
+/// bitboard engine is there for comparison.
 pub fn steps(boards: &Workload) -> Vec<Case<'_>> {
     let ladder = Case::of_ladder(boards, Limit::JUDGE).into_iter();
     let steps = example::STEPS.map(|(name, step)| {
@@ -17,7 +19,8 @@ pub fn steps(boards: &Workload) -> Vec<Case<'_>> {
     ladder.filter(|case| case.row == "bitboard").chain(steps).collect()
 }
 
-/// The production kernel, with each of its further ideas taken out where that matters.
+/// The production kernel with all its ideas, and with one idea removed. Each ablation runs on the
+/// workloads where that idea matters. The portable back end has no kernel, and so no cases.
 pub fn ablations<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> {
     let solver = Solver::new();
     if solver.backend() == Backend::Portable {

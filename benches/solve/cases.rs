@@ -1,5 +1,5 @@
-//! What is timed beside the ladder. The cases of a group are timed together, and only they are
-//! compared with each other.
+//! The list of all benchmark groups other than the ladder, and the cases of most of them. The cases
+//! of a group are timed together, and can be compared only with each other.
 
 use std::cell::RefCell;
 use std::hint::black_box;
@@ -13,7 +13,8 @@ use marble_escape::{Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, 
 use crate::group::Group;
 use crate::{batch_kernel, data_sets};
 
-/// The second table of a run without a filter.
+/// The engines with no limit, and on other sizes. This group is the second table of a run without a
+/// filter.
 pub fn limits_and_sizes<'a>(
     [random, deep, _]: &'a [Workload; 3],
     [mixed, thirteen_by_thirteen, large]: &'a [Workload; 3],
@@ -101,7 +102,7 @@ pub fn further_groups<'a>(
     ]
 }
 
-/// The engines for single boards, by the names of their rungs.
+/// A solver for each engine that takes single boards, with the name of that engine's rung.
 fn engines() -> impl Iterator<Item = (&'static str, Solver)> {
     ladder::rungs().into_iter().filter_map(|rung| {
         let backend = match rung.name() {
@@ -116,18 +117,20 @@ fn is_naive_or_an_engine(row: &str) -> bool {
     row == "naive" || row.starts_with(BATCH) || engines().any(|(name, _)| row == name)
 }
 
-/// The rungs that users can call, and the naive one.
+/// The ladder's cases for the naive solver and for the production engines, which users can call.
 fn naive_and_engines((boards, limit): (&Workload, Limit)) -> impl Iterator<Item = Case<'_>> {
     Case::of_ladder(boards, limit).into_iter().filter(|case| is_naive_or_an_engine(&case.row))
 }
 
-/// The rungs on either side of the slide tables, when the search is too short to repay them.
+/// The rungs just before and after slide tables are added. With a limit of 2 tilts, the search is
+/// too short to repay building the tables.
 fn short_search(boards: &Workload) -> impl Iterator<Item = Case<'_>> {
     let ladder = Case::of_ladder(boards, Limit::at_most(2));
     ladder.into_iter().filter(|case| ["bitset", "tables"].contains(&&*case.row))
 }
 
-/// The moves against the count alone, both from a parsed board.
+/// Compares finding the moves with finding only the number of tilts. Both start from a parsed
+/// board.
 fn moves(boards: &Workload) -> Vec<Case<'_>> {
     let (limit, mut cases) = (Limit::JUDGE, Vec::new());
     for (name, solver) in engines() {
@@ -142,7 +145,7 @@ fn moves(boards: &Workload) -> Vec<Case<'_>> {
     cases
 }
 
-/// The count and the moves for a batch of parsed boards, on the default back end.
+/// Finds the number of tilts, and the moves, for a batch of parsed boards on the default back end.
 fn parsed_batches(boards: &Workload, limit: Limit) -> [Case<'_>; 2] {
     let solver = Solver::new();
     [
@@ -165,7 +168,7 @@ fn parsed_batches(boards: &Workload, limit: Limit) -> [Case<'_>; 2] {
     ]
 }
 
-/// Parsing, table building and search, each alone.
+/// Times each stage of solving a board alone: parsing, building the slide tables, and searching.
 fn stages(boards: &Workload) -> Vec<Case<'_>> {
     let (name, items) = (|row| [row, boards.name], boards.boards.len());
     let text = |i: usize| boards.texts[i].as_bytes();
@@ -207,7 +210,8 @@ fn stages(boards: &Workload) -> Vec<Case<'_>> {
     cases
 }
 
-/// The honest figure, beside two ways to get a flattering one.
+/// The honest measurement, on distinct boards, beside two methods that flatter a solver. Repeating
+/// a board lets the branch predictor learn it, and parsing beforehand leaves out part of the work.
 fn misleading_methods(boards: &Workload) -> Vec<Case<'_>> {
     const REPEATS: usize = 100;
     const REPEATED_BOARDS: usize = 1000;
@@ -230,11 +234,12 @@ fn misleading_methods(boards: &Workload) -> Vec<Case<'_>> {
     cases
 }
 
-/// The ways into the library, on its default back end.
+/// Each library call that gives an answer, on the default back end.
 pub fn calls(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
     let solver = Solver::new();
     let file: &str = boards.texts.concat().leak();
-    // Items are always run in order, and from the first again after the last.
+    // Items always run in order, and wrap round to item 0. So one reader can serve them all, if it
+    // restarts at item 0.
     let reader = Rc::new(RefCell::new(Reader::new(file.as_bytes())));
     let read_and_solve = move |i| {
         if i == 0 {
@@ -277,13 +282,14 @@ pub fn calls(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
     cases
 }
 
-/// Every placement of some layouts, with no limit: one by one, and all at once.
+/// Solves every placement of some layouts with no limit, both one by one and with a
+/// `PreparedLayout`.
 pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
     const LAYOUTS: usize = 1000;
     let name = |row| [row, boards.name];
     let prepare = |i: usize| PreparedLayout::new(boards.boards[i].layout());
     let prepared: &[_] = (0..LAYOUTS / 10).map(prepare).collect::<Vec<_>>().leak();
-    // Small entries, so that reading them is not what gets timed.
+    // Each placement is stored in five bytes, so that reading the list does not dominate the time.
     let mut placements = Vec::new();
     for (index, layout) in prepared.iter().map(PreparedLayout::layout).enumerate() {
         for red in layout.floor_cells() {
@@ -320,7 +326,7 @@ pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
     ]
 }
 
-/// The most tilts that a layout needs, by the general search and by the one that needs shuffles.
+/// Finds the most tilts that a layout needs, with the search by cells and with the search by runs.
 fn retrograde_searches(boards: &Workload) -> [Case<'_>; 2] {
     const LAYOUTS: usize = 1000;
     let (solver, layout) = (Solver::new(), |i: usize| boards.boards[i].layout());

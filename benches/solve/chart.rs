@@ -1,7 +1,8 @@
 //! A bar chart of the rungs' speed-ups, for the first page of criterion's report.
 //!
-//! Criterion's own comparison is a violin plot. The rungs' times are a hundredfold apart and each
-//! varies by about a percent, so the violins of the fastest rungs are thinner than a pixel.
+//! Criterion's own comparison is a violin plot, which does not suit the ladder. The rungs' times
+//! are a hundredfold apart, and each time varies by only about a percent, so the violins of the
+//! fastest rungs are thinner than a pixel.
 
 use std::{fs, io};
 
@@ -12,7 +13,7 @@ use crate::report::json;
 /// The width of the longest bar.
 const MOST_PIXELS: f64 = 420.0;
 
-/// Puts the chart under the heading of the index that criterion has just written.
+/// Inserts the chart under the heading of the `index.html` that criterion has just written.
 pub fn add_to_index(ladder: &[Timing]) -> io::Result<()> {
     let path = json::folder().join("report/index.html");
     let index = fs::read_to_string(&path)?;

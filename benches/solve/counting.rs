@@ -1,22 +1,24 @@
-//! The two modes in which `tools/instructions.py` has valgrind count a case's instructions. Boards go
-//! through a file, because drawing them under valgrind would take minutes.
+//! The two modes of this program that `tools/instructions.py` uses to count a case's instructions
+//! under valgrind. The first mode prints a workload's boards, and the second runs a case on them.
+//! The boards go through a file, because generating them under valgrind would take minutes.
 
 use marble_escape::internals::bench::{Case, Workload};
 use marble_escape::{Board, Limit};
 
 use crate::{cases, data_sets};
 
+/// Prints the first `count` boards of the workload that has this name.
 pub fn print_boards(name: &str, count: &str) -> Result<(), String> {
     let count = count.parse().map_err(|_| "the count is no number")?;
     Workload::named(name)?.texts.iter().take(count).for_each(|text| print!("{text}"));
     Ok(())
 }
 
-/// Runs a row once, and prints how many boards that took.
+/// Runs the case named `row` once over all its items, and prints the number of items.
 pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
     let limit = Limit::at_most(limit.parse().map_err(|_| "the limit is no number")?);
     let boards = &Workload::new("counted", boards);
-    // A group is set up only if the row is in no earlier one.
+    // The groups are closures, so that a group is set up only if no earlier group has the row.
     let groups: [&dyn Fn() -> Vec<_>; _] = [
         &|| Case::of_ladder(boards, limit),
         &|| cases::calls(boards, limit),
@@ -33,7 +35,8 @@ pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
     Ok(())
 }
 
-/// Valgrind knows this function by its name.
+/// The work that valgrind counts. Valgrind finds this function by its name, so it must not be
+/// inlined or renamed.
 #[inline(never)]
 fn counted_pass(case: &Case) {
     (case.run)(0..case.items);

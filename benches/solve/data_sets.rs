@@ -1,4 +1,5 @@
-//! What a game or a data set needs beside the answers: steps, move values, new boards, conversions.
+//! Benchmarks of the calls that a game or a data set needs besides the fewest tilts: steps, move
+//! values, short batches, conversions and new boards.
 
 use std::cell::RefCell;
 use std::hint::black_box;
@@ -12,7 +13,8 @@ use marble_escape::{
     Status,
 };
 
-/// Batches of grids, beside the count that they are measured against.
+/// The calls that a game or a training loop makes: move values, the number of shortest solutions,
+/// and steps. `min_tilts_grids` is there for comparison.
 pub fn play(boards: &Workload) -> Vec<Case<'_>> {
     let (solver, size, items) =
         (Solver::new(), boards.boards[0].layout().size(), boards.boards.len());
@@ -48,7 +50,7 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
     ];
     cases.iter_mut().for_each(|case| case.column = boards.name.into());
 
-    // A step changes its grids, so it gets a copy, and that is timed too.
+    // `step_grids` changes its grids in place, so it gets a copy. The time includes the copying.
     let stepped = Rc::new(RefCell::new((Vec::new(), vec![Ok(Status::Won); items])));
     let shared = Rc::clone(&stepped);
     let step = move |items: Range<usize>| {
@@ -78,7 +80,7 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
     cases
 }
 
-/// The time for each grid, by how many of them a call has.
+/// Shows how the time for one grid depends on the number of grids in a call.
 pub fn batch_lengths(boards: &Workload) -> Vec<Case<'_>> {
     let (solver, size) = (Solver::new(), boards.boards[0].layout().size());
     let grids: &[u8] = Vec::from_iter(boards.boards.iter().flat_map(Board::to_grid)).leak();
@@ -115,7 +117,7 @@ fn best_tilts(values: &Result<MoveValues, ParseError>) -> Option<u32> {
     values.as_ref().unwrap().best().map(|(_, tilts)| tilts)
 }
 
-/// A board from and to its other forms.
+/// Converts a board from text and from masks, and to text and to SVG.
 pub fn conversions(boards: &Workload) -> Vec<Case<'_>> {
     let (name, items) = (|row| [row, boards.name], boards.boards.len());
     let parts = |board: &Board| {
@@ -160,11 +162,12 @@ pub fn conversions(boards: &Workload) -> Vec<Case<'_>> {
     ]
 }
 
-/// Distinct boards of 10×10 into grids, on one thread.
+/// Generates distinct 10×10 boards as grids, on one thread.
 pub fn generation<'a>() -> Vec<Case<'a>> {
     let size = Size::new(10, 10).unwrap();
     let case = |row, items, fresh: Generator, is_wanted: fn(Option<u32>) -> bool| {
-        // Items are always run in order, and from the first again after the last.
+        // Items always run in order, and wrap round to item 0. Restarting the generator there gives
+        // every pass the same boards.
         let generator = Rc::new(RefCell::new(fresh.clone()));
         let next = move |i| {
             if i == 0 {

@@ -1,4 +1,5 @@
-//! What `tools/figures.py` needs beside the times, as JSON.
+//! Prints, as JSON, the data other than times that `tools/figures.py` needs for the docs: counts of
+//! each solver's work, and a trace of each engine on the worked example.
 
 use marble_escape::internals::bench::{self, BATCH, FEW_BOARDS, Trace, TracedState, Workload};
 use marble_escape::internals::probes::kernels;
@@ -8,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::group::BRUTE_FORCE;
 
-/// The idea of each row of the ladder, and the work that each does on the main workloads.
+/// Prints the idea that each row of the ladder adds, and the work that each row does on the main
+/// workloads.
 pub fn print_facts() {
     let workloads = [Workload::random(), Workload::deep(), Workload::wide()];
     let rungs = ladder::rungs().into_iter().map(|rung| rung.name().to_owned());
@@ -21,7 +23,8 @@ pub fn print_facts() {
     println!("{all}");
 }
 
-/// What each engine holds while it solves the first board, and the batch kernel all of them.
+/// Prints the tables and the states that each engine holds while it solves the first board. The
+/// batch kernel's trace covers all the boards, because they share its vectors.
 pub fn print_trace(boards: &[Board], limit: &str) -> Result<(), String> {
     let limit = limit.parse().map_err(|_| "the limit is no number")?;
     let trace =
@@ -49,7 +52,8 @@ fn state_json(&TracedState { depth, axis, marbles, board, is_alive }: &TracedSta
     json!({"depth": depth, "axis": axis, "marbles": marbles, "board": board, "alive": is_alive})
 }
 
-/// Adds where a tilt back and a tilt forward take a state, and whether that moves it and the game goes on.
+/// A state as JSON, with its two children: the states after a tilt back and a tilt forward. A child
+/// is alive if the tilt moved a marble and neither marble fell.
 fn with_children(boards: &[Board], state: &TracedState) -> Value {
     let [red, blue] = state.marbles.map(usize::from).map(|it| Cell::new(it / 8 + 1, it % 8 + 1));
     let board = boards[usize::from(state.board)].layout().place(red, blue).expect("it is alive");
@@ -64,7 +68,8 @@ fn with_children(boards: &[Board], state: &TracedState) -> Value {
     parent
 }
 
-/// What does not depend on the machine: means over a workload's boards.
+/// The figures for a workload that do not depend on the machine's speed. Each is a mean over
+/// boards.
 fn facts(workload: &Workload) -> Value {
     let boards = workload.boards.len();
     let work = ladder::rungs().into_iter().map(|rung| {
@@ -102,7 +107,8 @@ fn facts(workload: &Workload) -> Value {
     })
 }
 
-/// The sequences of `depth` alternating tilts in which each tilt moves a marble and none falls.
+/// Counts the sequences of `depth` tilts that start along `axis` and alternate axes, in which every
+/// tilt moves a marble and no marble falls.
 fn live_lanes(board: &Board, axis: [Direction; 2], depth: usize) -> usize {
     let across = Direction::ALL.as_chunks().0[usize::from(axis[0] == Direction::Left)];
     let below = |direction| match board.tilt(direction).outcome() {

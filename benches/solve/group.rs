@@ -1,17 +1,18 @@
-//! Cases that are timed together, and only compared with each other.
+//! [`Group`], a set of cases that are timed together and printed as one table. Only cases of the
+//! same group can be compared, because the machine's speed drifts between groups.
 
 use marble_escape::Limit;
 use marble_escape::internals::bench::{Case, Workload, with_limit};
 
-/// The name of the main comparison.
+/// The name of the main group, which compares the rungs of the ladder.
 pub const LADDER: &str = "ladder";
-/// The one rung that takes milliseconds for a board.
+/// The name of the one rung that takes milliseconds for a board, and so needs special handling.
 pub const BRUTE_FORCE: &str = "brute-force";
 
-/// A case's benchmark is named `GROUP/ROW/COLUMN`.
+/// A named set of cases. The benchmark of each case is named `GROUP/ROW/COLUMN`.
 pub struct Group<'a> {
     pub name: &'static str,
-    /// What the group times. It stands above the group's table.
+    /// A description of what the group times, which is printed above the group's table.
     pub legend: String,
     pub cases: Vec<Case<'a>>,
 }
@@ -25,7 +26,8 @@ impl<'a> Group<'a> {
         Self { name, legend: legend.into(), cases: cases.into_iter().collect() }
     }
 
-    /// Every rung on each workload. Brute force comes last, so that the first figure is `naive`'s.
+    /// The group of every rung on each workload. Brute force comes last, so that the first figure
+    /// that a run prints is for `naive`.
     pub fn ladder(workloads: &'a [Workload], limit: Limit) -> Self {
         let mut cases = Vec::new();
         for boards in workloads {

@@ -1,5 +1,6 @@
-//! `cargo bench`: the rungs of the ladder under criterion, and then a table of their speed-ups. A filter
-//! selects from every benchmark, as in `cargo bench -- batch-lengths`. `docs/benchmarks.md` is the manual.
+//! The program behind `cargo bench`. It times the rungs of the ladder under criterion, and then
+//! prints tables of their speed-ups. A filter selects from all the benchmarks, as in
+//! `cargo bench -- batch-lengths`. `docs/benchmarks.md` is the manual.
 
 mod arguments;
 mod batch_kernel;
@@ -24,7 +25,7 @@ use self::workloads::{MainWorkloads, read_boards};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    // The first four are for the scripts in `tools`.
+    // The first four modes are for the scripts in `tools`.
     let done = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--print-boards", workload, count] => counting::print_boards(workload, count),
         ["--print-facts"] => {
@@ -43,13 +44,16 @@ fn main() -> ExitCode {
 }
 
 fn run_benchmarks() -> Result<(), String> {
-    // Criterion refuses wrong arguments with its own usage message, so that error comes first.
+    // Our own parsing error is held back until criterion has seen the arguments, because criterion
+    // refuses wrong arguments with its usage message.
     let arguments = Arguments::parse().map_err(|error| error.to_string());
     let has_filter = arguments.as_ref().is_ok_and(|it| it.filter.is_some());
     let mut criterion = under_criterion::criterion(has_filter);
     let arguments = arguments?;
     let has = |flag: &str| arguments.flags.iter().any(|given| given == flag);
-    // `cargo test --benches` leaves out `--bench`. These modes, too, go through the cases without timing.
+    // Criterion goes through the cases without timing them under `--test` and `--list`, and when
+    // `--bench` is missing, as in `cargo test --benches`. `is_measuring` says whether our own
+    // tables are measured too.
     let is_timing = has("bench") && !has("test") && !has("list");
     let is_measuring = is_timing && !has("profile-time") && !has("load-baseline");
 
@@ -57,7 +61,8 @@ fn run_benchmarks() -> Result<(), String> {
     let other_sizes;
     let mut groups = vec![Group::ladder(&workloads, limit)];
     let mut all_workloads = Vec::from_iter(&workloads);
-    // The user's own boards are the only workload, and go only through the ladder.
+    // The other groups need the three seeded workloads. A user's own boards are a single workload,
+    // so they go only through the ladder.
     if let Some(seeded) = workloads.first_chunk() {
         other_sizes = [Workload::mixed(), Workload::thirteen_by_thirteen(), Workload::large()];
         all_workloads.extend(&other_sizes);
@@ -65,7 +70,7 @@ fn run_benchmarks() -> Result<(), String> {
         if has_filter || !is_timing {
             groups.extend(cases::further_groups(seeded, &other_sizes));
         } else {
-            // Brute force takes seconds for each workload, and one is enough to make its point.
+            // Brute force takes seconds for each workload, and one workload shows how slow it is.
             groups[0].cases.retain(|case| case.row != BRUTE_FORCE || case.column == seeded[0].name);
         }
     }

@@ -1,8 +1,8 @@
-//! The quickest way from an edit to a number: `cargo run --release --example rung -- bitboard`.
+//! The quickest way to time an edit: `cargo run --release --example rung -- bitboard`.
 //!
-//! It times one row of the ladder against `naive`, with the table and the baselines of `cargo bench`.
-//! The library is optimised just the same, but criterion, the other benchmarks and the program are
-//! not built.
+//! This program times one row of the ladder against `naive`, with the same table and baselines as
+//! `cargo bench`. The library gets the same optimisations, but the build is faster, because it
+//! leaves out criterion, the other benchmarks and the `marble-escape` program.
 
 mod arguments;
 mod group;

@@ -1,4 +1,5 @@
-//! Runs a group's cases under criterion, which applies the filter, and keeps its own statistics and plots.
+//! Runs a group's cases under criterion. Criterion applies the command line's filter, and keeps its
+//! own statistics and plots. The cases that it selects are then measured again for our tables.
 
 use std::time::Duration;
 
@@ -10,10 +11,12 @@ use crate::group::{self, BRUTE_FORCE, Group};
 use crate::report::{change, json};
 
 const SAMPLES: u32 = 10;
-/// A sample must be longer than one iteration, and brute force takes up to 60 ms for a board.
+/// The length of a sample for brute force. A sample must be longer than one iteration, and brute
+/// force takes up to 60 ms for a board.
 const BRUTE_FORCE_SAMPLE: Duration = Duration::from_millis(150);
 
-/// A run without a filter has some fifty cases and a minute for all of them, so its samples are shorter.
+/// Configures criterion. A run without a filter has some fifty cases and a minute for all of them,
+/// so it gets shorter samples.
 pub fn criterion(has_filter: bool) -> Criterion {
     let sample = Duration::from_millis(if has_filter { 60 } else { 25 });
     Criterion::default()
@@ -36,7 +39,8 @@ pub fn run<'a, 'b>(criterion: &mut Criterion, group: &'a Group<'b>) -> Vec<&'a C
     selected.retain(|case| run_if_selected(&mut benchmarks, group, case));
     benchmarks.finish();
 
-    // Criterion plots a group's cases on one axis, which brute force would fill alone.
+    // Criterion plots a group's cases on one axis, where brute force would dwarf the others. So
+    // each brute-force case runs apart from them.
     for case in brute_force {
         let mut alone = criterion.benchmark_group(group.name);
         alone.measurement_time(BRUTE_FORCE_SAMPLE * SAMPLES);
@@ -45,8 +49,11 @@ pub fn run<'a, 'b>(criterion: &mut Criterion, group: &'a Group<'b>) -> Vec<&'a C
     selected
 }
 
+/// Verifies and runs a case if the filter selects it, and returns whether the case ran. Criterion
+/// shows that it has selected a case only by calling the closure.
+///
 /// An iteration is one item, usually a board, and the next iteration takes the next item. Criterion
-/// gets CPU time, because the wall clock also counts whatever else the machine is doing.
+/// is given CPU time, because the wall clock also counts whatever else the machine is doing.
 fn run_if_selected(benchmarks: &mut BenchmarkGroup<WallTime>, group: &Group, case: &Case) -> bool {
     let mut runner = None;
     benchmarks.sampling_mode(SamplingMode::Flat);

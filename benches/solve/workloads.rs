@@ -1,4 +1,5 @@
-//! The boards of the main comparison: the three seeded workloads, or the user's own file.
+//! Chooses the boards for the ladder: the three seeded workloads, or the user's own file if an
+//! environment variable names one.
 
 use std::env;
 use std::fs::File;
@@ -9,7 +10,8 @@ use marble_escape::{Board, Limit, Reader};
 
 const OWN_BOARDS: &str = "MARBLE_ESCAPE_BENCH_BOARDS";
 const OWN_LIMIT: &str = "MARBLE_ESCAPE_BENCH_LIMIT";
-/// A branch predictor can learn fewer boards than this by heart.
+/// With fewer boards than this, the branch predictor can memorise them, so the report has a
+/// warning.
 const ENOUGH_BOARDS: usize = 1000;
 
 pub struct MainWorkloads {
@@ -49,7 +51,8 @@ fn parse_limit(text: &str) -> Result<Limit, String> {
     }
 }
 
-/// The user's boards, with a description that says how many of their searches end without a win.
+/// The workload of the user's boards. Its description says how many boards have no win within the
+/// limit.
 fn own(boards: Vec<Board>, limit: Limit) -> Workload {
     let (in_file, mut own) = (boards.len(), Workload::own(boards));
     let timed = own.boards.len();

@@ -1,4 +1,7 @@
-//! The search for the one-hole board of a size that needs the most tilts.
+//! [`HardestSearch`], which looks for the one-hole board of a size that needs the most tilts.
+//!
+//! Small sizes can be searched exhaustively, and larger ones need simulated annealing. This file
+//! spreads either search over threads, keeps the best layout, and reports progress.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -12,15 +15,18 @@ use crate::backend::Cpu;
 use crate::board::{Board, Layout, Size};
 use crate::random::Random;
 
-/// The steps of an annealing walk. The first walks are short, so that a short search sees one end.
+/// The number of steps in a thread's first annealing walk. Each further walk is three times as
+/// long, up to [`LONGEST_WALK`]. The first walks are short so that even a brief search completes a
+/// walk, and so reaches the low temperatures.
 const SHORTEST_WALK: u64 = 50_000;
 const LONGEST_WALK: u64 = 2_500_000;
 
 /// Looks for the one-hole board of a size that needs the most tilts.
 ///
-/// Both searches call `keep_going` every few milliseconds, from any of their threads, and end with
-/// the best so far once it returns `false`. With the feature `parallel`, they run on every thread
-/// of the current rayon pool.
+/// There are two searches, [`Self::anneal`] and [`Self::exhaust`]. Both call `keep_going` every few
+/// milliseconds, from any of their threads. Once it returns `false`, they stop and return the
+/// hardest board so far. With the feature `parallel`, they run on every thread of the current rayon
+/// pool.
 ///
 /// ```
 /// use marble_escape::{HardestSearch, Size};
@@ -47,7 +53,7 @@ pub struct Record {
     proven: bool,
 }
 
-/// How far a search has come.
+/// The progress of a [`HardestSearch`], which its `keep_going` callback receives.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
     best_tilts: u32,
@@ -56,13 +62,13 @@ pub struct Progress {
 }
 
 impl HardestSearch {
-    /// A search among the boards of this size.
+    /// Creates a search among the boards of this size.
     pub fn new(size: Size) -> Self {
         Self { size }
     }
 
-    /// Improves random layouts by simulated annealing, until `keep_going` says to stop. `None` if
-    /// it met no solvable board.
+    /// Improves random layouts by simulated annealing, until `keep_going` returns `false`. Returns
+    /// the hardest board that the search found, or `None` if it found no solvable board.
     pub fn anneal(
         &self,
         seed: u64,
@@ -89,14 +95,15 @@ impl HardestSearch {
         shared.record(false)
     }
 
-    /// Whether [`Self::exhaust`] ends within about an hour: up to 34 cells inside the border, and
-    /// 7×9 and 8×8.
+    /// Whether the size is small enough for [`Self::exhaust`] to end within about an hour. That
+    /// holds for sizes with up to 34 cells inside the border, and also for 7×9, 9×7 and 8×8.
     pub fn can_exhaust(&self) -> bool {
         exhaustive::is_within_reach(self.size)
     }
 
-    /// Tries every layout, which proves the maximum unless `keep_going` stops it. `None` if it met
-    /// no solvable board, or if [`Self::can_exhaust`] says no.
+    /// Tries every layout, which proves that the result is the hardest board, unless `keep_going`
+    /// stops the search early. Returns `None` if the search found no solvable board, or if
+    /// [`Self::can_exhaust`] is false.
     pub fn exhaust(&self, keep_going: impl Fn(&Progress) -> bool + Sync) -> Option<Record> {
         const PATTERNS_PER_CHUNK: u64 = 1 << 12;
         let patterns = self.can_exhaust().then(|| Patterns::of(self.size))?;
@@ -125,7 +132,7 @@ impl HardestSearch {
     }
 }
 
-/// What the threads of a search have in common.
+/// The data that the threads of a search share.
 #[derive(Default)]
 struct Shared {
     best: Mutex<Option<(Rank, Layout)>>,
@@ -133,10 +140,13 @@ struct Shared {
     stopped: AtomicBool,
 }
 
-/// The tilts; then the pattern, so that a proof gives the same board on any number of threads.
+/// Orders the candidates for the hardest layout: more tilts win, and then the smaller pattern
+/// number. Breaking ties this way makes an exhaustive search give the same board on any number of
+/// threads. Annealing has no patterns, and passes 0.
 type Rank = (u32, Reverse<u64>);
 
 impl Shared {
+    /// Keeps `layout` if it ranks above the best layout so far.
     fn offer(&self, tilts: u32, pattern: u64, layout: Layout) {
         let rank = (tilts, Reverse(pattern));
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
@@ -149,7 +159,8 @@ impl Shared {
         *self.best.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Adds to the progress, and tells whether to go on.
+    /// Adds `layouts` to the count of solved layouts, and calls `keep_going`. Returns whether to
+    /// continue, which is false once any thread has been told to stop.
     fn report(
         &self,
         layouts: u64,
@@ -164,6 +175,7 @@ impl Shared {
         !self.stopped.load(Relaxed)
     }
 
+    /// The best layout, with the marbles on its hardest placement.
     fn record(&self, proven: bool) -> Option<Record> {
         let (board, tilts) = PreparedLayout::new(&self.best()?.1).hardest()?;
         Some(Record { board, tilts, proven })
@@ -178,34 +190,36 @@ fn on_every_thread(work: impl Fn(usize) + Sync) {
 }
 
 impl Record {
-    /// The board, with the marbles on their hardest cells.
+    /// The board, with the marbles on the cells that need the most tilts.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// The fewest tilts that win it.
+    /// The fewest tilts that win the board.
     pub fn tilts(&self) -> u32 {
         self.tilts
     }
 
-    /// Whether every layout was tried, so that no one-hole board of its size needs more.
+    /// Whether the search tried every layout, so that no one-hole board of this size needs more
+    /// tilts.
     pub fn is_proven(&self) -> bool {
         self.proven
     }
 }
 
 impl Progress {
-    /// The tilts of the hardest board so far.
+    /// The number of tilts that the hardest board so far needs.
     pub fn best_tilts(&self) -> u32 {
         self.best_tilts
     }
 
-    /// How many layouts were solved.
+    /// The number of layouts that the search has solved so far.
     pub fn layouts(&self) -> u64 {
         self.layouts
     }
 
-    /// The part of an exhaustive search that is done, from 0 to 1. Annealing has no end.
+    /// The fraction of an exhaustive search that is done, from 0 to 1. It is `None` for annealing,
+    /// which has no end.
     pub fn fraction(&self) -> Option<f64> {
         self.fraction
     }

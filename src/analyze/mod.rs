@@ -1,4 +1,8 @@
-//! Questions about whole layouts: every placement at once, and the hardest board.
+//! Analysis of whole layouts, where the solver looks at one placement of the marbles at a time.
+//!
+//! [`retrograde`] solves every placement of a layout at once, and [`prepared`] is its public
+//! interface. [`hardest`] uses that search to look for the board that needs the most tilts, among
+//! the layouts that [`anneal`] or [`exhaustive`] proposes.
 
 pub(crate) mod anneal;
 mod exhaustive;

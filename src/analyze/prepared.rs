@@ -1,4 +1,5 @@
-//! A layout with the answer to every placement.
+//! [`PreparedLayout`], the public interface of the retrograde search. It keeps the search's table
+//! of answers, so that many questions about one layout need only one search.
 
 use std::fmt;
 
@@ -9,8 +10,8 @@ use crate::solver::Solver;
 
 /// A layout that is solved for every placement of the marbles, with no limit on tilts.
 ///
-/// Preparing costs as much as solving about ten placements one by one. After that, the fewest
-/// tilts of any placement are a look-up.
+/// Preparing a layout costs as much as solving about ten placements one by one. After that, finding
+/// the fewest tilts for any placement is a table lookup.
 ///
 /// ```
 /// use marble_escape::{Board, Cell, PreparedLayout};
@@ -29,11 +30,12 @@ pub struct PreparedLayout {
 }
 
 impl PreparedLayout {
-    /// Solves every placement.
+    /// Solves every placement of the marbles on `layout`.
     pub fn new(layout: &Layout) -> Self {
         Self::on(Cpu::chosen(), layout)
     }
 
+    /// Like [`Self::new`], but on the given back end.
     pub(crate) fn on(cpu: Cpu, layout: &Layout) -> Self {
         Self { layout: *layout, answers: retrograde::answers(cpu, layout) }
     }
@@ -43,13 +45,14 @@ impl PreparedLayout {
         &self.layout
     }
 
-    /// The fewest tilts that win from a placement, or `None` if it is unsolvable. It is an error
-    /// if [`Layout::place`] refuses the cells.
+    /// The fewest tilts that win with the marbles on these cells, or `None` if no sequence of tilts
+    /// wins. Returns an error if [`Layout::place`] refuses the cells.
     pub fn min_tilts(&self, red: Cell, blue: Cell) -> Result<Option<u32>, BoardError> {
         Ok(self.look_up(&self.layout.place(red, blue)?))
     }
 
-    /// The first shortest solution of a placement in the order L, R, U, D.
+    /// A shortest solution with the marbles on these cells, or `None` if there is no solution. Of
+    /// several shortest solutions, it returns the first in the order L, R, U, D.
     pub fn moves(&self, red: Cell, blue: Cell) -> Result<Option<Moves>, BoardError> {
         let mut board = self.layout.place(red, blue)?;
         Ok(self.look_up(&board).map(|tilts| {
@@ -62,13 +65,15 @@ impl PreparedLayout {
         }))
     }
 
-    /// How many different shortest solutions a placement has, up to `u64::MAX`; 0 if it has none.
+    /// The number of different shortest solutions with the marbles on these cells, or 0 if there is
+    /// no solution. The count saturates at `u64::MAX`.
     pub fn shortest_solutions(&self, red: Cell, blue: Cell) -> Result<u64, BoardError> {
         let board = self.layout.place(red, blue)?;
         Ok(self.look_up(&board).map_or(0, |_| Solver::new().shortest_solutions(&board)))
     }
 
-    /// The number of ordered pairs of different floor cells.
+    /// The number of ways to place the marbles, which is the number of ordered pairs of different
+    /// floor cells.
     pub fn placements(&self) -> usize {
         let floor = self.layout.floor().count_ones() as usize;
         floor * floor.saturating_sub(1)
@@ -79,19 +84,22 @@ impl PreparedLayout {
         self.answers.solvable
     }
 
-    /// A placement that needs the most tilts, and that number. `None` if no placement can be won.
+    /// A placement that needs the most tilts, as a board, and its number of tilts. Returns `None`
+    /// if no placement can be won.
     pub fn hardest(&self) -> Option<(Board, u32)> {
         self.answers
             .hardest()
             .map(|((red, blue), tilts)| (Board::new(self.layout, red, blue), tilts))
     }
 
-    /// The cells of red and blue that take exactly this many tilts, at least one, in rising order.
+    /// The `(red, blue)` cells of every placement whose answer is exactly `tilts`, in ascending
+    /// order. `tilts` must be at least 1.
     pub(crate) fn placements_of(&self, tilts: u32) -> Vec<(u8, u8)> {
         self.answers.placements_of(tilts)
     }
 
-    /// The tilts that start a shortest solution, each with the board after it, or `None` for a win.
+    /// The directions that start a shortest solution of `board`. Each comes with the board after
+    /// that tilt, or with `None` if the tilt wins.
     fn best_tilts(&self, board: Board) -> impl Iterator<Item = (Direction, Option<Board>)> {
         let one_less = self.look_up(&board).map(|tilts| tilts - 1);
         Direction::ALL.into_iter().filter_map(move |direction| {
@@ -105,6 +113,7 @@ impl PreparedLayout {
         })
     }
 
+    /// The fewest tilts that win `board`, which must have this layout.
     #[inline]
     pub(crate) fn look_up(&self, board: &Board) -> Option<u32> {
         self.answers.tilts(board.marbles())

@@ -1,8 +1,27 @@
-//! One attempt at a board. It depends only on the options and its random numbers, so any thread can
-//! make any attempt.
+//! One attempt to find a board that meets a generator's options. The result depends only on the
+//! arguments of [`attempt()`], so any thread can make any attempt.
 //!
-//! An attempt at an answer draws its walls' number and its tilts first, and keeps both through every
-//! layout that it tries. Were the walls free, they would give the answer away: long solutions favour many.
+//! An attempt draws random boards until one meets the options. If the options ask for a number of
+//! tilts, it also anneals each layout until some placement needs that many.
+//!
+//! When the options say anything about the answer, an attempt first draws its number of walls and
+//! its goal for the tilts, and keeps both for every layout that it tries. If the number of walls
+//! could drift, it would give the answer away, because long solutions favour many walls. The
+//! generator lets it drift only when fixed numbers have stopped giving boards.
+//!
+//! # Work
+//!
+//! An attempt counts its *work* instead of timing it, so that every machine gives up at the same
+//! point. The unit is roughly one level of a retrograde search on 64-bit masks:
+//!
+//! | Step | Units, on a board of up to 10×10 |
+//! | --- | --- |
+//! | Drawing a random board | 8 |
+//! | Solving every placement of a layout | 8, plus the most tilts of any placement |
+//! | Solving or checking one board | 8, plus twice its tilts |
+//!
+//! Each step counts six times as much on a larger board. For example, an annealing step that tries
+//! a layout of 20 tilts costs 28 units on 10×10, and 168 units on 13×13.
 
 use super::GeneratorOptions;
 use crate::analyze::PreparedLayout;
@@ -12,25 +31,27 @@ use crate::board::{Board, Direction};
 use crate::random::Random;
 use crate::solver::{Limit, Solver};
 
-/// What looking at any board costs. A unit of work is one level of a retrograde search over one mask
-/// word. Work is counted and not timed, so that every machine gives up at the same point.
+/// The work that every board or layout costs, whatever its number of tilts.
 const BASE_WORK: u64 = 8;
-/// The work that may pass without a new board.
+/// The work that a generator may spend without finding a new board before it gives up. A single
+/// attempt stops at half of this budget.
 pub(super) const WORK_BUDGET: u64 = 80_000_000;
 
+/// The result of an attempt: the work that it cost, and the board if it found one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attempt {
     pub work: u64,
     pub board: Option<Board>,
 }
 
-/// How many layouts an attempt may try. A small size has few, and should not dwell on walls that
-/// cannot give the answer.
+/// The most layouts that one attempt may try. The limit is lower for small sizes, which have few
+/// layouts, so that an attempt does not dwell on a number of walls that cannot give the answer.
 pub(super) fn most_layouts(options: &GeneratorOptions) -> u64 {
     (options.size.inner_cells() as u64).pow(3).min(200_000)
 }
 
-/// With `has_free_walls`, their number may change on the way. `None` if `keep_going` stops it.
+/// Makes one attempt, or returns `None` if `keep_going` stops it. With `has_free_walls`, the number
+/// of walls may change during the attempt, unless the options set it.
 pub(super) fn attempt(
     options: &GeneratorOptions,
     has_free_walls: bool,
@@ -43,7 +64,8 @@ pub(super) fn attempt(
     let walls =
         options.wall_percent.or_else(draw_percent).map(|it| options.wall_count(it).min(room));
     let tilts = options.tilt_bounds().map(|(fewest, most)| {
-        // Each tilt more is a fifth rarer, as long solutions take longer to find.
+        // `more` has a geometric distribution, and wraps round to stay in the range. Each further
+        // tilt is a fifth rarer, because long solutions take longer to find.
         let more = (0..).take_while(|_| random.below(5) > 0).count() as u32;
         (fewest, fewest + more % (most - fewest + 1))
     });
@@ -64,20 +86,26 @@ pub(super) fn attempt(
     (!running.is_stopped).then_some(Attempt { work: running.work, board })
 }
 
+/// An attempt that is in progress.
 struct RunningAttempt<'a, F> {
     options: &'a GeneratorOptions,
+    /// The number of inner walls that every layout must have, or `None` if it is free.
     walls: Option<usize>,
-    /// The fewest that will do, and those that it aims at.
+    /// The fewest tilts that the options accept, and the number of tilts that this attempt has as
+    /// its goal. It is `None` if the options ask for no number of tilts.
     tilts: Option<(u32, u32)>,
     random: Random,
-    /// What it has tried and spent so far.
+    /// The number of layouts tried so far.
     layouts: u64,
     work: u64,
     keep_going: F,
+    /// Whether `keep_going` has returned `false`.
     is_stopped: bool,
 }
 
 impl<F: Fn() -> bool> RunningAttempt<'_, F> {
+    /// Draws a random board, and returns that board, or one annealed from it, if it meets the
+    /// options.
     fn try_layout(&mut self) -> Option<Board> {
         let &GeneratorOptions { size, holes, one_solution, unsolvable, .. } = self.options;
         self.count_layout(0);
@@ -99,7 +127,9 @@ impl<F: Fn() -> bool> RunningAttempt<'_, F> {
         is_wanted.then_some(board)
     }
 
-    /// Changes the layout until some placement needs the tilts, and then picks one.
+    /// Anneals the layout of `start` until some placement needs `goal` tilts, and picks one such
+    /// placement at random. If the walk ends short of the goal, the hardest placements of its last
+    /// layout are used instead, provided that they need at least `fewest` tilts.
     fn anneal(&mut self, start: Board, (fewest, goal): (u32, u32)) -> Option<Board> {
         let mut prepared = PreparedLayout::new(start.layout());
         let mut most = prepared.hardest().map_or(0, |(_, tilts)| tilts);
@@ -115,7 +145,8 @@ impl<F: Fn() -> bool> RunningAttempt<'_, F> {
             }
             (prepared, most) = (PreparedLayout::new(&walk.layout), walk.tilts);
         }
-        // A layout whose hardest placement needs more tilts has placements of every smaller number.
+        // The walk may overshoot the goal. That does no harm, because a shortest solution passes
+        // through a placement of every smaller number of tilts.
         let tilts = Some(goal.min(most)).filter(|&tilts| tilts >= fewest)?;
         let mut placements = prepared.placements_of(tilts);
         while !placements.is_empty() {
@@ -129,6 +160,7 @@ impl<F: Fn() -> bool> RunningAttempt<'_, F> {
         None
     }
 
+    /// Whether the attempt has work left to spend, and has not been told to stop.
     fn may_go_on(&mut self) -> bool {
         self.is_stopped |= !(self.keep_going)();
         !self.is_stopped && self.work < WORK_BUDGET / 2
@@ -139,14 +171,15 @@ impl<F: Fn() -> bool> RunningAttempt<'_, F> {
         self.spend(tilts);
     }
 
-    /// Adds the work for a board or layout of so many tilts.
+    /// Adds the work of a search that has `tilts` levels.
     fn spend(&mut self, tilts: u32) {
         let words = if self.options.size.fits_8x8() { 1 } else { 6 };
         self.work += (BASE_WORK + u64::from(tilts)) * words;
     }
 }
 
-/// A flood fill from red. Where it reaches no hole, anyone can see that the board is unsolvable.
+/// Whether a flood fill from red reaches a hole. If it does not, anyone can see that the board is
+/// unsolvable, so the generator rejects the board.
 fn floor_leads_to_a_hole(board: &Board) -> bool {
     let (layout, mut reached, mut before) = (board.layout(), u128::only(board.marbles().0), 0);
     let rolling = Direction::ALL.map(|direction| (direction, layout.can_roll(direction)));

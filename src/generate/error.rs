@@ -1,11 +1,12 @@
-//! Why a generator gave fewer boards than were asked for.
+//! The error for a generator that gave fewer boards than the caller asked for.
 
 use std::fmt;
 
 use super::GeneratorOptions;
 
-/// Why [`Generator::try_fill_grids`](crate::Generator::try_fill_grids) stopped short: it ran out of
-/// memory, or it found no new board before it gave up or was told to stop.
+/// The reason why [`Generator::try_fill_grids`](crate::Generator::try_fill_grids) did not fill
+/// every grid. Either the generator ran out of memory, or it found no new board before it gave up
+/// or was told to stop.
 #[derive(Clone, Debug)]
 pub struct GenerateError {
     found: usize,
@@ -22,7 +23,7 @@ impl GenerateError {
         Self { found, wanted: None }
     }
 
-    /// How many boards the generator has given in all, those of earlier calls included.
+    /// The total number of boards that the generator has given, including those of earlier calls.
     pub fn found(&self) -> usize {
         self.found
     }

@@ -1,4 +1,5 @@
-//! The boards that a generator has given, as fingerprints.
+//! The set of boards that a generator has given, which keeps it from repeating a board. To save
+//! memory, the set holds only a *fingerprint* of each board: a 64-bit hash.
 
 use std::collections::{HashSet, TryReserveError};
 use std::hash::{BuildHasherDefault, Hasher};
@@ -10,8 +11,8 @@ use crate::random::Random;
 pub(super) struct Fingerprints(HashSet<u64, BuildHasherDefault<IdentityHasher>>);
 
 impl Fingerprints {
-    /// Whether the board is new. Two boards share a fingerprint with odds of 1 in 2⁶⁴, and then the
-    /// second is only passed over.
+    /// Adds a board, and returns whether it is new. Two different boards have the same fingerprint
+    /// with a probability of 1 in 2⁶⁴, and the only harm is that the second board is skipped.
     pub fn insert(&mut self, board: &Board) -> bool {
         let (layout, (red, blue)) = (board.layout(), board.marbles());
         let mix = |hash, word: u128| Random::fork(hash ^ word as u64, (word >> 64) as u64).bits();
@@ -28,7 +29,7 @@ impl Fingerprints {
     }
 }
 
-/// A fingerprint is a hash already.
+/// A hasher that returns its `u64` unchanged, because a fingerprint is already a hash.
 #[derive(Default)]
 struct IdentityHasher(u64);
 

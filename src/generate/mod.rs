@@ -1,5 +1,31 @@
-//! Seeded puzzles: numbered [`mod@attempt`]s, on any number of [`threads`], less the boards whose
-//! [`fingerprints`] it has seen.
+//! [`Generator`], which makes seeded boards of a chosen difficulty. A seed gives the same boards on
+//! every machine and on any number of threads.
+//!
+//! # Attempts
+//!
+//! The generator makes [`mod@attempt`]s, numbered from 0, and each attempt finds one board or none.
+//! An attempt has its own random numbers, which come from the seed, the options and the attempt's
+//! number. The generator goes through the results in order, and skips any board whose
+//! [fingerprint](fingerprints) it has seen.
+//!
+//! # Giving up
+//!
+//! The options may ask for boards that do not exist, so the generator must give up at some point. A
+//! timeout would give different boards on different machines. Instead, each attempt counts its
+//! *work*, in units that [`mod@attempt`] defines, and the generator adds up the *fruitless* work
+//! since its last new board. There are two phases:
+//!
+//! 1. At first, an attempt keeps its number of walls fixed. If the fruitless work reaches a budget,
+//!    which is at most half of [`WORK_BUDGET`], the generator switches to the second phase for
+//!    good, and resets the count.
+//! 2. Now an attempt may add and remove walls. If the fruitless work reaches `WORK_BUDGET`, the
+//!    generator ends.
+//!
+//! # Threads
+//!
+//! No attempt depends on the result of another, so [`threads`] can make the next attempts ahead of
+//! time. Their results wait in a queue. A result, and its work, counts only when it leaves the
+//! queue, so the generator decides exactly as it would on one thread.
 
 mod attempt;
 mod error;
@@ -19,25 +45,30 @@ use self::fingerprints::Fingerprints;
 use crate::board::{Board, Size};
 use crate::random::Random;
 
-/// More threads than this would cost memory and gain nothing.
+/// The most threads that a generator uses. More would cost memory and gain nothing.
 pub const MOST_THREADS: usize = 256;
-/// The work that repays the start of a thread.
+/// The least work for which starting a thread is worth its cost.
 const WORK_PER_THREAD: u64 = 10_000;
-/// Memory is reserved for this many boards at a time, as there may be far fewer than were asked for.
+/// [`try_take`] reserves memory for this many boards at a time, because far fewer boards may exist
+/// than the caller asked for.
 const BOARDS_PER_RESERVATION: u64 = 4096;
-/// The most attempts that are made ahead of the caller.
+/// The most attempts that the threads make ahead of the caller.
 const MOST_ATTEMPTS_AHEAD: u64 = 4096;
 
-/// An iterator over distinct boards, whose layouts may repeat. The same settings give the same boards
-/// on every machine, and on any number of threads. Other settings give unrelated boards.
+/// An iterator over distinct random boards. Two boards may have the same layout, with the marbles
+/// on different cells. The same settings give the same boards on every machine, and on any number
+/// of threads. Changing the seed or any requirement gives independent boards, so you can use one
+/// seed for every part of a data set.
 ///
-/// Where an answer is asked for, each board first draws its share of walls, from 20% to 40%, so that
-/// the walls do not give the answer away. If those shares stop giving boards, as they do near a
-/// size's record, any share will do from then on.
+/// If you ask for a number of tilts, for one solution or for unsolvable boards, and do not set
+/// [`Self::wall_percent`], each board first draws its percentage of walls, from 20% to 40%. That
+/// keeps the number of walls from giving the answer away. If those percentages stop producing
+/// boards, as they do near the most tilts that a size allows, the generator accepts any number of
+/// walls from then on.
 ///
-/// It ends when a fixed amount of work, some seconds' worth, brings no new board. To keep the
-/// boards distinct it remembers them, in up to 32 bytes each. It prints as what it looks for, such
-/// as `8x8 board of exactly 11 tilts`.
+/// The iterator ends when a fixed amount of work, which takes some seconds, finds no new board. To
+/// keep the boards distinct, the generator remembers each one, in up to 32 bytes. Its `Display`
+/// text says what it looks for, such as `8x8 board of exactly 11 tilts`.
 ///
 /// ```
 /// use marble_escape::{Generator, Limit, Size, Solver};
@@ -50,24 +81,33 @@ const MOST_ATTEMPTS_AHEAD: u64 = 4096;
 #[derive(Clone, Debug)]
 pub struct Generator {
     options: GeneratorOptions,
-    /// Attempt `n` has branch `n` of this seed. `None` if no board can exist.
+    /// The seed mixed with the options. Attempt `n` takes its random numbers from
+    /// `Random::fork(stream, n)`. It is `None` if no board can meet the options.
     stream: Option<u64>,
+    /// Whether the generator is in its second phase, in which attempts may change their number of
+    /// walls.
     has_free_walls: bool,
-    /// The attempts so far, and the next ones if threads have made them.
+    /// The number of attempts whose results have been used, which is also the next attempt's
+    /// number.
     attempts: u64,
+    /// The results of the next attempts, if threads have made them ahead of time.
     ahead: VecDeque<Attempt>,
     seen: Fingerprints,
-    /// The boards that the caller has announced and not taken yet.
+    /// How many more boards the caller is known to want, from [`Self::try_reserve`] or from the
+    /// length of a buffer. It only decides how far ahead the threads work.
     expected: u64,
-    /// All the work so far, and that since the last new board.
+    /// The total work of the attempts that have been used.
     work: u64,
+    /// The work since the last new board, or since the second phase began if that was later.
     fruitless_work: u64,
 }
 
 impl Generator {
-    /// Random boards with one hole, solvable or not, each with its own wall density between 5% and
-    /// 40%. Settings that no board can meet give no boards. To have them refused instead, start
-    /// from [`GeneratorOptions`].
+    /// Creates a generator of random boards with one hole, solvable or not, each with its own wall
+    /// density between 5% and 40%. The other methods change these settings.
+    ///
+    /// If no board can meet the settings, the iterator is empty. To get an error for invalid
+    /// settings instead, start from [`GeneratorOptions`].
     pub fn new(size: Size, seed: u64) -> Self {
         let options = GeneratorOptions::new(size);
         let (stream, has_free_walls, attempts, ahead, seen, expected, work, fruitless_work) =
@@ -86,13 +126,15 @@ impl Generator {
         blank.with_options(|options| options.seed = seed)
     }
 
-    /// Only boards whose answer is exactly `tilts`.
+    /// Generates only boards whose shortest solution has exactly this many tilts.
     #[must_use]
     pub fn tilts(self, tilts: u32) -> Self {
         self.tilts_in(tilts..=tilts)
     }
 
-    /// Only boards whose answer is in this range. Each tilt more is about a fifth rarer.
+    /// Generates only boards whose shortest solution has a number of tilts in this range. Boards
+    /// with one more tilt are about a fifth rarer: in `5..=9`, there are about 80 boards of 6 tilts
+    /// for every 100 boards of 5.
     #[must_use]
     pub fn tilts_in(self, tilts: impl RangeBounds<u32>) -> Self {
         let fewest = match tilts.start_bound() {
@@ -110,42 +152,45 @@ impl Generator {
         })
     }
 
-    /// Only boards that no sequence of tilts wins, although floor leads from red to a hole. This and
-    /// a number of tilts replace each other.
+    /// Generates only boards that no sequence of tilts wins, although a path of floor cells leads
+    /// from red to a hole. This setting cancels an earlier [`Self::tilts`] or [`Self::tilts_in`],
+    /// and a later call of either cancels this setting.
     #[must_use]
     pub fn unsolvable(self) -> Self {
         self.with_options(|options| (options.tilts, options.unsolvable) = (None, true))
     }
 
-    /// Only boards that have exactly one shortest solution.
+    /// Generates only boards that have exactly one shortest solution.
     #[must_use]
     pub fn one_solution(self) -> Self {
         self.with_options(|options| options.one_solution = true)
     }
 
-    /// Boards with exactly this many holes.
+    /// Generates boards with exactly this many holes.
     #[must_use]
     pub fn holes(self, holes: usize) -> Self {
         self.with_options(|options| options.holes = holes)
     }
 
-    /// Boards on which this share of the cells inside the border is wall, to the nearest cell.
+    /// Generates boards on which this percentage of the cells inside the border are walls, rounded
+    /// to the nearest cell.
     #[must_use]
     pub fn wall_percent(self, percent: u32) -> Self {
         self.with_options(|options| options.wall_percent = Some(percent))
     }
 
-    /// Works on up to this many threads, the caller's included. The default is 1. The others run
-    /// only during a call, and only once there is work enough.
+    /// Uses up to this many threads, including the caller's. The default is 1. The extra threads
+    /// run only during a call to the generator, and only when there is enough work for them.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.options.threads = threads;
         self
     }
 
-    /// Writes the next boards into `cells` as [grids](Board::from_grid), as many as fit whole, and
-    /// returns how many. They are fewer if the generator ends, or if `keep_going` says to stop. All
-    /// threads call that very often, so it should be as quick as reading a flag.
+    /// Writes the next boards into `cells` as [grids](Board::from_grid), and returns the number of
+    /// boards. It writes as many whole grids as fit, or fewer if the generator ends or `keep_going`
+    /// returns `false`. Every thread calls `keep_going` very often, so it should be as quick as
+    /// reading a flag.
     ///
     /// ```
     /// use marble_escape::{Board, Generator, Size};
@@ -164,8 +209,8 @@ impl Generator {
         grids.map(|(grid, board)| board.write_rows(grid, size.columns())).count()
     }
 
-    /// Like [`Self::fill_grids`], for a caller who needs every grid filled. It
-    /// [reserves](Self::try_reserve) its memory as it goes, so running out is an error too.
+    /// Like [`Self::fill_grids`], but returns an error unless it fills every grid. It
+    /// [reserves](Self::try_reserve) memory as it goes, so running out of memory is an error too.
     ///
     /// ```
     /// use marble_escape::{Generator, Size};
@@ -191,19 +236,23 @@ impl Generator {
         Ok(())
     }
 
-    /// Makes room to remember `boards` more boards. Without this, running out of memory for them
-    /// aborts the process, as it does for any collection. It also tells the threads how far ahead to
-    /// work.
+    /// Reserves the memory to remember `boards` more boards. Without a reservation, running out of
+    /// memory aborts the process, as it does for any collection. The number also tells the
+    /// generator's threads how far ahead to work.
     pub fn try_reserve(&mut self, boards: usize) -> Result<(), TryReserveError> {
         self.seen.try_reserve(boards).inspect(|()| self.expected = boards as u64)
     }
 
+    /// Changes the options, and discards whatever depended on the old options. The generator still
+    /// remembers the boards that it has given, and the attempts keep their numbering.
     fn with_options(mut self, change: impl FnOnce(&mut GeneratorOptions)) -> Self {
         change(&mut self.options);
         let stream = self.options.is_feasible().then(|| self.options.stream());
         Self { stream, has_free_walls: false, ahead: VecDeque::new(), fruitless_work: 0, ..self }
     }
 
+    /// The next new board, or `None` if the generator gives up or `keep_going` returns `false`. An
+    /// attempt that was stopped does not count, so the next call repeats it.
     fn next_while(&mut self, keep_going: &(impl Fn() -> bool + Sync)) -> Option<Board> {
         while self.fruitless_work < WORK_BUDGET {
             let Attempt { work, board } = self.next_attempt(keep_going)?;
@@ -216,19 +265,33 @@ impl Generator {
             let fixed_walls_budget = (1000 * most_layouts(&self.options)).min(WORK_BUDGET / 2);
             if !self.has_free_walls && self.fruitless_work >= fixed_walls_budget {
                 (self.has_free_walls, self.fruitless_work) = (true, 0);
+                // The queued attempts were made with fixed walls, so they must be made again.
                 self.ahead.clear();
             }
         }
         None
     }
 
+    /// The result of attempt number `self.attempts`, or `None` if `keep_going` stopped the attempt
+    /// or no board can exist.
+    ///
+    /// If the queue is empty, threads may refill it first. The averages so far decide how. For
+    /// example, with 4 threads, suppose that 200 attempts have given 100 boards and cost 500 units
+    /// each, and that the caller expects 1,000 more boards:
+    ///
+    /// - About 2,000 attempts are `needed`, but `count` is capped at 200 + 16 × 4 = 264.
+    /// - Those attempts will cost about 132,000 units. That is [`WORK_PER_THREAD`] for 13 threads,
+    ///   so all 4 are used.
+    /// - A thread takes 2 attempts at a time, so that it does 1,000 units of work each time that it
+    ///   takes the lock.
     fn next_attempt(&mut self, keep_going: &(impl Fn() -> bool + Sync)) -> Option<Attempt> {
         let (stream, options, has_free_walls) = (self.stream?, &self.options, self.has_free_walls);
         let make =
             |number| attempt(options, has_free_walls, Random::fork(stream, number), keep_going);
         if options.threads > 1 && self.ahead.is_empty() && self.attempts > 0 {
             let (threads, done) = (options.threads.min(MOST_THREADS) as u64, self.attempts);
-            // A caller who takes few boards pays for few, and sees the first ones soon.
+            // `count` grows with the attempts done so far. So a caller who takes few boards pays
+            // for few attempts, and gets the first boards soon.
             let needed = self.expected.saturating_mul(done) / self.seen.len().max(1);
             let count =
                 needed.clamp(done / 8, done + 16 * threads).clamp(threads, MOST_ATTEMPTS_AHEAD);
@@ -243,8 +306,8 @@ impl Generator {
     }
 }
 
-/// The generator's next `count` boards, with their memory reserved on the way. The caller should stop at
-/// the first error. Every front end gets its boards from this loop.
+/// The generator's next `count` boards, with memory for them reserved along the way. The caller
+/// should stop at the first error. Every front end gets its boards from this loop.
 pub fn try_take(
     generator: &mut Generator,
     count: u64,

@@ -1,4 +1,5 @@
-//! Which boards a generator is asked for, and the one check of that.
+//! A generator's options, and their validation. The checks are in this one place, so that every
+//! front end refuses the same options.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,8 +7,9 @@ use std::ops::RangeInclusive;
 use crate::board::Size;
 use crate::random::Random;
 
-/// A generator's settings as data, for those that come from a user. Each field does what the method
-/// of [`Generator`](crate::Generator) with its name does, and `Generator::try_from` checks them.
+/// A generator's settings as plain data, which suits settings that come from a user. Each field has
+/// the same effect as the method or argument of [`Generator`](crate::Generator) with its name.
+/// `Generator::try_from` validates the settings.
 ///
 /// ```
 /// use marble_escape::{Generator, GeneratorOptions, Size};
@@ -26,29 +28,32 @@ use crate::random::Random;
 pub struct GeneratorOptions {
     /// The boards' size.
     pub size: Size,
-    /// The default is 0.
+    /// The seed of the random numbers. The default is 0.
     pub seed: u64,
-    /// The answers that will do. The default is any answer, or none.
+    /// The range for the number of tilts in a board's shortest solution. The default, `None`,
+    /// accepts every board, solvable or not.
     pub tilts: Option<RangeInclusive<u32>>,
-    /// Only boards with one shortest solution.
+    /// Whether to generate only boards that have exactly one shortest solution.
     pub one_solution: bool,
-    /// Only boards with no solution.
+    /// Whether to generate only boards that have no solution.
     pub unsolvable: bool,
-    /// The share of the inner cells that is wall. By default each board draws its own.
+    /// The percentage of the cells inside the border that are walls. By default, each board draws
+    /// its own percentage.
     pub wall_percent: Option<u32>,
-    /// The default is 1.
+    /// The number of holes on each board. The default is 1.
     pub holes: usize,
-    /// The default is 1. This changes no board.
+    /// The most threads to use. The default is 1. The boards do not depend on this number.
     pub threads: usize,
 }
 
 impl GeneratorOptions {
-    /// The defaults: any board with one hole.
+    /// The default settings, which accept any board of this size with one hole.
     pub fn new(size: Size) -> Self {
         let (tilts, one_solution, unsolvable, wall_percent) = Default::default();
         Self { size, seed: 0, tilts, one_solution, unsolvable, wall_percent, holes: 1, threads: 1 }
     }
 
+    /// Refuses options that are out of range or that contradict each other.
     pub(super) fn check(&self) -> Result<(), OptionsError> {
         let reason = match (self.tilts.clone().map(RangeInclusive::into_inner), self.wall_percent) {
             (Some((fewest, most)), _) if most < fewest => format!(
@@ -64,27 +69,30 @@ impl GeneratorOptions {
         Err(OptionsError(reason))
     }
 
-    /// Whether a board can exist, as far as that is plain without a search.
+    /// Whether a board might meet the options. It is false only where that is clear without a
+    /// search.
     pub(super) fn is_feasible(&self) -> bool {
         let cells = self.size.inner_cells();
         let walls = self.wall_percent.map_or(0, |percent| self.wall_count(percent));
-        // A shortest solution never meets a placement twice.
+        // A shortest solution never repeats a placement, so it has at most `cells²` tilts.
         let has_answer = |(fewest, most): (u32, u32)| fewest <= most.min(cells.pow(2) as u32);
         let fits = self.holes.saturating_add(2).saturating_add(walls) <= cells;
         self.check().is_ok() && fits && self.tilt_bounds().is_none_or(has_answer)
     }
 
-    /// The fewest and the most tilts. No board is won in 0.
+    /// The fewest and the most tilts that the options accept. The fewest is raised to 1, because no
+    /// board is won in 0 tilts.
     pub(super) fn tilt_bounds(&self) -> Option<(u32, u32)> {
         self.tilts.as_ref().map(|tilts| (1.max(*tilts.start()), *tilts.end()))
     }
 
-    /// The inner walls that make up a share, to the nearest cell.
+    /// The number of walls that is `percent` of the inner cells, rounded to the nearest cell.
     pub(super) fn wall_count(&self, percent: u32) -> usize {
         (self.size.inner_cells() * percent.min(100) as usize + 50) / 100
     }
 
-    /// The seed, mixed with all that is asked for, so that other options give unrelated boards.
+    /// The seed, hashed together with every option except `threads`, so that changing an option
+    /// gives independent boards.
     pub(super) fn stream(&self) -> u64 {
         let (fewest, most) = self.tilt_bounds().unwrap_or_default();
         let counts = [self.size.rows(), self.size.columns(), self.holes].map(|it| it as u64);
@@ -95,7 +103,7 @@ impl GeneratorOptions {
     }
 }
 
-/// What is asked for, such as `8x8 board of exactly 11 tilts`.
+/// Describes the boards that the options ask for, such as `8x8 board of exactly 11 tilts`.
 impl fmt::Display for GeneratorOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{} board", if self.unsolvable { "unsolvable " } else { "" }, self.size)?;
@@ -118,7 +126,8 @@ impl fmt::Display for GeneratorOptions {
     }
 }
 
-/// A [`GeneratorOptions`] that makes no sense. It prints as the reason.
+/// The error for [`GeneratorOptions`] that are out of range or that contradict each other. Its
+/// `Display` text gives the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OptionsError(String);
 

@@ -1,4 +1,6 @@
-//! One cell of a table: some work to time, and a check of its results.
+//! [`Case`], the unit of a benchmark: some work to time, and a check of its results. Each case
+//! becomes one cell of a table. The work is a boxed closure, so that one stopwatch can time every
+//! kind of solver.
 
 use std::cell::RefCell;
 use std::hint::black_box;
@@ -8,28 +10,30 @@ use super::Workload;
 use crate::rungs::{Rung, rungs};
 use crate::{Backend, Limit, Solver};
 
-/// Enough boards for a rough figure. Brute force, at milliseconds for each, gets no more.
+/// A number of boards that is just enough for a rough figure. Brute force gets only this many,
+/// because it takes milliseconds for each board.
 pub const FEW_BOARDS: usize = 20;
 
-/// How the name of a row starts whose boards are handed over in one call.
+/// The prefix of a row's name if its solver gets many boards in one call, as in `batch-avx2`.
 pub const BATCH: &str = "batch-";
 
-/// Work on a list of items, usually boards, of which any stretch can be timed.
+/// Work on a list of *items*, which are usually boards. Any range of the items can be timed.
 pub struct Case<'a> {
-    /// What is timed.
+    /// The name of what is timed, such as `bitboard`.
     pub row: String,
-    /// On what.
+    /// The name of the input, such as `random`.
     pub column: String,
-    /// The length of the list.
+    /// The number of items.
     pub items: usize,
-    /// Does the work for some of the items.
+    /// Does the work for a range of the items.
     pub run: Box<dyn Fn(Range<usize>) + 'a>,
-    /// Does the work for all of them, and finds the first whose result is wrong.
+    /// Does the work for all the items, and returns the index of the first whose result is wrong.
     pub first_wrong_item: Box<dyn Fn() -> Option<usize> + 'a>,
 }
 
 impl<'a> Case<'a> {
-    /// Calls `work` for each item.
+    /// A case that calls `work` with each item's index. `is_right` checks an item's result, and is
+    /// not timed.
     pub fn new<T>(
         [row, column]: [&str; 2],
         items: usize,
@@ -46,7 +50,8 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// Calls `solve` for each board of a workload.
+    /// A case that calls `solve` with the index of each board of a workload. The results are
+    /// checked against the naive solver's.
     pub fn solving(
         row: &str,
         boards: &'a Workload,
@@ -57,8 +62,9 @@ impl<'a> Case<'a> {
         Self::new([row, &column(boards, limit)], boards.boards.len(), solve, is_right)
     }
 
-    /// Calls `solve` once for any stretch of a workload's boards. It fills in their results, and
-    /// `tilts` reads one.
+    /// A case that calls `solve` once for a whole range of a workload's boards. `solve` fills in a
+    /// slice of results, which start as copies of `blank`. For the check, `tilts` extracts the
+    /// number of tilts from a result.
     pub fn in_batches<R: Clone + 'a>(
         row: &str,
         (boards, limit): (&'a Workload, Limit),
@@ -83,7 +89,8 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// The same for a solver that gets the texts, and fills in their tilts.
+    /// Like [`Self::in_batches`], for a solver that gets the boards' texts and fills in their
+    /// tilts.
     pub fn of_texts(
         row: &str,
         (boards, limit): (&'a Workload, Limit),
@@ -94,7 +101,8 @@ impl<'a> Case<'a> {
         Self::in_batches(row, (boards, limit), Some(0), solve, |&tilts| tilts)
     }
 
-    /// Each rung that takes all these boards, and then each batch kernel: text in and answer out.
+    /// The cases of the ladder: each rung that can solve all these boards, and then the batch
+    /// kernel on each SIMD back end. Every case goes from a board's text to its answer.
     pub fn of_ladder(boards: &'a Workload, limit: Limit) -> Vec<Self> {
         let takes_all = |rung: &Rung| boards.boards.iter().all(|board| rung.takes(board, limit));
         let case = |rung: Rung| {
@@ -123,7 +131,7 @@ impl<'a> Case<'a> {
     }
 }
 
-/// A column's name, which names any limit but the judge's.
+/// The name of a workload's column. It includes the limit, unless that is the judge's 10 tilts.
 fn column(boards: &Workload, limit: Limit) -> String {
     match limit {
         Limit::JUDGE => boards.name.into(),

@@ -2,8 +2,11 @@
 
 use super::table::Timing;
 
-/// The header and the rows. Each cell is the parts that `parts_of` gives for its timing, such as the
-/// time and the speed-up, and each part lines up within its column. `remark` may end a row.
+/// Formats timings as a header line and then one line for each row. `title` heads the rows' names.
+///
+/// `parts_of` gives the parts of a cell, such as the time and the speed-up, and each part is
+/// aligned within its column. `remark` gets a row's name, and returns text for the end of that
+/// row's line.
 pub fn grid(
     title: &str,
     timings: &[Timing],
@@ -32,7 +35,8 @@ pub fn grid(
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
-/// Joins each cell's parts, with each part as wide as the widest in its position.
+/// Joins the parts of each cell of a column. Each part is padded to the width of the widest part
+/// that has the same index in any cell.
 fn aligned(cells: &[Vec<String>]) -> Vec<String> {
     let most_parts = cells.iter().map(Vec::len).max().unwrap_or(0);
     let join = |parts: &Vec<String>| {
@@ -49,7 +53,7 @@ fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
     texts.into_iter().map(|text| text.chars().count()).max().unwrap_or(0)
 }
 
-/// Each name once, in the order in which they first appear.
+/// The names without duplicates, in the order in which they first appear.
 fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut distinct = Vec::new();
     for name in names {

@@ -1,5 +1,9 @@
-//! Timing solvers against each other: the measuring code of `cargo bench`, and the same for a
-//! solver from another crate.
+//! The harness that times solvers against each other. `cargo bench` uses it, and the `race`
+//! functions in this file offer it to a solver from another crate.
+//!
+//! A [`Workload`] is a set of boards, and a [`Case`] is one solver on one workload. The
+//! [`stopwatch`] times the cases in turns, [`table`] turns the times into speed-ups, and [`grid`]
+//! lays those out as text.
 
 pub(crate) mod case;
 pub(crate) mod grid;
@@ -16,15 +20,17 @@ pub use workload::Workload;
 use self::case::{Case, FEW_BOARDS};
 use crate::{Board, Limit};
 
-/// A solver that needs longer for a workload is timed on the boards that it got through.
+/// The time after which a race stops checking a solver's answers on a workload. A solver that is
+/// too slow to finish is timed only on the boards that were checked.
 const CHECK_TIME_LIMIT: Duration = Duration::from_secs(5);
 
-/// Races your solver against the ladder, from `naive` up, on the boards of `cargo bench` with a
-/// limit of 10 tilts. It takes about ten seconds, and means little without `--release`.
+/// Times your solver against the ladder's solvers, from `naive` up, on the boards of `cargo bench`
+/// with a limit of 10 tilts. A race takes about ten seconds, and its figures mean little without
+/// `--release`.
 ///
-/// `solve` gets a board's text in the clean form, and returns the fewest tilts, or `None` if no
-/// win is within the limit. Its answers are checked against the naive solver's before anything is
-/// timed. `name` is its row in the table.
+/// `solve` gets a board's text in the clean form: a size line, and then the rows. It returns the
+/// fewest tilts, or `None` if no win is within the limit. Its answers are checked against the naive
+/// solver's before anything is timed. `name` labels your solver's row in the table.
 ///
 /// ```no_run
 /// # fn my_solver(_: &str) -> Option<u32> { None }
@@ -35,8 +41,8 @@ pub fn race(name: &str, solve: impl Fn(&str) -> Option<u32>) -> Result<Table, Wr
     race_batch(name, one_by_one(solve))
 }
 
-/// [`race`] for a solver that takes many boards in a call. `solve` gets any number of texts, usually
-/// thousands, and fills in as many results.
+/// Like [`race`], but for a solver that takes many boards in one call. `solve` gets any number of
+/// texts, usually thousands, and fills in one result for each text.
 ///
 /// ```no_run
 /// use marble_escape::{Limit, Solver, ladder};
@@ -57,9 +63,12 @@ pub fn race_batch(
     race_on_workloads(&workloads, Limit::JUDGE, name, &solve)
 }
 
-/// Races two solvers of your own against each other, such as those from before and after a change. Their
-/// rows are `before` and `mine`, and the table has the second's speed over the first's, to two decimals.
-/// Two separate runs can differ by more than most changes do.
+/// Times two solvers of your own against each other, such as the versions before and after a
+/// change. Use this rather than two separate races, whose figures can differ by more than most
+/// changes do.
+///
+/// The table's rows are `before` and `mine`. It shows the speed-up of `mine` over `before`, to two
+/// decimals.
 ///
 /// ```no_run
 /// # fn old_solver(_: &str) -> Option<u32> { None }
@@ -77,7 +86,7 @@ pub fn race_pair(
     for boards in &workloads {
         let checked_before = check_answers(boards, limit, &before)
             .map_err(|wrong| WrongAnswer { solver: "the solver from before", ..wrong })?;
-        // A slow one gets fewer boards, and then so does the other.
+        // A slow solver is checked on fewer boards. Both solvers must be timed on the same boards.
         let items = checked_before.min(check_answers(boards, limit, &mine)?);
         cases.push(Case { items, ..Case::of_texts(table::BEFORE, (boards, limit), &before) });
         cases.push(Case { items, ..Case::of_texts("mine", (boards, limit), &mine) });
@@ -89,8 +98,9 @@ fn one_by_one(solve: impl Fn(&str) -> Option<u32>) -> impl Fn(&[&str], &mut [Opt
     move |texts, results| texts.iter().zip(results).for_each(|(text, result)| *result = solve(text))
 }
 
-/// [`race`] on your own boards, in a column named `own`, and with your own limit. Only the rungs
-/// that take all the boards run. Of more than 50,000 boards, a sample is used.
+/// Like [`race`], but on your own boards and with your own limit. The table has one column, named
+/// `own`, and only the rungs that can solve all the boards. If there are more than 50,000 boards,
+/// the race uses a sample of them.
 ///
 /// ```
 /// use marble_escape::{Board, Limit, ladder};
@@ -110,6 +120,7 @@ pub fn race_on(
     race_on_workloads(workload.as_slice(), limit, name, &one_by_one(solve))
 }
 
+/// Checks `solve` on each workload, and then times it beside the ladder.
 fn race_on_workloads(
     workloads: &[Workload],
     limit: Limit,
@@ -128,8 +139,12 @@ fn race_on_workloads(
     Ok(Table::measure(&cases.iter().collect::<Vec<_>>(), table::ROUNDS))
 }
 
-/// Returns how many of the first boards were checked. Each call gets twice as many as the last, so
-/// that a slow solver is soon let off, and a batched one meets short batches and long ones.
+/// Compares a solver's answers with the naive solver's, until the boards or [`CHECK_TIME_LIMIT`]
+/// run out. Returns the number of boards that were checked, counted from the first.
+///
+/// Each call to `solve` gets twice as many boards as the call before: 20, 40, 80 and so on. So a
+/// slow solver does not overrun the time limit by much, and a batched solver is tested on both
+/// short and long batches.
 fn check_answers(
     boards: &Workload,
     limit: Limit,
@@ -139,7 +154,7 @@ fn check_answers(
     let (texts, mut done) = (Vec::from_iter(boards.texts.iter().map(String::as_str)), 0);
     while done < texts.len() && stopwatch::now() <= deadline {
         let batch = done..texts.len().min(2 * done + FEW_BOARDS);
-        // No board takes 0 tilts, so a result that is left alone is wrong.
+        // No board takes 0 tilts, so a result that the solver does not write counts as wrong.
         let mut results = vec![Some(0); batch.len()];
         solve(&texts[batch.clone()], &mut results);
         done = batch.end;
@@ -158,7 +173,7 @@ fn check_answers(
     Ok(done)
 }
 
-/// A board on which a solver in a [`race`] differs from the naive one.
+/// The error of a [`race`]: a board on which your solver's answer differs from the naive solver's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrongAnswer {
     solver: &'static str,
@@ -168,7 +183,7 @@ pub struct WrongAnswer {
 }
 
 impl WrongAnswer {
-    /// The board.
+    /// The board that got the wrong answer.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -178,7 +193,7 @@ impl WrongAnswer {
         self.expected
     }
 
-    /// The other solver's answer.
+    /// Your solver's answer.
     pub fn found(&self) -> Option<u32> {
         self.found
     }

@@ -1,23 +1,36 @@
-//! Times cases so that a busy or moody machine does not change the ratios between them.
+//! Times cases in turns, so that changes in the machine's speed do not distort the ratios between
+//! the cases.
+//!
+//! A measurement has several *rounds*. In each round, every case runs for one *slice* of about 10
+//! ms. The slices are equally long, so a faster case gets through more boards in its slice. A
+//! speed-up is computed within each round, and the result is the median of those ratios. In this
+//! example, the machine drops to half speed in the middle of round 2:
 //!
 //! ```text
-//!   round 1   │ naive  │ bitboard │ tables │      Each slice is equally long, so a faster case
-//!   round 2   │ naive  │ bitboard │ tables │      gets through more boards in it. Ratios are
-//!   …                                            taken within a round, and then their median.
+//!              naive      bitboard    ratio
+//!   round 1    1200 ns    100 ns      12
+//!   round 2    1200 ns    200 ns       6      only this round is distorted
+//!   round 3    2400 ns    200 ns      12
+//!   median     1200 ns    200 ns      12      dividing the two median times would give 6
 //! ```
 //!
-//! Comparing whole passes would favour the faster case: a pass of 1 ms often escapes the other
-//! programs on a machine, and one of 30 ms never does.
+//! Timing one whole pass over the boards for each case would favour the faster case. A pass of 1 ms
+//! often runs undisturbed by the machine's other programs, and a pass of 30 ms never does.
 
 use std::time::Duration;
 
 use super::case::{Case, FEW_BOARDS};
 
+/// How long a case should run in each round.
 pub(super) const SLICE: Duration = Duration::from_millis(10);
+/// What [`now`] measures, for the notes under a table.
 pub(super) const CLOCK: &str = if cfg!(unix) { "CPU time" } else { "wall-clock time" };
 
-/// For each case, the nanoseconds for an item in each round. A case whose slices are far longer than
-/// [`SLICE`] takes part only in the first rounds, so that it does not hold up the others.
+/// Times the cases in turns. Returns, for each case, the nanoseconds per item in each round.
+///
+/// A case has a time budget of 1.5 slices for each round. If its slices are far longer than
+/// [`SLICE`], it takes part only in the first rounds, so that it does not hold up the other cases.
+/// For example, 15 rounds give a budget of 225 ms, so a case with slices of 60 ms gets 3 rounds.
 pub(super) fn time_interleaved(cases: &[&Case], rounds: u32) -> Vec<Vec<f64>> {
     let budget = SLICE * rounds * 3 / 2;
     let mut runners: Vec<_> = cases.iter().map(|case| Runner::new(case)).collect();
@@ -26,7 +39,8 @@ pub(super) fn time_interleaved(cases: &[&Case], rounds: u32) -> Vec<Vec<f64>> {
     for round in 0..rounds {
         for ((runner, slice), times) in runners.iter_mut().zip(&slices).zip(&mut times) {
             let time = match round {
-                // The calibration has used up this case's budget, and so counts as its one round.
+                // The calibration took over half of this case's budget, so there is no time for
+                // another slice. The calibration counts as the case's only round.
                 0 if slice.time > budget / 2 => slice.time,
                 _ if slice.time * (round + 1) > budget => continue,
                 _ => runner.time(slice.items),
@@ -37,13 +51,14 @@ pub(super) fn time_interleaved(cases: &[&Case], rounds: u32) -> Vec<Vec<f64>> {
     times
 }
 
-/// How many items a case does in one round, and about how long they take.
+/// The number of items that a case does in one round, and roughly how long they take.
 struct TimeSlice {
     items: usize,
     time: Duration,
 }
 
-/// Goes round and round a case's items, so that a slow case still meets many distinct boards.
+/// Runs a case's items in a cycle. Each call continues where the last one ended, so that even a
+/// slow case, with few items in a slice, is timed on many different boards.
 pub struct Runner<'a> {
     case: &'a Case<'a>,
     next: usize,
@@ -55,7 +70,8 @@ impl<'a> Runner<'a> {
         Self { case, next: 0 }
     }
 
-    /// Does the work for the next so many items, and returns the CPU time that it took.
+    /// Does the work for the next `items` items, and returns the time that it took. That is CPU
+    /// time on Unix, and wall-clock time elsewhere.
     pub fn time(&mut self, items: usize) -> Duration {
         let (start, mut left) = (now(), items);
         while left > 0 {
@@ -67,7 +83,9 @@ impl<'a> Runner<'a> {
         now() - start
     }
 
-    /// A slice has at least [`FEW_BOARDS`], even if they overrun it: single boards differ too much.
+    /// Finds how many items fill a [`SLICE`], by doubling their number until they take half a
+    /// slice, and then scaling up. It starts with [`FEW_BOARDS`] items, and keeps them all even if
+    /// they overrun the slice, because the times of single boards differ too much.
     fn calibrate(&mut self) -> TimeSlice {
         let mut items = self.case.items.min(FEW_BOARDS);
         let mut time = self.time(items);
@@ -83,14 +101,15 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// The whole process's, so that other programs do not count, and a solver's further threads do.
+/// The CPU time of the whole process. Other programs do not add to it, but any threads that a
+/// solver starts do.
 #[cfg(unix)]
 pub(super) fn now() -> Duration {
     let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
     Duration::try_from(time).unwrap_or_default()
 }
 
-/// Windows counts CPU time in steps that are longer than a slice.
+/// The wall-clock time, because Windows counts CPU time in steps that are longer than a slice.
 #[cfg(not(unix))]
 pub(super) fn now() -> Duration {
     use std::{sync::LazyLock, time::Instant};

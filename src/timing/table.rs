@@ -1,4 +1,15 @@
-//! From the times of each round to a table of speed-ups.
+//! Turns the stopwatch's times for each round into a table of speed-ups.
+//!
+//! Every figure is a median, with a spread from the interquartile range, because a few disturbed
+//! rounds hardly move either. For example, take these seven speed-ups, in sorted order:
+//!
+//! ```text
+//!   9.0   9.6   9.9   10.0   10.1   10.4   14.0
+//!         lower       median        upper
+//!         quartile                  quartile
+//! ```
+//!
+//! The spread is (10.4 − 9.6) / 2 / 10.0, so the table shows `10.0x ±4%`.
 
 use std::fmt;
 
@@ -6,40 +17,41 @@ use super::case::{BATCH, Case};
 use super::grid::grid;
 use super::stopwatch::{self, CLOCK, SLICE};
 
-/// The rounds of a race.
+/// The number of rounds in a race.
 pub(super) const ROUNDS: u32 = 15;
 
-/// The row that the others of its column are compared with.
+/// The name of the reference row. A speed-up compares a case with this row in the same column.
 pub const NAIVE: &str = "naive";
-/// The same in a race of two.
+/// The name of the reference row in a [`race_pair`](super::race_pair).
 pub(super) const BEFORE: &str = "before";
 
-/// What a [`race`](super::race) measured. It prints as a table of times and speed-ups.
+/// The results of a [`race`](super::race). Its `Display` text is a table of times and speed-ups.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub(crate) cells: Vec<Timing>,
-    /// The row that the speed-ups are over.
+    /// The name of the row that the other rows are compared with.
     reference: &'static str,
     /// How many decimals a speed-up is printed with.
     decimals: usize,
 }
 
-/// One cell of a [`Table`].
+/// The measurements of one case, which make one cell of a [`Table`].
 #[derive(Clone, Debug)]
 pub struct Timing {
-    /// What was timed.
+    /// The name of what was timed.
     pub row: String,
-    /// The workload.
+    /// The name of the workload.
     pub column: String,
     /// How many distinct items the case has.
     pub items: usize,
-    /// Over the table's reference row in the same column, if the column has that row.
+    /// The speed-up over the reference row in the same column, or `None` if the column lacks that
+    /// row.
     pub speed_up: Option<Estimate>,
-    /// The nanoseconds for an item in each round.
+    /// The nanoseconds per item in each round.
     rounds: Vec<f64>,
 }
 
-/// What the rounds say about one quantity.
+/// A summary of the values that one quantity, such as a time or a speed-up, had in all rounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     /// The median of the rounds.
@@ -49,8 +61,9 @@ pub struct Estimate {
 }
 
 impl Table {
-    /// The speed-up over `naive` in a row, such as `bitboard`, and a column, such as `random`.
-    /// After a [`race_pair`](super::race_pair), it is over `before`.
+    /// The speed-up of a row, such as `bitboard`, in a column, such as `random`. It is relative to
+    /// `naive`, or to `before` in the table of a [`race_pair`](super::race_pair). Returns `None` if
+    /// the table has no such cell.
     pub fn speed_up(&self, row: &str, column: &str) -> Option<f64> {
         Some(self.cell(row, column)?.speed_up?.median)
     }
@@ -93,7 +106,8 @@ impl fmt::Display for Table {
     }
 }
 
-/// The notes under a table: how its figures came about, and which of them are rough.
+/// The notes under a table. They say how the figures were measured, and which figures are rough
+/// because a slow case got fewer boards or fewer rounds.
 pub fn method(cells: &[Timing], reference: &str) -> String {
     let rounds = cells.iter().map(|cell| cell.rounds.len()).max().unwrap_or(0);
     let mut notes = format!(
@@ -128,15 +142,16 @@ impl Timing {
         Estimate::of(self.rounds.clone())
     }
 
-    /// How many times as fast this case was as another of the same measurement. The ratios are taken
-    /// within each round, so a change in the machine's speed cancels out.
+    /// How many times as fast this case was as `other`, which must come from the same measurement.
+    /// The ratios are taken within each round, so a change in the machine's speed cancels out.
     pub fn speed_over(&self, other: &Self) -> Estimate {
         Estimate::of(
             other.rounds.iter().zip(&self.rounds).map(|(other, own)| other / own).collect(),
         )
     }
 
-    /// The time, the speed-up and its spread, as a table shows them.
+    /// The time, the speed-up and the speed-up's spread, formatted for a table. A case without a
+    /// speed-up has only the time.
     pub fn parts(&self, decimals: usize) -> Vec<String> {
         let time = match self.nanoseconds().median {
             time @ ..100.0 => format!("{time:.1} ns"),

@@ -1,4 +1,5 @@
-//! The boards that are timed, and the naive solver's answers to them.
+//! The workloads: sets of boards to time, with the naive solver's answers to check the results
+//! against. The built-in workloads are seeded, so every run times the same boards.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -7,35 +8,36 @@ use crate::random::Random;
 use crate::rungs::naive;
 use crate::{Board, Limit, Size};
 
-/// The boards of a seeded workload: far more than a branch predictor can learn.
+/// The number of boards in a seeded workload. It is far more than a branch predictor can memorise.
 const BOARDS: usize = 10_000;
-/// More boards than this would keep the lower rungs busy for minutes.
+/// The most boards that are taken from a user. More would keep the lower rungs busy for minutes.
 const MOST_OWN_BOARDS: usize = 50_000;
 const SEED: u64 = 13460;
 
 /// Boards to time, as values and as text in the clean form.
 pub struct Workload {
-    /// The column that it gets in a table.
+    /// The name of the workload's column in a table.
     pub name: &'static str,
     /// What the boards are, in a few words.
     pub description: String,
-    /// In no meaningful order, so that any stretch of them is a fair sample.
+    /// The boards, in no meaningful order, so that any range of them is a fair sample.
     pub boards: Vec<Board>,
-    /// The same boards.
+    /// The same boards as text in the clean form.
     pub texts: Vec<String>,
-    /// With no limit.
+    /// The naive solver's answers with no limit on tilts, computed on first use.
     answers: OnceCell<Vec<Option<u32>>>,
 }
 
 impl Workload {
-    /// These boards, in this order.
+    /// A workload of these boards, in this order.
     pub fn new(name: &'static str, boards: Vec<Board>) -> Self {
         let texts = boards.iter().map(Board::to_string).collect();
         Self { name, description: String::new(), boards, texts, answers: OnceCell::new() }
     }
 
-    /// A user's boards, or a sample if there are very many. They are shuffled, because a file that
-    /// is sorted by difficulty would give each slice of time other work.
+    /// A workload of a user's boards, or of a sample if there are very many. The boards are
+    /// shuffled, because a file that is sorted by difficulty would give some time slices harder
+    /// boards than others.
     pub fn own(mut boards: Vec<Board>) -> Self {
         let mut random = Random::new(SEED);
         (1..boards.len()).rev().for_each(|last| boards.swap(last, random.below(last + 1)));
@@ -43,7 +45,7 @@ impl Workload {
         Self::new("own", boards)
     }
 
-    /// 10×10, each board with its own wall density between 5% and 40%.
+    /// Boards of 10×10, each with its own wall density between 5% and 40%.
     pub fn random() -> Self {
         let description = "10×10 boards, of which 5% to 40% is wall";
         Self::draw(["random", description], ten_by_ten, |_| true)
@@ -57,7 +59,8 @@ impl Workload {
         })
     }
 
-    /// The `random` boards on which the naive solver tries 80 states or more that are within 10 tilts.
+    /// The `random` boards on which the naive solver expands 80 states or more, counting the states
+    /// that are up to 10 tilts from the start.
     pub fn wide() -> Self {
         let description = "random boards on which the naive solver meets 80 states or more";
         Self::draw(["wide", description], ten_by_ten, |text| {
@@ -67,7 +70,7 @@ impl Workload {
         })
     }
 
-    /// 3 to 10 rows and columns.
+    /// Boards of 3 to 10 rows and 3 to 10 columns.
     pub fn mixed() -> Self {
         let board = |random: &mut Random| {
             let size = Size::new(3 + random.below(8), 3 + random.below(8)).ok()?;
@@ -82,7 +85,7 @@ impl Workload {
         Self::draw(["13x13", "13×13 boards, of which 5% to 40% is wall"], board, |_| true)
     }
 
-    /// Any shape with up to 128 inner cells, and 1 to 3 holes.
+    /// Boards of any shape with up to 128 inner cells, and with 1 to 3 holes.
     pub fn large() -> Self {
         let board = |random: &mut Random| {
             let span = if random.below(8) == 0 { 128 } else { 16 };
@@ -94,7 +97,7 @@ impl Workload {
         Self::draw(["large", description], board, |_| true)
     }
 
-    /// One of the six above.
+    /// The seeded workload that has this name, such as `deep` or `13x13`.
     pub fn named(name: &str) -> Result<Self, String> {
         match name {
             "random" => Ok(Self::random()),
@@ -107,6 +110,7 @@ impl Workload {
         }
     }
 
+    /// Draws boards with `board` until it has [`BOARDS`] distinct ones whose text `keep` accepts.
     fn draw(
         [name, description]: [&'static str; 2],
         board: impl Fn(&mut Random) -> Option<Board>,
@@ -118,7 +122,7 @@ impl Workload {
         Self { description: description.into(), ..Self::new(name, kept.take(BOARDS).collect()) }
     }
 
-    /// What the naive solver says of a board.
+    /// The naive solver's answer for the board at `index`, or `None` if no win is within the limit.
     pub fn answer(&self, index: usize, limit: Limit) -> Option<u32> {
         let solve = |text: &String| naive::solve(text, u32::MAX, |_, _| ()).flatten();
         let answers = self.answers.get_or_init(|| self.texts.iter().map(solve).collect());

@@ -1,4 +1,5 @@
-//! `speed-ups.json`, and the baselines, which have the same form. `docs/benchmarks.md` lists the fields.
+//! Writes the results to `speed-ups.json`, and reads and writes baselines, which have the same
+//! format. `docs/benchmarks.md` lists the fields.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -9,10 +10,11 @@ use serde_json::{Value, json};
 use super::change::Change;
 use super::{Report, Table};
 
-/// The fields that name a case.
+/// The JSON fields that together identify a case.
 const NAME: [&str; 3] = ["group", "row", "column"];
 
-/// Criterion's folder, which is `target/criterion` for the program `target/release/deps/solve`.
+/// Criterion's output folder. Unless `CRITERION_HOME` is set, it comes from this program's path:
+/// `target/release/deps/solve` gives `target/criterion`.
 pub fn folder() -> PathBuf {
     let program = env::current_exe().unwrap_or_default();
     let target = program.ancestors().nth(3).unwrap_or(Path::new("target"));
@@ -43,7 +45,7 @@ impl SavedCases {
         Ok(Self { name: name.into(), cases })
     }
 
-    /// `None` if the baseline lacks the case.
+    /// The change in a case's time since this baseline, or `None` if the baseline lacks the case.
     pub(super) fn change_of(&self, table: &Table, timing: &Timing) -> Option<Change> {
         let saved = self.find(table, timing)?;
         if timing.row == NAIVE {
@@ -65,6 +67,7 @@ impl SavedCases {
     }
 }
 
+/// Writes `speed-ups.json`, and also the baseline if the run saves one.
 pub fn save(report: &Report) -> io::Result<()> {
     let of_table =
         |table: &Table| Vec::from_iter(table.timings.iter().map(|it| case(report, table, it)));
@@ -72,7 +75,7 @@ pub fn save(report: &Report) -> io::Result<()> {
     write(&folder().join("speed-ups.json"), report, &cases)?;
 
     let Some(name) = &report.save_as else { return Ok(()) };
-    // A filtered run replaces only its own cases.
+    // A filtered run replaces only the cases that it ran, and keeps the baseline's other cases.
     let mut kept = SavedCases::load(name).map_or(Vec::new(), |saved| saved.cases);
     kept.retain(|old| !cases.iter().any(|new| NAME.iter().all(|field| old[field] == new[field])));
     cases.extend(kept);

@@ -1,4 +1,5 @@
-//! What the figures were measured on.
+//! Describes the CPU, the back end and the compiler, so that a report says what its figures were
+//! measured on.
 
 use std::process::Command;
 use std::{env, fs};
@@ -7,7 +8,7 @@ use marble_escape::Solver;
 
 pub struct Machine {
     pub cpu: String,
-    /// The back end of the cases that do not name their own.
+    /// The default back end, which a case uses unless it names its own.
     pub backend: &'static str,
     pub compiler: String,
 }
@@ -19,7 +20,8 @@ impl Machine {
             "windows" => env::var("PROCESSOR_IDENTIFIER").ok(),
             _ => cpu_on_linux(),
         };
-        // Cargo starts a benchmark in the environment that it built it in, so this is its compiler.
+        // Cargo runs a benchmark in the environment of its build, so this `rustc` is the compiler
+        // that built the benchmark.
         let rustc = env::var("RUSTC").unwrap_or_else(|_| "rustc".into());
         let version = output_of(&rustc, &["--version"]).unwrap_or("an unknown rustc".into());
         Self {
@@ -30,7 +32,8 @@ impl Machine {
     }
 }
 
-/// A virtual machine often hides the CPU's full name, but not its family and model.
+/// The CPU's name, family and model. A virtual machine often hides the full name, but not the
+/// family and the model.
 fn cpu_on_linux() -> Option<String> {
     let cpuinfo = fs::read_to_string("/proc/cpuinfo").ok()?;
     let field = |name| {

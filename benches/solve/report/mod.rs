@@ -1,7 +1,8 @@
-//! Measures a group's cases in alternating slices, and prints and saves the results.
+//! Measures a group's cases in turns, and prints and saves the resulting tables.
 //!
-//! Criterion times one case after the other, so a slow minute would distort the ratios between its
-//! figures. The tables therefore come from a measurement of their own.
+//! Criterion times one case after the other, so a minute in which the machine is slow would distort
+//! the ratios between its figures. The tables therefore come from a separate measurement, in which
+//! the cases alternate in short slices of time (see `src/timing/stopwatch.rs`).
 
 pub mod change;
 pub mod json;
@@ -16,14 +17,15 @@ use self::machine::Machine;
 use crate::arguments::Baseline;
 use crate::group::Group;
 
-/// Twice as many as in a race, because a comparison with a baseline has the noise of two runs.
+/// The number of rounds in a measurement. It is about twice that of `ladder::race`, because a
+/// comparison with a baseline has the noise of two runs.
 const ROUNDS: u32 = 31;
 
 /// The results of a run.
 pub struct Report<'a> {
     machine: Machine,
     workloads: Vec<&'a Workload>,
-    /// The cases of `--baseline`.
+    /// The saved results that `--baseline` compares this run with.
     baseline: Option<SavedCases>,
     /// The name under which the results become a baseline.
     save_as: Option<String>,
@@ -35,12 +37,15 @@ struct Table {
     group: &'static str,
     legend: String,
     timings: Vec<Timing>,
-    /// `naive` on the first workload, from the same rounds, if a column has no `naive` of its own.
+    /// The timing of `naive` on the first workload, from the same rounds. It is measured only if
+    /// some column has no `naive` row, and lets a comparison with a baseline cancel the machine's
+    /// drift in that column too.
     reference: Option<Timing>,
 }
 
 impl<'a> Report<'a> {
-    /// Loads the baseline at once, so that a wrong name is not found only after the measuring.
+    /// Starts an empty report. The baseline is loaded now, so that a wrong name is reported before
+    /// the slow measuring and not after it.
     pub fn new(baseline: &Baseline, workloads: Vec<&'a Workload>) -> Result<Self, String> {
         let (baseline, save_as) = match baseline {
             Baseline::Save(name) => (None, Some(name.clone())),
@@ -51,7 +56,8 @@ impl<'a> Report<'a> {
         Ok(Self { machine: Machine::this_one(), workloads, baseline, save_as, tables: Vec::new() })
     }
 
-    /// Measures the `selected` cases of a group, each beside the `naive` of its column.
+    /// Measures the `selected` cases of a group, together with the `naive` case of each of their
+    /// columns. Adds the table to the report, and returns its timings.
     pub fn measure(&mut self, group: &Group, selected: &[&Case]) -> &[Timing] {
         let is_wanted = |case: &&Case| {
             let mut in_column = selected.iter().filter(|other| other.column == case.column);
@@ -74,12 +80,14 @@ impl<'a> Report<'a> {
         &self.tables[self.tables.len() - 1].timings
     }
 
-    /// Prints the tables, and writes them to `speed-ups.json` and to the baseline that is saved.
+    /// Prints the tables, and writes them to `speed-ups.json` and to the baseline, if the run saves
+    /// one.
     pub fn finish(&self) -> Result<(), String> {
         print!("{}", text::of(self));
         json::save(self).map_err(|error| format!("cannot save the results: {error}"))
     }
 
+    /// The case for [`Table::reference`].
     fn reference(&self) -> Case<'a> {
         let mut ladder = Case::of_ladder(self.workloads[0], Limit::JUDGE).into_iter();
         let naive = ladder.find(|case| case.row == NAIVE).expect("`naive` takes every board");
@@ -94,7 +102,9 @@ impl<'a> Report<'a> {
 }
 
 impl Table {
-    /// A case's speed over the naive solver in the same rounds, whatever the case does.
+    /// A case's speed relative to the naive solver in the same rounds. If the case's column has no
+    /// `naive` row, this compares with the table's `reference`, even though that does different
+    /// work.
     fn speed_over_naive(&self, timing: &Timing) -> Estimate {
         let over_reference = || Some(timing.speed_over(self.reference.as_ref()?));
         timing.speed_up.or_else(over_reference).expect("a column without `naive` has a reference")

@@ -1,4 +1,5 @@
-//! The tables that end a run, with all that is needed to read them.
+//! Formats the text that ends a run: the tables, and the notes that explain their machine, their
+//! workloads and their method.
 
 use marble_escape::internals::bench::{self, NAIVE, Timing};
 
@@ -28,7 +29,8 @@ pub fn of(report: &Report) -> String {
     text + &bench::method(&timings, NAIVE) + &notes_on_changes(report)
 }
 
-/// With a baseline, each cell has its change too, and the rungs' ideas make room for that.
+/// Formats one table. Each row of the ladder normally ends with the rung's idea. With a baseline,
+/// each cell also shows its change, and the ideas are left out to make room.
 fn table_text(report: &Report, table: &Table) -> String {
     let parts_of = |timing: &Timing| {
         let mut parts = timing.parts(1);

@@ -1,15 +1,21 @@
-//! The answer to every placement of a layout, as either search leaves it.
+//! The table of the fewest tilts for every placement of a layout. Both retrograde searches write
+//! this table, so their callers need not know which search ran.
 
 use crate::board::Size;
 use crate::board::mask::Mask;
 
 #[derive(Clone)]
 pub(crate) struct Answers {
-    /// By `red * cells + blue`; 0 for no win. Its length is a multiple of 64.
+    /// The fewest tilts of each placement, at index `red * cells + blue`, or 0 if it has no win.
+    /// The length is padded to a multiple of 64, so that [`Self::placements_of`] can compare 64
+    /// entries at a time.
     tilts: Vec<u16>,
+    /// An upper bound on the layout's cell numbers. It can exceed the number of inner cells,
+    /// because boards of up to 10×10 are numbered with eight cells to a row.
     cells: usize,
+    /// The number of placements that can be won.
     pub solvable: usize,
-    /// The most tilts, and the last red cell that has them.
+    /// The most tilts of any placement, and the highest red cell that has such a placement.
     most: (u32, u8),
 }
 
@@ -20,8 +26,9 @@ impl Answers {
         Self { tilts, cells, solvable: 0, most: (0, 0) }
     }
 
-    /// Counts some wins of a red cell and the most tilts among them. Returns its entries by blue's
-    /// cell, to be filled in.
+    /// Counts `wins` more solvable placements with red on the cell `red`, of which the hardest
+    /// needs `most` tilts. Returns that red cell's entries, indexed by blue's cell, for the caller
+    /// to fill in.
     #[inline(always)]
     pub(super) fn record_wins(&mut self, red: u8, wins: u32, most: u32) -> &mut [u16] {
         self.solvable += wins as usize;
@@ -35,14 +42,16 @@ impl Answers {
         (tilts != 0).then_some(tilts.into())
     }
 
-    /// Of the placements with the most tilts, that with the last red cell and the first blue one.
+    /// The `(red, blue)` cells of a placement that needs the most tilts, and that number of tilts.
+    /// Ties go to the highest red cell, and then to the lowest blue cell.
     pub fn hardest(&self) -> Option<((u8, u8), u32)> {
         let (most, red) = self.most;
         let blue = (0..self.cells as u8).find(|&blue| self.tilts((red, blue)) == Some(most))?;
         Some(((red, blue), most))
     }
 
-    /// The placements that take exactly this many tilts, which must be at least one. In rising order.
+    /// The `(red, blue)` cells of every placement whose answer is exactly `tilts`, in ascending
+    /// order. `tilts` must be at least 1, because an entry of 0 means no win.
     pub fn placements_of(&self, tilts: u32) -> Vec<(u8, u8)> {
         let Ok(tilts) = u16::try_from(tilts) else { return Vec::new() };
         let mut placements = Vec::with_capacity(256);
@@ -56,10 +65,15 @@ impl Answers {
     }
 }
 
-/// A bit for each flag. One multiplication moves the lowest bits of eight bytes into the top byte:
+/// Packs 64 booleans into an integer, in which bit `i` is `bools[i]`.
+///
+/// Eight booleans, `a` to `h`, are read as the bytes of one `u64`. Multiplying by the constant adds
+/// up eight shifted copies of that number. Each copy puts one of the booleans into the top byte,
+/// and no two set bits meet, so nothing carries:
 ///
 /// ```text
 ///   .......h .......g  …  .......a    →    hgfedcba ????????  …
+///   byte 7   byte 6       byte 0           byte 7   discarded
 /// ```
 #[inline(always)]
 fn to_bitmask(bools: [bool; 64]) -> u64 {

@@ -1,13 +1,27 @@
-//! The search over masks of cells, level by level: for any CPU and any layout.
+//! The retrograde search by cells: a breadth-first search backwards from the wins, on bitboards. It
+//! needs no SIMD and has no limit on runs, so it takes whatever the search by runs cannot.
 //!
-//! A set of states is a mask of blue cells for each red cell. One tilt is undone for a whole mask
-//! at a time: the blues that rest against a wall are smeared back over the cells that roll there.
+//! Level 1 is the placements that win in one tilt. Level `n + 1` is the placements, not in an
+//! earlier level, that one tilt takes into level `n`. A set of states is an array with one mask for
+//! each red cell, and that mask holds the blue cells.
+//!
+//! To find the next level, the search *undoes* a tilt for a whole mask at a time. After a tilt in
+//! which the marbles did not meet, each rests against a wall, and may have come from any cell of
+//! its run. So the search keeps the blue cells that rest against a wall, and *fills* backwards from
+//! them. For one red cell and a tilt to the right:
 //!
 //! ```text
-//!   row                    # . . . # . . #
-//!   won, after going right       1   1          only the first rests against a wall
-//!   won, before              1 1 1
+//!   a row of the board                       # . . . # . . #
+//!   blue cells in the frontier                     1   1
+//!   those that rest against a wall                 1
+//!   filled: where blue was before the tilt     1 1 1
 //! ```
+//!
+//! The filled mask holds for every red cell that has the same slide target. It is therefore stored
+//! once, under that target, and each red cell looks it up through the slide tables.
+//!
+//! A tilt in which one marble stops against the other is a *collision*. Collisions are undone
+//! separately, one state at a time.
 
 use super::Answers;
 use crate::backend::Cpu;
@@ -15,19 +29,21 @@ use crate::board::mask::Mask;
 use crate::board::{Direction, Layout};
 use crate::engine::bitboard::slides::{self, Slides};
 
-/// Finds the placements that take 1 tilt, then 2, and so on, and returns the last such number.
+/// Finds the placements that need 1 tilt, then 2, and so on, and enters them in `answers` if it is
+/// given. Returns the most tilts that any placement needs.
 pub(super) fn search(cpu: Cpu, layout: &Layout, answers: Option<&mut Answers>) -> u32 {
     cpu.enter(
         #[inline(always)]
         |cpu| match cpu {
             Cpu::Portable => search_at_its_size(layout, answers),
-            // With vectors, small boards hardly ever come here, and need no code of their own.
+            // On a SIMD back end, the search by runs takes nearly all boards of up to 10×10, so a
+            // copy of this search for 64-bit masks is not worth its size.
             _ => search_any_size(layout, answers),
         },
     )
 }
 
-/// Uses masks of 64 bits if the layout fits into them.
+/// Searches with 64-bit masks if the layout fits into them, and otherwise with 128-bit masks.
 #[inline(always)]
 pub(crate) fn search_at_its_size(layout: &Layout, answers: Option<&mut Answers>) -> u32 {
     match layout.size().fits_8x8() {
@@ -41,7 +57,8 @@ fn search_any_size(layout: &Layout, answers: Option<&mut Answers>) -> u32 {
     search_with::<u128, 128, 7>(layout, &slides::of_any_shape(layout), answers)
 }
 
-/// Runs `$body` for each direction, as a constant, so that compact boards get constant shifts.
+/// Repeats `$body` for each direction. Unlike a loop, this makes the direction a constant, so that
+/// the shifts on boards of up to 10×10 have constant distances.
 macro_rules! for_each_direction {
     (|$direction:ident| $body:block) => {
         for_each_direction!($direction, $body, Left Right Up Down)
@@ -51,6 +68,8 @@ macro_rules! for_each_direction {
     };
 }
 
+/// The search with masks `M` of `CELLS` bits. A fill takes `ROUNDS` rounds, and reaches
+/// `2^ROUNDS - 1` cells, which must cover the longest slide.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
     layout: &Layout,
@@ -83,18 +102,24 @@ fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
     }
 }
 
-/// Its arrays are by red's cell. A phase that marks wins returns the red cells that it *touched*:
-/// only those can have new wins in the next level.
+/// The sets of states that the search keeps. Each array is indexed by a red cell, and holds masks
+/// of blue cells.
+///
+/// Each method that marks wins returns the red cells that it *touched*. Only those red cells can
+/// have new wins, so [`Self::advance_frontier`] visits no others.
 struct BackwardSearch<'a, M, const CELLS: usize, const ROUNDS: usize> {
     slides: &'a Slides<CELLS>,
     directions: &'a [DirectionMasks<M, ROUNDS>; 4],
-    /// `blues_by_target[direction][stop]`: the blues that win when red rolls that way to that stop. Old
-    /// entries can stay, because what they give is won already.
+    /// `blues_by_target[direction][target]` holds the blue cells from which a tilt in that
+    /// direction leads to a known win, if red's slide target is `target`. Entries from earlier
+    /// levels need no clearing, because their states are already in `won`.
     blues_by_target: [[M; CELLS]; 4],
-    /// The wins that come from the marbles running into each other.
+    /// The states from which a collision leads to a known win.
     by_collision: [M; CELLS],
+    /// The states of all levels so far. This is the search's visited set.
     won: [M; CELLS],
-    /// The wins of the current level.
+    /// The states of the current level. Only the entries of the red cells that
+    /// [`Self::advance_frontier`] last returned are meaningful.
     frontier: [M; CELLS],
 }
 
@@ -111,7 +136,8 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M,
         }
     }
 
-    /// The wins of one tilt: red rolls into a hole, and blue does not.
+    /// Marks the states that win in one tilt: red rolls into a hole, and blue does not. The slide
+    /// target of a marble that falls is its hole.
     #[inline(always)]
     fn mark_falls(&mut self, layout: &Layout) -> M {
         let (floor, holes) = (M::truncate(layout.floor()), M::truncate(layout.holes()));
@@ -127,7 +153,8 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M,
         touched
     }
 
-    /// Gathers what the other phases marked, and returns the red cells that have new wins.
+    /// Makes the next level from the states that have been marked and are not yet in `won`. Returns
+    /// the red cells that have states in that level.
     #[inline(always)]
     fn advance_frontier(&mut self, touched: M) -> M {
         let mut active = M::EMPTY;
@@ -144,6 +171,7 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M,
         active
     }
 
+    /// Whether any frontier state with this red cell could be the result of a collision.
     #[inline(always)]
     fn may_have_collided(&self, red: u8) -> bool {
         let mut blues = M::EMPTY;
@@ -153,7 +181,8 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M,
         blues & self.frontier[usize::from(red) % CELLS] != M::EMPTY
     }
 
-    /// Undoes the tilts after which each marble rests against a wall of its own.
+    /// Marks the states that reach the frontier by a tilt in which each marble rolls to a wall.
+    /// `active` is the red cells that have states in the frontier.
     #[inline(always)]
     fn undo_rolls(&mut self, active: M) -> M {
         let mut touched = M::EMPTY;
@@ -171,7 +200,8 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M,
         touched
     }
 
-    /// Undoes the tilts after which one marble rests against the other.
+    /// Marks the states that reach the frontier by a collision. `side_by_side` is the red cells for
+    /// which [`Self::may_have_collided`] holds.
     #[inline(always)]
     fn undo_collisions(&mut self, side_by_side: M) -> M {
         let mut touched = M::EMPTY;
@@ -186,14 +216,16 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M,
     }
 }
 
-/// The masks of one direction.
+/// The masks that undo a tilt in one direction.
 #[derive(Clone, Copy)]
 struct DirectionMasks<M, const ROUNDS: usize> {
+    /// Whether the direction leads to higher cell numbers.
     forward: bool,
+    /// The difference between the numbers of neighbouring cells in this direction.
     step: u32,
-    /// Entry `i`: the cells from which a marble rolls on for at least `2^i` cells.
+    /// `rolling[i]` holds the cells from which a lone marble rolls at least `2^i` cells.
     rolling: [M; ROUNDS],
-    /// The floor cells in front of a wall.
+    /// The floor cells from which a marble cannot roll, because the next cell is a wall.
     resting: M,
 }
 
@@ -214,12 +246,24 @@ impl<M: Mask, const ROUNDS: usize> DirectionMasks<M, ROUNDS> {
         masks
     }
 
+    /// Moves every cell of a mask by `distance` cells, against the direction of the tilt.
     #[inline(always)]
     fn behind(&self, cells: M, distance: u32) -> M {
         cells.shift(!self.forward, self.step * distance)
     }
 
-    /// The cells, and all that roll into them: those 1 cell away, then 2 more, then 4 more.
+    /// Returns `cells`, and every cell from which a marble rolls into one of them.
+    ///
+    /// This is a Kogge-Stone fill, as in chess programs. Each round doubles the distance, so three
+    /// rounds cover a run of eight cells. For a tilt to the right:
+    ///
+    /// ```text
+    ///   a row of the board       # . . # . . . . . . #
+    ///   cells                                      1
+    ///   after distance 1                         1 1
+    ///   after distance 2                     1 1 1 1
+    ///   after distance 4                 1 1 1 1 1 1      `rolling` keeps the fill behind the wall
+    /// ```
     #[inline(always)]
     fn fill(&self, mut cells: M) -> M {
         for (round, &rolling) in self.rolling.iter().enumerate() {
@@ -228,16 +272,28 @@ impl<M: Mask, const ROUNDS: usize> DirectionMasks<M, ROUNDS> {
         cells
     }
 
-    /// Where the other marble is if this tilt ran them together: right behind one that rests
-    /// against a wall, or against the wall right ahead.
+    /// The cell where the other marble must be, if a collision in this direction left one marble on
+    /// the cell `marble`. The mask is empty if no collision ends there. For a tilt to the right,
+    /// with `m` for the marble and `x` for the result:
+    ///
+    /// ```text
+    ///   . x m #      the marble rests against the wall, and the other is just behind it
+    ///   . m x #      the other rests against the wall, and the marble is just behind it
+    /// ```
     #[inline(always)]
     fn collision_partners(&self, marble: M) -> M {
         let behind = self.behind(marble & self.resting, 1) & self.rolling[0];
         behind | (marble & self.rolling[0]).shift(self.forward, self.step) & self.resting
     }
 
-    /// Marbles that end side by side came from anywhere on that run, in the same order. Marks
-    /// those placements, and returns the run.
+    /// Undoes a collision in this direction, if `red` and one of `blues` are the result of one. The
+    /// marbles may have started anywhere in their run, in the same order. Marks all those states in
+    /// `wins`, and returns the run's cells. For a tilt to the right:
+    ///
+    /// ```text
+    ///   after      # . R B #
+    ///   before     # R B . #      # R . B #      # . R B #
+    /// ```
     #[inline(always)]
     fn undo_collision<const CELLS: usize>(&self, red: u8, blues: M, wins: &mut [M; CELLS]) -> M {
         let blue = blues & self.collision_partners(M::only(red));

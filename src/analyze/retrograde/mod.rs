@@ -1,8 +1,11 @@
-//! Solves every placement of a layout at once, backwards from the wins.
+//! Retrograde analysis: solves every placement of a layout at once, by searching backwards from the
+//! wins. `docs/retrograde.md` is the introduction.
 //!
-//! The search [by runs](by_runs) is the quick one, but it needs byte shuffles, and has room for 61
-//! runs on an axis and 240 tilts. The search [by cells](by_cells) takes whatever is left.
-//! Without shuffles, the search by runs has about half its speed.
+//! There are two searches, which give the same answers, and this file chooses between them. The
+//! search [by runs](by_runs) is the faster one, but it needs byte shuffles, and has room for only
+//! 61 runs on an axis and about 240 tilts. The search [by cells](by_cells) takes all other layouts.
+//! It also takes every layout on the portable back end, because without shuffle instructions the
+//! search by runs is only about half as fast as the search by cells.
 
 mod answers;
 pub(crate) mod by_cells;
@@ -14,23 +17,28 @@ pub(super) use answers::Answers;
 use crate::backend::Cpu;
 use crate::board::Layout;
 
+/// The fewest tilts for every placement of a layout.
 pub(super) fn answers(cpu: Cpu, layout: &Layout) -> Answers {
     let mut answers = Answers::without_wins(layout.size());
     search(cpu, layout, 0, Some(&mut answers));
     answers
 }
 
-/// The most tilts that any placement of a layout needs; 0 if none can be won.
+/// The most tilts that any placement of a layout needs, or 0 if no placement can be won.
 pub(super) fn most_tilts(layout: &Layout) -> u32 {
     search(Cpu::chosen(), layout, 0, None)
 }
 
-/// The same if they are more than `threshold`, which is quicker to rule out.
+/// The most tilts that any placement of a layout needs, if that number is above `threshold`. This
+/// is faster than [`most_tilts`], because the search by runs can often rule a layout out without
+/// reading the answer of any placement.
 pub(crate) fn most_tilts_above(cpu: Cpu, threshold: u32, layout: &Layout) -> Option<u32> {
     Some(search(cpu, layout, threshold, None)).filter(|&most| most > threshold)
 }
 
-/// The most tilts. If they are `threshold` or fewer, it may return any such number.
+/// Returns the most tilts that any placement needs, and fills in `answers` if it is given. If the
+/// true result is at most `threshold`, the function may return any number up to `threshold`, and
+/// leave `answers` unfilled.
 fn search(cpu: Cpu, layout: &Layout, threshold: u32, mut answers: Option<&mut Answers>) -> u32 {
     let by_runs = match cpu {
         Cpu::Portable => None,

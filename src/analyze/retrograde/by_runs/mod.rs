@@ -1,8 +1,33 @@
-//! The search over a table of runs for each axis.
+//! The retrograde search by runs, which is fast because it works on pairs of runs and not on pairs
+//! of cells. A 10×10 layout has some 50 floor cells, but only about 16 runs on an axis.
 //!
-//! What a tilt does depends only on the marbles' [runs] along its axis, and on their order if they
-//! share one. And a shortest solution changes axis with every tilt. So the [tables] of the two axes
-//! follow from each other. *Sweeps* work them out in turn, until nothing changes.
+//! The search rests on two facts:
+//!
+//! - The result of a tilt depends only on which [runs] along its axis the marbles are in, and on
+//!   the marbles' order if they share a run.
+//! - A shortest solution changes axis with every tilt.
+//!
+//! So each axis gets one of two [tables], with an *entry* for each pair of red's run and blue's
+//! run. An entry is the fewest tilts that win if the first tilt is along that axis. It can be
+//! computed from the other axis's table: tilt both ways, look up the two resulting states, take the
+//! smaller entry, and add 1.
+//!
+//! A *sweep* recomputes one axis's table. All entries start as "no win", and the sweeps alternate
+//! between the axes until nothing changes. For example:
+//!
+//! ```text
+//!   layout       horizontal runs    vertical runs
+//!   . . # .      3 3 # 4            3 4 # 5
+//!   . . . O      5 5 5 O            3 4 6 O
+//! ```
+//!
+//! 1. Sweep 1 is horizontal. With red in run 5 and blue in run 3 or 4, a tilt to the right wins, so
+//!    those two entries become 1.
+//! 2. Sweep 2 is vertical. With red in vertical run 6 and blue in vertical run 4, a tilt up leaves
+//!    red in horizontal run 5 and blue in horizontal run 3. That entry is 1, so this entry becomes
+//!    2.
+//!
+//! In the end, a placement has one entry in each table, and its answer is the smaller of the two.
 
 mod runs;
 mod tables;
@@ -15,7 +40,9 @@ use super::Answers;
 use crate::board::Layout;
 use crate::board::mask::Mask;
 
-/// As [`super::search`]. `None` if the runs outgrow a vector, or the sweeps [`MOST_SWEEPS`].
+/// Does the work of [`super::search`], with the narrowest vector that has a lane for every run.
+/// Returns `None` if the layout has too many runs for the widest vector, or needs [`MOST_SWEEPS`]
+/// sweeps or more.
 pub(super) fn search<S: Simd>(
     simd: S,
     layout: &Layout,
@@ -30,7 +57,8 @@ pub(super) fn search<S: Simd>(
             )
         };
     }
-    // A WebAssembly module is downloaded, so it gets only the width that suits 10×10.
+    // A WebAssembly module is downloaded, so its size matters. It gets only the code for 32 lanes,
+    // which suits 10×10 boards.
     const EVERY_WIDTH: bool = !cfg!(target_family = "wasm");
     match (layout.size().fits_8x8(), runs::lanes_needed(layout)) {
         (true, ..=16) if EVERY_WIDTH => search_with_width!(u8x16, 16, u64),
@@ -40,6 +68,7 @@ pub(super) fn search<S: Simd>(
     }
 }
 
+/// The search with vectors `V` of `N` lanes, and with masks `M` that have a bit for every cell.
 #[inline(always)]
 fn search_with<S: Simd, V: RunVector<S>, const N: usize, M: Mask>(
     simd: S,
@@ -52,15 +81,22 @@ fn search_with<S: Simd, V: RunVector<S>, const N: usize, M: Mask>(
     let mut tables = Tables::<S, V, N>::empty(simd, &axes);
     tables.initialise();
     let (sweeps, last_changed) = sweep_until_stable(&mut tables)?;
+    // No placement needs more tilts than there were sweeps.
     if sweeps <= threshold {
         return Some(0);
     }
 
     let reds = match answers {
         Some(_) => M::truncate(layout.floor()),
-        // A placement with the greatest entry takes that many tilts. If none does, a tilt along that
-        // entry's axis leads to one that takes one fewer, in the same runs. Either way, red is in a
-        // row that changed last.
+        // Only the most tilts are wanted, so it is enough to visit the red cells of the rows that
+        // changed last. Suppose that the greatest entry in the two tables is 20. Then no answer is
+        // above 20, and every entry of 20 is in a row that changed last.
+        //
+        // - If some placement's answer is 20, then it has an entry of 20, so its red cell is
+        //   visited.
+        // - Otherwise, take a placement with an entry of 20, and make the best tilt along that
+        //   entry's axis. The new placement's answer is 19, which is then the most. The tilt has
+        //   kept red in the same run, so that red cell is visited too.
         None => {
             axes[0].cells_of::<M>(last_changed[0], 1)
                 | axes[1].cells_of(last_changed[1], layout.size().stride() as u8)
@@ -79,13 +115,19 @@ fn search_with<S: Simd, V: RunVector<S>, const N: usize, M: Mask>(
     Some(most.reduce_max().into())
 }
 
-/// Fills the tables. Returns the number of sweeps, and for each axis the rows that changed last.
-/// Sweep `k` finds only entries of `k - 1` and `k` tilts, so no placement has more tilts than that.
+/// Sweeps the two tables in turn until no entry can change. Returns the number of sweeps and, for
+/// each axis, the set of rows that changed in the last sweep to change that axis's table. Returns
+/// `None` on reaching [`MOST_SWEEPS`].
+///
+/// Counting from 1, sweep `k` finds only entries of `k - 1` and `k` tilts. So no placement needs
+/// more tilts than there were sweeps.
 #[inline(always)]
 fn sweep_until_stable<S: Simd, V: RunVector<S>, const N: usize>(
     tables: &mut Tables<S, V, N>,
 ) -> Option<(u32, [u64; 2])> {
-    // Sets of rows. Only those that read a changed one can change, and at first that is `FELL`.
+    // These are sets of rows, with a bit for each run number. A row is `stale`, and must be
+    // recomputed, only if it reads a row that the previous sweep changed. For the first sweep of
+    // each axis, the row `FELL` counts as changed, because it holds the wins.
     let (mut changed, mut last_changed) = (0, [0; 2]);
     for sweeps in 0..MOST_SWEEPS {
         let axis = sweeps as usize % 2;

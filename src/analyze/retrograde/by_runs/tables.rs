@@ -1,31 +1,59 @@
-//! For each axis, the fewest tilts that win if the first is along it.
+//! The two tables of the search by runs, and the step that recomputes one row of a table.
 //!
-//! A table has a row for red's run, and a lane for blue's. Marbles that share a run are on the
-//! diagonal if red comes first, and in the lane [`SWAPPED`] otherwise. A row is a vector of bytes,
-//! so that one shuffle tilts every blue:
+//! The entry `rows[axis][red's run][blue's run]` is the fewest tilts that win if the first tilt is
+//! along `axis`. If the marbles share a run, that entry is for red on the lower cell, and the lane
+//! [`SWAPPED`] has the entry for the other order.
+//!
+//! A row is one SIMD vector of bytes. Wherever blue is, a tilt takes red into the same target run,
+//! so the new entries all come from one row of the other axis's table. One shuffle fetches them
+//! all: it computes `result[lane] = row[indices[lane]]` in every lane at once. The shuffle is
+//! `swizzle_dyn` in the code, and `pshufb`, `vpermb` or `tbl` in the CPU.
 //!
 //! ```text
-//!   blue's run                           3   4   5   6
-//!   its stop, going left                 3   5   3   4     the lanes to read
-//!   the row of red's stop, other axis    7   -   3   5     - is no win so far
-//!   shuffled, and one tilt more          8   4   8   -
+//!   layout       horizontal runs    vertical runs
+//!   . . # .      3 3 # 4            3 4 # 5
+//!   . . . O      5 5 5 O            3 4 6 O
 //! ```
+//!
+//! For example, take vertical row 6 of this layout, just after the first horizontal sweep. A tilt
+//! up leaves red in horizontal run 5, so the shuffle reads horizontal row 5. A dash means that no
+//! win is known.
+//!
+//! ```text
+//!   lane                                        3   4   5   6
+//!   horizontal row 5                            1   1   -   -
+//!   indices: blue's target run, going up        3   3   4   NO_RUN
+//!   shuffled                                    1   1   1   -
+//!   plus 1 for this tilt                        2   2   2   -
+//! ```
+//!
+//! The new row is the minimum, lane by lane, of that result and the result for a tilt down.
+//!
+//! Two lanes of a row are special, because there the marbles share a run and one blocks the other.
+//! If red is ahead, blue stops a cell short, which only changes that lane's index. If blue is
+//! ahead, red stops a cell short, so that lane's entry is fetched from a different row.
 
 use fearless_simd::prelude::*;
 
 use super::runs::{AxisRuns, FELL, FIRST_RUN, RunVector, SWAPPED};
 
+/// The entry for "no win is known". It acts as infinity, because the addition saturates.
 const NO_WIN: u8 = u8::MAX;
-/// A little under what a byte holds, so that the hardest layout that we know tests the way out.
+/// The search gives up after this many sweeps, so that every entry fits in a byte. The limit is a
+/// little lower than it could be, so that the hardest layout that we know, of 249 tilts, tests the
+/// fallback to the search by cells.
 pub(super) const MOST_SWEEPS: u32 = 240;
 
-/// `V` has `N` lanes.
+/// The tables of both axes. `V` is a vector of `N` bytes. Run numbers are taken `% N`, which
+/// changes none of them, and lets the compiler drop the bounds checks.
 pub(super) struct Tables<'a, S, V, const N: usize> {
     simd: S,
     axes: &'a [AxisRuns<N>; 2],
-    /// By axis and run.
+    /// `rows[axis][red's run]` holds the entries for every run of blue.
     rows: [[V; N]; 2],
-    /// By axis, run and way: the lane that each blue reads. Stored, as a row is updated many times.
+    /// `shuffle_indices[axis][red's run][way]` says, for each run of blue, which lane of the other
+    /// axis's row holds the state after that tilt. The indices are computed once and stored,
+    /// because a row is updated many times.
     shuffle_indices: [[[V; 2]; N]; 2],
 }
 
@@ -36,7 +64,9 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         Self { simd, axes, rows: [[no_wins; N]; 2], shuffle_indices: [[[no_wins; 2]; N]; 2] }
     }
 
-    /// Enters the wins, where red fell and blue did not, and finds the lanes.
+    /// Enters the wins, and computes the shuffle indices. The wins are the row [`FELL`], in which
+    /// red has fallen. It has 0 tilts to go in the lanes of real runs, where blue is still on the
+    /// board.
     #[inline(always)]
     pub fn initialise(&mut self) {
         let red_fell =
@@ -46,6 +76,8 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         {
             self.rows[axis][usize::from(FELL)] = red_fell;
             for red in FIRST_RUN.into()..N.min(*len) {
+                // `red_ahead` is the lane in which the marbles share a run and red leads. Going
+                // back, the marble on the lower cell leads, and going forward the other does.
                 for (way, red_ahead) in [red as u8, SWAPPED].into_iter().enumerate() {
                     let blues = (self.load(&target_runs[way]), self.load(&ends[way]));
                     let lanes = self.lanes_of((target_runs[way][red], ends[way][red]), blues);
@@ -56,7 +88,8 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         }
     }
 
-    /// Works out a row from the other axis's table, and tells whether it changed.
+    /// Recomputes the row of red's `run` from the other axis's table, and returns whether the row
+    /// changed.
     #[inline(always)]
     pub fn update_row(&mut self, axis: usize, run: u8) -> bool {
         let (AxisRuns { target_runs, rear_target_runs, .. }, other) =
@@ -66,7 +99,7 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         for (way, blue_ahead) in [SWAPPED, run].into_iter().enumerate() {
             let target_run = usize::from(target_runs[way][red]) % N;
             let rolled = other[target_run].swizzle_dyn(self.shuffle_indices[axis][red][way]);
-            // Behind blue, red stops a cell short, and so in another row.
+            // In the lane `blue_ahead`, blue blocks red, so that entry comes from another row.
             let blocked = other[usize::from(rear_target_runs[way][red]) % N].as_slice()[target_run];
             after_tilt = after_tilt.min(self.with_lane(rolled, blue_ahead, blocked));
         }
@@ -74,7 +107,12 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         std::mem::replace(&mut self.rows[axis][red], row).simd_eq(row).any_false()
     }
 
-    /// The rows of an axis that read any of these rows of the other.
+    /// The rows of `axis` whose update reads any of `rows` in the other axis's table. Both sets
+    /// have a bit for each run number.
+    ///
+    /// An update reads four rows: the target run and the rear target run, for each way. So `rows`
+    /// is expanded to a byte for each run, and four shuffles look up those targets for all runs at
+    /// once.
     #[inline(always)]
     pub fn rows_that_read(&self, axis: usize, rows: u64) -> u64 {
         let is_read = V::Mask::from_bitmask(self.simd, rows).select(self.splat(255), self.splat(0));
@@ -88,9 +126,12 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         reads.simd_eq(self.splat(255)).to_bitmask()
     }
 
-    /// Writes the tilts of a red cell with each blue below `cells`, or 0 for no win. Returns the
-    /// number of wins, and lanes of which the greatest is their most tilts. A placement takes the
-    /// better of its two entries.
+    /// Converts from runs back to cells. With red on the cell `red`, it writes the answer for each
+    /// blue cell below `cells` into `by_blue`, with 0 for no win. An answer is the smaller of the
+    /// placement's entries in the two tables.
+    ///
+    /// Returns the number of wins, and a vector whose greatest lane is the most tilts among them.
+    /// Here each lane stands for a blue cell, and not for a run.
     #[inline(always)]
     pub fn answers_for_red(&self, red: u8, cells: usize, by_blue: &mut [u8; 128]) -> (u32, V) {
         let (mut wins, mut most) = (0, self.splat(0));
@@ -111,17 +152,21 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         (wins, most)
     }
 
-    /// The lanes of blue marbles, from the run and the cell of red and of each blue.
+    /// For each of several blue marbles, the lane of red's row that holds the placement's entry.
+    /// That lane is blue's run number, or [`SWAPPED`] if blue is in red's run on a lower cell.
     #[inline(always)]
     fn lanes_of(&self, (red_run, red): (u8, u8), (blue_runs, blues): (V, V)) -> V {
         let is_swapped = blue_runs.simd_eq(self.splat(red_run)) & blues.simd_lt(self.splat(red));
         is_swapped.select(self.splat(SWAPPED), blue_runs)
     }
 
-    /// A row with one lane replaced. The mask is loaded from so far before a set byte:
+    /// Returns `row` with one lane replaced by `byte`.
+    ///
+    /// That needs a vector which is `0xff` in that lane and 0 elsewhere. The vector is loaded from
+    /// a constant array that has a single `0xff`, starting `lane` bytes before that byte:
     ///
     /// ```text
-    ///   … 0 [0 0 0 ff 0 0 0 0] 0 …      lane 3
+    ///   … 0 [0 0 0 ff 0 0 0 0] 0 …      the load for lane 3, if a vector had 8 lanes
     /// ```
     #[inline(always)]
     fn with_lane(&self, row: V, lane: u8, byte: u8) -> V {
@@ -139,6 +184,7 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         V::from_slice(self.simd, &bytes[..N])
     }
 
+    /// A vector with `byte` in every lane.
     #[inline(always)]
     fn splat(&self, byte: u8) -> V {
         V::splat(self.simd, byte)
