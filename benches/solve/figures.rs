@@ -28,7 +28,7 @@ pub fn print_facts() {
 pub fn print_trace(boards: &[Board], limit: &str) -> Result<(), String> {
     let limit = limit.parse().map_err(|_| "the limit is no number")?;
     let trace =
-        Trace::of(boards, limit).ok_or("the tour needs vectors, and boards that they take")?;
+        Trace::of(boards, limit).ok_or("the trace needs vectors, and boards that they take")?;
     let groups = |groups: &[Vec<TracedState>]| {
         Value::from_iter(groups.iter().map(|group| Value::from_iter(group.iter().map(state_json))))
     };
@@ -37,7 +37,7 @@ pub fn print_trace(boards: &[Board], limit: &str) -> Result<(), String> {
         "walls": trace.walls,
         "holes": trace.holes,
         "slides": trace.slides,
-        "stops": trace.stops,
+        "stops": trace.tree_tables,
         "viable": trace.viable,
         "naive": groups(&trace.naive),
         "bitboard": groups(&trace.bitboard),

@@ -8,9 +8,9 @@ pub use crate::engine::observer::TracedState;
 use crate::timing::Table;
 pub use crate::timing::Workload;
 pub use crate::timing::case::{BATCH, Case, FEW_BOARDS};
-pub use crate::timing::grid::grid;
 pub use crate::timing::stopwatch::Runner;
-pub use crate::timing::table::{Estimate, NAIVE, Timing, method};
+pub use crate::timing::table::{Estimate, NAIVE, Timing, method_notes};
+pub use crate::timing::text_table::text_table;
 use crate::{Board, Layout, Limit};
 
 /// Times the cases in alternating slices.

@@ -24,7 +24,7 @@ pub struct Trace {
     /// The bitboard engine's tables.
     pub slides: Vec<Vec<u8>>,
     /// The tree kernel's tables for going left and right.
-    pub stops: [[i8; 32]; 2],
+    pub tree_tables: [[i8; 32]; 2],
     /// The batch kernel's viable cells, by the tilts that are left and by the axis of the next
     /// tilt.
     pub viable: Vec<[u64; 2]>,
@@ -63,7 +63,7 @@ impl Trace {
             walls,
             holes: board.layout().holes() as u64,
             slides: slides::of_8x8(board.layout()).map(Vec::from).into(),
-            stops: tree::slide_tables::slide_tables(simd, walls).map(|table| *table),
+            tree_tables: tree::slide_tables::slide_tables(simd, walls).map(|table| *table),
             ..Self::default()
         };
         naive::solve(&board.to_string(), limit, |marbles, depth| {

@@ -2,13 +2,13 @@
 //! functions in this file offer it to a solver from another crate.
 //!
 //! A [`Workload`] is a set of boards, and a [`Case`] is one solver on one workload. The
-//! [`stopwatch`] times the cases in turns, [`table`] turns the times into speed-ups, and [`grid`]
+//! [`stopwatch`] times the cases in turns, [`table`] turns the times into speed-ups, and [`text_table`]
 //! lays those out as text.
 
 pub(crate) mod case;
-pub(crate) mod grid;
 pub(crate) mod stopwatch;
 pub(crate) mod table;
+pub(crate) mod text_table;
 mod workload;
 
 use std::fmt;

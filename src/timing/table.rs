@@ -14,8 +14,8 @@
 use std::fmt;
 
 use super::case::{BATCH, Case};
-use super::grid::grid;
 use super::stopwatch::{self, CLOCK, SLICE};
+use super::text_table::text_table;
 
 /// The number of rounds in a race.
 pub(super) const ROUNDS: u32 = 15;
@@ -97,18 +97,22 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", grid("per board", &self.cells, |it| it.parts(self.decimals), |_| ""))?;
+        writeln!(
+            f,
+            "{}",
+            text_table("per board", &self.cells, |it| it.parts(self.decimals), |_| "")
+        )?;
         writeln!(
             f,
             "Text in and answer out, with a limit of 10 tilts unless a column names another."
         )?;
-        f.write_str(&method(&self.cells, self.reference))
+        f.write_str(&method_notes(&self.cells, self.reference))
     }
 }
 
 /// The notes under a table. They say how the figures were measured, and which figures are rough
 /// because a slow case got fewer boards or fewer rounds.
-pub fn method(cells: &[Timing], reference: &str) -> String {
+pub fn method_notes(cells: &[Timing], reference: &str) -> String {
     let rounds = cells.iter().map(|cell| cell.rounds.len()).max().unwrap_or(0);
     let mut notes = format!(
         "x: times as fast as {reference}, the median of {rounds} paired ratios. ±: half their \

@@ -26,7 +26,7 @@ pub fn of(report: &Report) -> String {
             text += &format!("{}: {}.\n", workload.name, workload.description);
         }
     }
-    text + &bench::method(&timings, NAIVE) + &notes_on_changes(report)
+    text + &bench::method_notes(&timings, NAIVE) + &notes_on_changes(report)
 }
 
 /// Formats one table. Each row of the ladder normally ends with the rung's idea. With a baseline,
@@ -40,7 +40,7 @@ fn table_text(report: &Report, table: &Table) -> String {
         parts
     };
     let has_ideas = table.group == LADDER && report.baseline.is_none();
-    bench::grid("time for one", &table.timings, parts_of, |row| {
+    bench::text_table("time for one", &table.timings, parts_of, |row| {
         if has_ideas { bench::idea_of(row) } else { "" }
     })
 }

@@ -7,7 +7,7 @@ use super::table::Timing;
 /// `parts_of` gives the parts of a cell, such as the time and the speed-up, and each part is
 /// aligned within its column. `remark` gets a row's name, and returns text for the end of that
 /// row's line.
-pub fn grid(
+pub fn text_table(
     title: &str,
     timings: &[Timing],
     parts_of: impl Fn(&Timing) -> Vec<String>,
