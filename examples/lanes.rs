@@ -2,16 +2,16 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
-/// For each cell of the row `..#..O.....#....`, the cell on which a marble from there stops.
-const STOPS: [u8; 16] = [0, 0, 2, 3, 3, 5, 5, 5, 5, 5, 5, 11, 12, 12, 12, 12];
+/// For each cell of the row `..#..O.....#....`, the cell where a marble from there ends.
+const TARGETS: [u8; 16] = [0, 0, 2, 3, 3, 5, 5, 5, 5, 5, 5, 11, 12, 12, 12, 12];
 const HOLE: u8 = 5;
 
 #[inline(always)]
 fn falling<S: Simd>(simd: S, marbles: [u8; 16]) -> u64 {
     let marbles = u8x16::load_array(simd, marbles); // a marble in each lane
-    let stops = u8x16::load_array(simd, STOPS).swizzle_dyn(marbles); // 16 look-ups: a shuffle
-    let fell = stops.simd_eq(HOLE); // 16 comparisons: flags
-    fell.to_bitmask() // a bit for each flag
+    let ends = u8x16::load_array(simd, TARGETS).swizzle_dyn(marbles); // 16 lookups: a shuffle
+    let fell = ends.simd_eq(HOLE); // 16 comparisons: a lane mask
+    fell.to_bitmask() // a bit for each lane: a movemask
 }
 
 fn main() {

@@ -10,7 +10,7 @@ use marble_escape::ladder;
 
 const LIMIT: u32 = 10;
 
-/// 8 × row + column, inside the border.
+/// A cell inside the border has the number 8 × row + column.
 type Cell = u8;
 
 #[derive(Clone, Copy)]
@@ -65,14 +65,14 @@ fn roll(puzzle: &Puzzle, mut cell: Cell, direction: Direction) -> Cell {
 }
 
 fn tilt(puzzle: &Puzzle, (red, blue): (Cell, Cell), direction: Direction) -> (Cell, Cell) {
-    let (red_stop, blue_stop) = (roll(puzzle, red, direction), roll(puzzle, blue, direction));
-    if red_stop != blue_stop || red_stop == puzzle.hole {
-        return (red_stop, blue_stop);
+    let (red_end, blue_end) = (roll(puzzle, red, direction), roll(puzzle, blue, direction));
+    if red_end != blue_end || red_end == puzzle.hole {
+        return (red_end, blue_end);
     }
-    // They meet, and the one that rolled further stops a cell short.
-    let short = red_stop.wrapping_add_signed([1, -1, 8, -8][direction as usize]);
-    let red_is_behind = red.abs_diff(red_stop) > blue.abs_diff(blue_stop);
-    if red_is_behind { (short, blue_stop) } else { (red_stop, short) }
+    // The marbles meet. The one that rolled further was behind, and ends a cell short.
+    let short = red_end.wrapping_add_signed([1, -1, 8, -8][direction as usize]);
+    let red_is_behind = red.abs_diff(red_end) > blue.abs_diff(blue_end);
+    if red_is_behind { (short, blue_end) } else { (red_end, short) }
 }
 
 pub(crate) fn my_solver(text: &str) -> Option<u32> {
@@ -83,8 +83,8 @@ pub(crate) fn my_solver(text: &str) -> Option<u32> {
     queue.push(start);
     let mut level = 0..queue.len();
     for tilts in 1..=LIMIT {
-        for place in level.clone() {
-            let marbles = queue[place];
+        for index in level.clone() {
+            let marbles = queue[index];
             for direction in [Left, Right, Up, Down] {
                 let (red, blue) = tilt(&puzzle, marbles, direction);
                 if blue == puzzle.hole {

@@ -11,7 +11,7 @@ use marble_escape::ladder;
 const LIMIT: u32 = 10;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// 8 × row + column, inside the border.
+/// A cell inside the border has the number 8 × row + column.
 type Cell = u8;
 
 #[derive(Clone, Copy)]
@@ -90,18 +90,18 @@ type States<S> = (u8x32<S>, u8x32<S>);
 #[inline(always)]
 fn tilt<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>, direction: Direction) -> States<S> {
     let (low, high) = u8x64::load_array(red.simd, puzzle.slides[direction as usize]).split();
-    let red_stop = low.concat_swizzle_dyn(high, red);
-    let blue_stop = low.concat_swizzle_dyn(high, blue);
-    let meet = red_stop.simd_eq(blue_stop) & red_stop.simd_ne(puzzle.hole);
+    let red_end = low.concat_swizzle_dyn(high, red);
+    let blue_end = low.concat_swizzle_dyn(high, blue);
+    let meet = red_end.simd_eq(blue_end) & red_end.simd_ne(puzzle.hole);
     let (short, red_is_behind) = match direction {
-        Left => (red_stop + 1, red.simd_gt(blue)),
-        Right => (red_stop - 1, red.simd_lt(blue)),
-        Up => (red_stop + 8, red.simd_gt(blue)),
-        Down => (red_stop - 8, red.simd_lt(blue)),
+        Left => (red_end + 1, red.simd_gt(blue)),
+        Right => (red_end - 1, red.simd_lt(blue)),
+        Up => (red_end + 8, red.simd_gt(blue)),
+        Down => (red_end - 8, red.simd_lt(blue)),
     };
     (
-        (meet & red_is_behind).select(short, red_stop),
-        (meet & !red_is_behind).select(short, blue_stop),
+        (meet & red_is_behind).select(short, red_end),
+        (meet & !red_is_behind).select(short, blue_end),
     )
 }
 
@@ -114,22 +114,22 @@ fn any_wins<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>) -> bool {
 #[inline(always)]
 fn search<S: Simd>(simd: S, puzzle: &Puzzle) -> Option<u32> {
     let start = (u8x32::splat(simd, puzzle.red), u8x32::splat(simd, puzzle.blue));
-    // A level of each tree. Lanes past a level's end repeat its states.
+    // The current level of each tree. The lanes past the end of a level repeat its states.
     let mut trees = [[start; (1 << LIMIT) / 32]; 2];
     for tilts in 1..=LIMIT {
         let vectors = (1usize << (tilts - 1)).div_ceil(32);
         for (tree, level) in trees.iter_mut().enumerate() {
             let directions = [[Left, Right], [Up, Down]][(tree + tilts as usize) % 2];
             // From the end, so that no child overwrites a parent that is still needed.
-            for place in (0..vectors).rev() {
-                let back = tilt(puzzle, level[place], directions[0]);
-                let forward = tilt(puzzle, level[place], directions[1]);
+            for index in (0..vectors).rev() {
+                let back = tilt(puzzle, level[index], directions[0]);
+                let forward = tilt(puzzle, level[index], directions[1]);
                 if any_wins(puzzle, back) || any_wins(puzzle, forward) {
                     return Some(tilts);
                 }
                 let (reds, blues) = (back.0.interleave(forward.0), back.1.interleave(forward.1));
-                level[2 * place] = (reds.0, blues.0);
-                level[2 * place + 1] = (reds.1, blues.1);
+                level[2 * index] = (reds.0, blues.0);
+                level[2 * index + 1] = (reds.1, blues.1);
             }
         }
     }
