@@ -4,19 +4,21 @@
 use marble_escape::internals::bench::{self, Ablation, Case, Workload};
 use marble_escape::{Backend, Limit, Solver};
 
+use crate::cases::naive_and_engines;
+
 #[path = "../../examples/batch.rs"]
 #[expect(dead_code, reason = "its `main`")]
 mod example;
 
 /// Each step of the teaching kernel in `examples/batch.rs`, which adds the ideas one by one. The
-/// bitboard engine is there for comparison.
+/// naive solver and the production engines are there for comparison.
 pub fn steps(boards: &Workload) -> Vec<Case<'_>> {
-    let ladder = Case::of_ladder(boards, Limit::JUDGE).into_iter();
+    let ladder = naive_and_engines((boards, Limit::JUDGE));
     let steps = example::STEPS.map(|(name, step)| {
         let solve = move |texts: &[&str], results: &mut [_]| example::solve(step, texts, results);
-        Case::of_texts(name, (boards, Limit::JUDGE), solve)
+        Case::of_texts(&format!("example, {name}"), (boards, Limit::JUDGE), solve)
     });
-    ladder.filter(|case| case.row == "bitboard").chain(steps).collect()
+    ladder.chain(steps).collect()
 }
 
 /// The production kernel with all its ideas, and with one idea removed. Each ablation runs on the
@@ -35,10 +37,11 @@ pub fn ablations<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> 
     for job in [(random, Limit::JUDGE), (mixed, Limit::JUDGE)] {
         cases.push(ablated("all ideas", Ablation::None, job));
         cases.push(ablated("no templates", Ablation::NoTemplates, job));
+        cases.push(ablated("16 lanes", Ablation::NoWideVectors, job));
     }
     for job in [(random, Limit::NONE), (deep, Limit::NONE)] {
         cases.push(ablated("all ideas", Ablation::None, job));
-        cases.push(ablated("no deep search", Ablation::NoGraphSearch, job));
+        cases.push(ablated("no graph search", Ablation::NoGraphSearch, job));
     }
     cases
 }

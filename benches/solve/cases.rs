@@ -45,7 +45,7 @@ pub fn further_groups<'a>(
         ),
         Group::new(
             "teaching-kernel",
-            "each step of examples/batch.rs, from text to answer, beside the bitboard engine",
+            "each step of examples/batch.rs, from text to answer, beside the engines",
             main_workloads.iter().flat_map(batch_kernel::steps),
         ),
         Group::new(
@@ -118,7 +118,7 @@ fn is_naive_or_an_engine(row: &str) -> bool {
 }
 
 /// The ladder's cases for the naive solver and for the production engines, which users can call.
-fn naive_and_engines((boards, limit): (&Workload, Limit)) -> impl Iterator<Item = Case<'_>> {
+pub fn naive_and_engines((boards, limit): (&Workload, Limit)) -> impl Iterator<Item = Case<'_>> {
     Case::of_ladder(boards, limit).into_iter().filter(|case| is_naive_or_an_engine(&case.row))
 }
 

@@ -5,7 +5,7 @@
 use marble_escape::internals::bench::{Case, Workload};
 use marble_escape::{Board, Limit};
 
-use crate::{cases, data_sets};
+use crate::{batch_kernel, cases, data_sets};
 
 /// Prints the first `count` boards of the workload that has this name.
 pub fn print_boards(name: &str, count: &str) -> Result<(), String> {
@@ -25,6 +25,7 @@ pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
         &|| data_sets::play(boards),
         &|| data_sets::batch_lengths(boards),
         &|| data_sets::conversions(boards),
+        &|| batch_kernel::steps(boards),
         &data_sets::generation,
         &|| cases::layouts(boards),
     ];

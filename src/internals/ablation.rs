@@ -23,6 +23,8 @@ pub enum Ablation {
     NoTemplates,
     /// The bitboard engine gets the boards that would go to the graph search.
     NoGraphSearch,
+    /// The kernel runs in vectors of 16 lanes, whatever the CPU has.
+    NoWideVectors,
 }
 
 /// Solves the texts without one idea. The limit must be at least 1, and a bad text gets `None`.
@@ -39,7 +41,13 @@ pub fn solve_ablated(
         plan.thresholds.pruned_before_graph = 0;
         plan.thresholds.graph = usize::MAX;
     }
-    let kernel = |groups: &[Group<Common>]| batch::solve::<u32, _>(cpu, groups, plan, &mut ());
+    let kernel = |groups: &[Group<Common>]| match (idea, cpu) {
+        #[cfg(target_arch = "x86_64")]
+        (Ablation::NoWideVectors, Cpu::Avx2(simd) | Cpu::Avx512(simd, _)) => {
+            batch::solve_in::<fearless_simd::i8x16<_>, _, false>(simd, groups, plan, &mut ())
+        }
+        _ => batch::solve::<u32, _>(cpu, groups, plan, &mut ()),
+    };
     let valid = |answer: Result<_, _>| answer.ok().flatten();
     match idea {
         Ablation::NoTemplates => in_chunks(cpu, OneByOne(texts), limit, kernel, results, valid),

@@ -27,7 +27,10 @@ pub(super) fn search<const CELLS: usize>(
     bitset::search(board, limit, observer, slide, across, bitset::keep_all)
 }
 
-/// The two directions of the other axis.
+/// The tilts that are worth trying after the `last` one.
 pub(super) fn across(last: Direction) -> [Direction; 2] {
-    [false, true].map(|forward| Direction::along(!last.is_vertical(), forward))
+    match last {
+        Direction::Left | Direction::Right => [Direction::Up, Direction::Down],
+        Direction::Up | Direction::Down => [Direction::Left, Direction::Right],
+    }
 }

@@ -17,6 +17,25 @@ use crate::engine::observer::Observer;
 
 const STATES: usize = 128 * 128;
 
+/// One bit for each state, from the crate `bitvec`.
+type Visited = BitArr!(for STATES);
+
+/// Red's cell and blue's cell have seven bits each.
+#[inline(always)]
+fn state_of((red, blue): (u8, u8)) -> u16 {
+    u16::from(red) << 7 | u16::from(blue)
+}
+
+/// Adds a state to the set, and returns whether it was new.
+#[inline(always)]
+fn insert(visited: &mut Visited, state: u16) -> bool {
+    if visited[usize::from(state)] {
+        return false;
+    }
+    visited.set(usize::from(state), true);
+    true
+}
+
 #[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = masks::parse(text)?;
@@ -50,15 +69,14 @@ pub(super) fn search<const N: usize>(
     directions_after: impl Fn(Direction) -> [Direction; N],
     keep: impl Fn(u8, Direction, u32) -> bool,
 ) -> Option<u32> {
-    let state_of = |(red, blue): (u8, u8)| u16::from(red) << 7 | u16::from(blue);
-    let mut visited = <BitArr!(for STATES)>::ZERO;
+    let mut visited = Visited::ZERO;
     let mut slots = [MaybeUninit::uninit(); STATES];
     let mut queue = Queue::new(&mut slots);
 
     // No tilt led to the start, so it gets a made-up arrival. If only two directions are tried
     // after an arrival, it is queued twice, so that all four are tried.
     let start = state_of(board.marbles());
-    visited.set(start.into(), true);
+    insert(&mut visited, start);
     for &arrival in &[Direction::Up, Direction::Left][..4 / N] {
         queue.push_if(true, (start, arrival));
     }
@@ -75,8 +93,7 @@ pub(super) fn search<const N: usize>(
                 {
                     Tilted::Won => return Some(tilts),
                     Tilted::To((red, _)) if !keep(red, direction, limit - tilts) => {}
-                    Tilted::To(next) if !visited[usize::from(state_of(next))] => {
-                        visited.set(state_of(next).into(), true);
+                    Tilted::To(next) if insert(&mut visited, state_of(next)) => {
                         queue.push_if(true, (state_of(next), direction));
                     }
                     _ => {}

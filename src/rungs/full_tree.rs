@@ -1,52 +1,21 @@
-//! The rung `full-tree`. It drops the visited set, and tilts 32 states at once in the byte lanes of
-//! SIMD vectors. Each state has two children, so the deepest level that ten tilts need has only
-//! 1,024 states.
+//! The rung `full-tree`. It searches the same tree of moves as the rung `small-table`, but a lane holds
+//! its marble in a form that is already a shuffle's index. Both trees share each vector, one in each
+//! half, and the levels are unrolled, so that the states stay in registers.
 //!
-//! This is the tree kernel of `engine/tree` without its pruning. A tilt that moves nothing stays
-//! alive, and the live lanes are never compressed.
+//! This is the tree kernel of `engine/tree` without its pruning. A tilt that moves nothing stays alive,
+//! and the live lanes are never compressed.
 
 use std::ops::ControlFlow::Break;
 
-use super::is_common;
-use crate::backend::Cpu;
 use crate::board::Board;
 use crate::engine::observer::Observer;
 use crate::engine::tree::axes::{Axes, States};
 use crate::engine::tree::levels::{LevelResult, Levels};
 use crate::engine::tree::shuffles::Shuffles;
-use crate::text;
 
-/// Returns `None` on a back end without vectors, and for a board that is not common.
-pub(super) fn solve(
-    cpu: Cpu,
-    text: &str,
-    limit: u32,
-    observer: &mut impl Observer,
-) -> Option<Option<u32>> {
-    cpu.enter(
-        #[inline(always)]
-        move |cpu| {
-            let board = text::clean::whole_text(cpu, text.as_bytes()).filter(is_common)?;
-            match cpu {
-                #[cfg(target_arch = "x86_64")]
-                Cpu::Avx2(simd) | Cpu::Avx512(simd, _) => {
-                    Some(search(simd, &board, limit, observer))
-                }
-                #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-                Cpu::Narrow(simd) => Some(search(
-                    crate::engine::tree::shuffles::GenericShuffles(simd),
-                    &board,
-                    limit,
-                    observer,
-                )),
-                Cpu::Portable => None,
-            }
-        },
-    )
-}
-
+/// For a common board, and a limit of at most 10.
 #[inline(always)]
-fn search(
+pub(super) fn solve(
     shuffles: impl Shuffles,
     board: &Board,
     limit: u32,

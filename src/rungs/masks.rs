@@ -103,18 +103,18 @@ pub(super) fn tilt(
     direction: Direction,
     slide: impl Fn(u8) -> u8,
 ) -> Tilted {
-    let (red_stop, blue_stop) = (slide(red), slide(blue));
-    if layout.holes().has(blue_stop) {
+    let (red_end, blue_end) = (slide(red), slide(blue));
+    if layout.holes().has(blue_end) {
         return Tilted::Lost;
     }
-    if layout.holes().has(red_stop) {
+    if layout.holes().has(red_end) {
         return Tilted::Won;
     }
-    if red_stop != blue_stop {
-        return Tilted::To((red_stop, blue_stop));
+    if red_end != blue_end {
+        return Tilted::To((red_end, blue_end));
     }
     let step = layout.size().step(direction) as u8;
-    let behind = if direction.is_forward() { red_stop - step } else { red_stop + step };
+    let behind = if direction.is_forward() { red_end - step } else { red_end + step };
     let red_leads = (red > blue) == direction.is_forward();
-    Tilted::To(if red_leads { (red_stop, behind) } else { (behind, blue_stop) })
+    Tilted::To(if red_leads { (red_end, behind) } else { (behind, blue_end) })
 }

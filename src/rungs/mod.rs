@@ -9,11 +9,15 @@ mod brute_force;
 mod full_tree;
 pub(crate) mod masks;
 pub(crate) mod naive;
+mod plain_vector;
+mod small_table;
 pub(crate) mod tables;
+mod vectors;
 mod words;
 
 use std::fmt;
 
+use self::vectors::VectorRung;
 use crate::backend::{Backend, Cpu};
 use crate::board::{Board, CommonBoard};
 use crate::engine::observer::Observer;
@@ -35,7 +39,12 @@ pub fn rungs() -> Vec<Rung> {
     let trees = [(Backend::Avx2, "tree-avx2"), (Backend::Neon, "tree-neon")];
     for (backend, name) in trees {
         let Ok(cpu) = Cpu::new(backend) else { continue };
-        rungs.push(rung("full-tree", "the move tree in SIMD lanes", Method::FullTree(cpu)));
+        let vector = |name, idea, which| rung(name, idea, Method::Vector(which, cpu));
+        rungs.extend([
+            vector("plain-vector", "the move tree in SIMD lanes", VectorRung::PlainVector),
+            vector("small-table", "slide tables of 32 entries", VectorRung::SmallTable),
+            vector("full-tree", "lanes that are their own index", VectorRung::FullTree),
+        ]);
         rungs.push(rung(name, "the tree kernel: that tree, pruned", Method::Production(cpu)));
     }
     rungs.push(rung("bound", "words again, pruned by a bound", Method::Bound));
@@ -60,7 +69,7 @@ enum Method {
     Axes,
     Words,
     Bound,
-    FullTree(Cpu),
+    Vector(VectorRung, Cpu),
     Production(Cpu),
 }
 
@@ -78,7 +87,7 @@ impl Rung {
     /// Whether the rung can take this board with this limit.
     pub fn takes(&self, board: &Board, limit: Limit) -> bool {
         self.takes_limit(limit)
-            && (!matches!(self.method, Method::Bound | Method::FullTree(_)) || is_common(board))
+            && (!matches!(self.method, Method::Bound | Method::Vector(..)) || is_common(board))
     }
 
     /// The fewest tilts for one board in the clean form.
@@ -102,7 +111,7 @@ impl Rung {
     /// for ten tilts.
     fn takes_limit(&self, limit: Limit) -> bool {
         limit <= Limit::JUDGE
-            || !matches!(self.method, Method::BruteForce | Method::Bound | Method::FullTree(_))
+            || !matches!(self.method, Method::BruteForce | Method::Bound | Method::Vector(..))
     }
 
     // The rungs with a large queue on the stack are `#[inline(never)]`. If they were inlined here,
@@ -124,7 +133,7 @@ impl Rung {
             Method::Axes => axes::solve(text, limit, observer),
             Method::Words => words::solve(text, limit, observer),
             Method::Bound => bound::solve(text, limit, observer),
-            Method::FullTree(cpu) => full_tree::solve(cpu, text, limit, observer),
+            Method::Vector(rung, cpu) => vectors::solve(rung, cpu, text, limit, observer),
             Method::Production(cpu) => {
                 single::solve_clean_or(cpu, text.as_bytes(), limit, observer, || Err(Refused)).ok()
             }

@@ -8,6 +8,8 @@
 //!   right    2 2 2   5 5 7 7
 //! ```
 
+use std::hint::select_unpredictable;
+
 use super::{bitset, masks};
 use crate::board::{Direction, Layout};
 use crate::engine::bitboard::slides::Slides;
@@ -26,20 +28,22 @@ pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Opt
 pub(crate) fn cell_by_cell(layout: &Layout) -> Slides<128> {
     let (stride, cells) =
         (layout.size().stride(), layout.size().inner_rows() * layout.size().stride());
-    let rolling = Direction::ALL.map(|direction| layout.can_roll(direction).to_le_bytes());
+    let [left, right, up, down] = Direction::ALL.map(|it| layout.can_roll(it).to_le_bytes());
     let mut slides = [[0; 128]; 4];
     for cell in 0..cells {
-        let mut fill = |direction: Direction, cell: usize, next: usize| {
-            let rolls = rolling[direction as usize][cell % 128 / 8] >> (cell % 8) & 1 == 1;
-            let table = &mut slides[direction as usize];
-            table[cell % 128] =
-                std::hint::select_unpredictable(rolls, table[next % 128], cell as u8);
-        };
         let opposite = cells - 1 - cell;
-        fill(Direction::Left, cell, cell.wrapping_sub(1));
-        fill(Direction::Right, opposite, opposite + 1);
-        fill(Direction::Up, cell, cell.wrapping_sub(stride));
-        fill(Direction::Down, opposite, opposite + stride);
+        fill_entry(&mut slides[0], &left, cell, cell.wrapping_sub(1));
+        fill_entry(&mut slides[1], &right, opposite, opposite + 1);
+        fill_entry(&mut slides[2], &up, cell, cell.wrapping_sub(stride));
+        fill_entry(&mut slides[3], &down, opposite, opposite + stride);
     }
     slides
+}
+
+/// `can_roll` has a bit for each cell from which a marble rolls on to its `next` cell, whose
+/// entry is filled already. The remainders only spare the bounds checks.
+#[inline(always)]
+fn fill_entry(table: &mut [u8; 128], can_roll: &[u8; 16], cell: usize, next: usize) {
+    let rolls = can_roll[cell % 128 / 8] >> (cell % 8) & 1 == 1;
+    table[cell % 128] = select_unpredictable(rolls, table[next % 128], cell as u8);
 }

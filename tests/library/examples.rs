@@ -32,9 +32,11 @@ fn each_step_of_the_small_kernel() {
 #[test]
 fn the_kernel_without_each_idea() {
     for solver in vector_solvers() {
-        for (idea, limit) in
-            [(Ablation::NoTemplates, Limit::JUDGE), (Ablation::NoGraphSearch, Limit::NONE)]
-        {
+        for (idea, limit) in [
+            (Ablation::NoTemplates, Limit::JUDGE),
+            (Ablation::NoWideVectors, Limit::JUDGE),
+            (Ablation::NoGraphSearch, Limit::NONE),
+        ] {
             assert_solves(limit, |texts, results| {
                 bench::solve_ablated(solver, idea, texts, limit, results)
             });

@@ -48,7 +48,7 @@ fn each_rung_does_the_work_that_its_idea_promises() {
 
 #[test]
 fn production_rungs_refuse_text_that_is_not_clean() {
-    let engines = Backend::available().filter_map(|backend| rung(backend.name()));
+    let engines = Backend::available().filter_map(|backend| rung(&format!("tree-{backend}")));
     for rung in engines.chain(rung("bitboard")) {
         assert_eq!(rung.solve("3 5\n#####\n#ROB#\n#####\n", Limit::JUDGE), Ok(Some(1)));
         for text in ["#####\n#ROB#\n#####\n", "3 5\n#####\n#rob#\n#####", "3 5 ##### #ROB# #####"] {

@@ -1,0 +1,89 @@
+//! The rung `plain-vector`: the first search in SIMD. It has no visited set. It tilts a whole level of
+//! the tree of moves, 32 states at a time, with ordinary cell numbers in the byte lanes of two vectors.
+
+use fearless_simd::{prelude::*, u8x32, u8x64};
+
+use crate::board::Board;
+use crate::board::Direction::{self, Down, Left, Right, Up};
+use crate::engine::bitboard::slides;
+use crate::engine::observer::Observer;
+
+/// For a common board, and a limit of at most 10.
+#[inline(always)]
+pub(super) fn solve<S: Simd>(
+    simd: S,
+    board: &Board,
+    limit: u32,
+    observer: &mut impl Observer,
+) -> Option<u32> {
+    let (slides, (red, blue)) = (slides::of_8x8(board.layout()), board.marbles());
+    let hole = board.layout().holes().trailing_zeros() as u8;
+    let count_vector = || observer.count_work(32, 64);
+    search(simd, &Puzzle { slides, hole, red, blue }, limit, count_vector)
+}
+
+struct Puzzle {
+    /// For each direction and cell, where a lone marble ends. A cell is 8 × row + column.
+    slides: [[u8; 64]; 4],
+    hole: u8,
+    red: u8,
+    blue: u8,
+}
+
+/// 32 states: red's cells in one vector, and blue's cells in the other.
+type States<S> = (u8x32<S>, u8x32<S>);
+
+#[inline(always)]
+fn tilt<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>, direction: Direction) -> States<S> {
+    // A table of 64 entries fills two vectors, and this shuffle looks up each lane in both.
+    let (low, high) = u8x64::load_array(red.simd, puzzle.slides[direction as usize]).split();
+    let red_end = low.concat_swizzle_dyn(high, red);
+    let blue_end = low.concat_swizzle_dyn(high, blue);
+    // Where both end on one floor cell, the marble that was behind ends a cell earlier.
+    let meet = red_end.simd_eq(blue_end) & red_end.simd_ne(puzzle.hole);
+    let (earlier, red_is_behind) = match direction {
+        Left => (red_end + 1, red.simd_gt(blue)),
+        Right => (red_end - 1, red.simd_lt(blue)),
+        Up => (red_end + 8, red.simd_gt(blue)),
+        Down => (red_end - 8, red.simd_lt(blue)),
+    };
+    let red = (meet & red_is_behind).select(earlier, red_end);
+    (red, (meet & !red_is_behind).select(earlier, blue_end))
+}
+
+/// A blue that has fallen stays in the hole, so a lost game never turns into a win.
+#[inline(always)]
+fn any_wins<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>) -> bool {
+    (red.simd_eq(puzzle.hole) & blue.simd_ne(puzzle.hole)).any_true()
+}
+
+#[inline(always)]
+fn search<S: Simd>(
+    simd: S,
+    puzzle: &Puzzle,
+    limit: u32,
+    mut count_vector: impl FnMut(),
+) -> Option<u32> {
+    let start = (u8x32::splat(simd, puzzle.red), u8x32::splat(simd, puzzle.blue));
+    // The current level of each tree. While a level has under 32 states, the other lanes repeat them.
+    let mut trees = [[start; 1024 / 32]; 2];
+    for tilts in 1..=limit {
+        let vectors = (1usize << (tilts - 1)).div_ceil(32);
+        for (tree, level) in trees.iter_mut().enumerate() {
+            let [back, forward] = [[Up, Down], [Left, Right]][(tree + tilts as usize) % 2];
+            // From the last vector down, so that no child overwrites a parent that is still needed.
+            for index in (0..vectors).rev() {
+                count_vector();
+                let first = tilt(puzzle, level[index], back);
+                let second = tilt(puzzle, level[index], forward);
+                if any_wins(puzzle, first) || any_wins(puzzle, second) {
+                    return Some(tilts);
+                }
+                let (reds, blues) = (first.0.interleave(second.0), first.1.interleave(second.1));
+                level[2 * index] = (reds.0, blues.0);
+                level[2 * index + 1] = (reds.1, blues.1);
+            }
+        }
+    }
+    None
+}
