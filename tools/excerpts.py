@@ -26,7 +26,7 @@ def excerpt(request: str) -> str:
     shown = lines[: ends[0] + 1]
     # A whole program is shown as it is.
     if "fn main() {" not in shown:
-        shown = [line for line in shown if "inline(always)" not in line and "tally." not in line]
+        shown = [line for line in shown if "inline(always)" not in line and "observer.count" not in line]
     return f"```rust\n// {path}\n{textwrap.dedent(chr(10).join(shown))}\n```"
 
 

@@ -13,24 +13,25 @@ mod example;
 /// Each step of the teaching kernel in `examples/batch.rs`, which adds the ideas one by one. The
 /// naive solver and the production engines are there for comparison.
 pub fn steps(boards: &Workload) -> Vec<Case<'_>> {
-    let ladder = naive_and_engines((boards, Limit::JUDGE));
+    let engines = naive_and_engines((boards, Limit::JUDGE));
     let steps = example::STEPS.map(|(name, step)| {
         let solve = move |texts: &[&str], results: &mut [_]| example::solve(step, texts, results);
         Case::of_texts(&format!("example, {name}"), (boards, Limit::JUDGE), solve)
     });
-    ladder.chain(steps).collect()
+    engines.chain(steps).collect()
 }
 
-/// The production kernel with all its ideas, and with one idea removed. Each ablation runs on the
-/// workloads where that idea matters. The portable back end has no kernel, and so no cases.
+/// The production solver for batches with all its ideas, and with one idea removed: the parser's
+/// templates, the wide vectors, or the graph search. Each ablation runs on the workloads where that
+/// idea matters. The portable back end has no kernel, and so no cases.
 pub fn ablations<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> {
     let solver = Solver::new();
     if solver.backend() == Backend::Portable {
         return Vec::new();
     }
-    let ablated = |row, idea, (boards, limit)| {
-        Case::of_texts(row, (boards, limit), move |texts: &[&str], results: &mut [_]| {
-            bench::solve_ablated(solver, idea, texts, limit, results)
+    let ablated = |label, ablation, (boards, limit)| {
+        Case::of_texts(label, (boards, limit), move |texts: &[&str], results: &mut [_]| {
+            bench::solve_ablated(solver, ablation, texts, limit, results)
         })
     };
     let mut cases = Vec::new();

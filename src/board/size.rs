@@ -133,8 +133,9 @@ impl Size {
     }
 
     /// Converts a mask without gaps between its rows to this size's numbering. For a narrow board,
-    /// each row must move to a byte of its own. Each round moves the upper half of every group of
-    /// rows to where it belongs. With four rows of two cells:
+    /// each row must move to a byte of its own. The first round moves the last four rows to the
+    /// upper half of the word. The next round does the same within each half, and the last within
+    /// each quarter. In miniature, with four rows of two cells that get four bits each:
     ///
     /// ```text
     ///   aabbccdd--------  →  aabb----ccdd----  →  aa--bb--cc--dd--
@@ -158,7 +159,8 @@ impl Size {
         }
     }
 
-    /// The three rounds of spreading, which move groups of four rows, two rows and one row.
+    /// The three rounds of spreading, which move four rows, two rows and one row at a time.
+    /// Multiplying by `groups` repeats a mask in each half or quarter of the word.
     #[inline(always)]
     fn rounds(self) -> [Round; 3] {
         let width = self.inner_columns();
@@ -169,8 +171,8 @@ impl Size {
     }
 }
 
-/// One round of spreading. `lower` and `upper` mask the two halves of each group of rows after the
-/// round, and `gap` is how many bits the upper half moves.
+/// One round of spreading. `lower` masks the rows that stay, `upper` masks the other rows in their
+/// new places, and `gap` is how many bits those move.
 struct Round {
     lower: u64,
     upper: u64,

@@ -4,12 +4,13 @@
 //! The flood solves a *relaxed* puzzle. There is no blue, and red may choose to stop against a wall
 //! or one cell short of it, as it would if blue were in the way. Every real solution also solves
 //! the relaxed puzzle, so a cell that the flood misses has no real solution. The flood goes
-//! backwards from the holes, one tilt at a time:
+//! backwards from the holes, one tilt at a time, and alternates between the axes. These are two of
+//! its steps:
 //!
 //! ```text
 //!   █ █ █ █ █ █ █
-//!   █ 2 2 1 █ . █        1: one tilt drops red
-//!   █ 1 1 O 1 1 █        2: one tilt can stop it on a 1
+//!   █ 2 2 1 █ . █        1: a vertical tilt drops red
+//!   █ 2 2 O 2 2 █        2: a horizontal tilt drops red, or can leave it on a 1
 //!   █ . . 1 . . █           (not in this row, where the 1 is too far from both walls)
 //!   █ █ █ █ █ █ █
 //! ```

@@ -6,6 +6,7 @@ use fearless_simd::{i8x16, prelude::*};
 use crate::backend::Cpu;
 use crate::board::{Board, CommonBoard};
 use crate::engine::batch::bound::Flood;
+use crate::engine::batch::cells::NO_CELLS;
 use crate::engine::batch::{Group, Plan, solve_in};
 use crate::engine::bitboard::{self, slides};
 use crate::engine::observer::TracedState;
@@ -95,7 +96,7 @@ fn in_batch<S: Simd>(
     let flood = Flood::<i8x16<S>, _>::new(&axes);
     let steps = std::iter::successors(Some(flood.first()), |before| Some(flood.next(before)));
     let masks = steps.take(limit as usize).map(|[by_rows, by_columns]| {
-        let by_rows = [by_columns.transposed::<0>(), by_rows];
+        let by_rows = [by_columns.transposed::<NO_CELLS>(), by_rows];
         by_rows
             .map(|cells| u64::from_le_bytes(std::array::from_fn(|row| cells.bytes()[row][0] as u8)))
     });

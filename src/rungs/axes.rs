@@ -29,8 +29,7 @@ pub(super) fn search<const CELLS: usize>(
 
 /// The tilts that are worth trying after the `last` one.
 pub(super) fn across(last: Direction) -> [Direction; 2] {
-    match last {
-        Direction::Left | Direction::Right => [Direction::Up, Direction::Down],
-        Direction::Up | Direction::Down => [Direction::Left, Direction::Right],
-    }
+    let vertical = !last.is_vertical();
+    let (back, forward) = (false, true);
+    [Direction::along(vertical, back), Direction::along(vertical, forward)]
 }

@@ -33,10 +33,10 @@ pub(super) fn solve(
 fn grow<L: Shuffles>(levels: &mut Levels<L, impl Observer>, start: States<L>) -> LevelResult<()> {
     // The first five levels fit into one vector. From there on, each level takes twice as many
     // vectors.
-    let states = levels.expand_unpruned(start)?;
-    let states = levels.expand_unpruned(states)?;
-    let states = levels.expand_unpruned(states)?;
-    let states = levels.expand_unpruned(states)?;
+    let states = levels.expand_keeping_no_ops(start)?;
+    let states = levels.expand_keeping_no_ops(states)?;
+    let states = levels.expand_keeping_no_ops(states)?;
+    let states = levels.expand_keeping_no_ops(states)?;
     let level = levels.expand_in_place::<1, 2>([states])?;
     let level = levels.expand_in_place::<2, 4>(level)?;
     let level = levels.expand_in_place::<4, 8>(level)?;

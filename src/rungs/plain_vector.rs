@@ -4,7 +4,6 @@
 use fearless_simd::{prelude::*, u8x32, u8x64};
 
 use crate::board::Board;
-use crate::board::Direction::{self, Down, Left, Right, Up};
 use crate::engine::bitboard::slides;
 use crate::engine::observer::Observer;
 
@@ -18,12 +17,11 @@ pub(super) fn solve<S: Simd>(
 ) -> Option<u32> {
     let (slides, (red, blue)) = (slides::of_8x8(board.layout()), board.marbles());
     let hole = board.layout().holes().trailing_zeros() as u8;
-    let count_vector = || observer.count_work(32, 64);
-    search(simd, &Puzzle { slides, hole, red, blue }, limit, count_vector)
+    search(simd, &Puzzle { slides, hole, red, blue }, limit, observer)
 }
 
 struct Puzzle {
-    /// For each direction and cell, where a lone marble ends. A cell is 8 × row + column.
+    /// For left, right, up and down, and for each cell, where a lone marble ends. A cell is 8 × row + column.
     slides: [[u8; 64]; 4],
     hole: u8,
     red: u8,
@@ -33,19 +31,19 @@ struct Puzzle {
 /// 32 states: red's cells in one vector, and blue's cells in the other.
 type States<S> = (u8x32<S>, u8x32<S>);
 
+/// Axis 0 is horizontal, and 1 is vertical. Way 0 is back (left or up), and 1 is forward.
 #[inline(always)]
-fn tilt<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>, direction: Direction) -> States<S> {
+fn tilt<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>, axis: usize, way: usize) -> States<S> {
     // A table of 64 entries fills two vectors, and this shuffle looks up each lane in both.
-    let (low, high) = u8x64::load_array(red.simd, puzzle.slides[direction as usize]).split();
+    let (low, high) = u8x64::load_array(red.simd, puzzle.slides[2 * axis + way]).split();
     let red_end = low.concat_swizzle_dyn(high, red);
     let blue_end = low.concat_swizzle_dyn(high, blue);
     // Where both end on one floor cell, the marble that was behind ends a cell earlier.
     let meet = red_end.simd_eq(blue_end) & red_end.simd_ne(puzzle.hole);
-    let (earlier, red_is_behind) = match direction {
-        Left => (red_end + 1, red.simd_gt(blue)),
-        Right => (red_end - 1, red.simd_lt(blue)),
-        Up => (red_end + 8, red.simd_gt(blue)),
-        Down => (red_end - 8, red.simd_lt(blue)),
+    let one_cell = [1, 8][axis];
+    let (earlier, red_is_behind) = match way {
+        0 => (red_end + one_cell, red.simd_gt(blue)),
+        _ => (red_end - one_cell, red.simd_lt(blue)),
     };
     let red = (meet & red_is_behind).select(earlier, red_end);
     (red, (meet & !red_is_behind).select(earlier, blue_end))
@@ -62,7 +60,7 @@ fn search<S: Simd>(
     simd: S,
     puzzle: &Puzzle,
     limit: u32,
-    mut count_vector: impl FnMut(),
+    observer: &mut impl Observer,
 ) -> Option<u32> {
     let start = (u8x32::splat(simd, puzzle.red), u8x32::splat(simd, puzzle.blue));
     // The current level of each tree. While a level has under 32 states, the other lanes repeat them.
@@ -70,16 +68,16 @@ fn search<S: Simd>(
     for tilts in 1..=limit {
         let vectors = (1usize << (tilts - 1)).div_ceil(32);
         for (tree, level) in trees.iter_mut().enumerate() {
-            let [back, forward] = [[Up, Down], [Left, Right]][(tree + tilts as usize) % 2];
+            let axis = (tree + tilts as usize - 1) % 2;
             // From the last vector down, so that no child overwrites a parent that is still needed.
             for index in (0..vectors).rev() {
-                count_vector();
-                let first = tilt(puzzle, level[index], back);
-                let second = tilt(puzzle, level[index], forward);
-                if any_wins(puzzle, first) || any_wins(puzzle, second) {
+                observer.count_work(32, 64);
+                let back = tilt(puzzle, level[index], axis, 0);
+                let forward = tilt(puzzle, level[index], axis, 1);
+                if any_wins(puzzle, back) || any_wins(puzzle, forward) {
                     return Some(tilts);
                 }
-                let (reds, blues) = (first.0.interleave(second.0), first.1.interleave(second.1));
+                let (reds, blues) = (back.0.interleave(forward.0), back.1.interleave(forward.1));
                 level[2 * index] = (reds.0, blues.0);
                 level[2 * index + 1] = (reds.1, blues.1);
             }

@@ -117,11 +117,11 @@ fn deliver<A: Answer, R>(
             group.filled().for_each(|lane| slots[lane] = result(answer(lane)));
         }
     }
-    for &Unresolved { batch_index: index, reached_graph_search } in &answers.unresolved {
+    for &Unresolved { batch_index: index, skips_tree_kernel } in &answers.unresolved {
         let board = Group::board_at(groups, index).board();
         // A board that reached the graph search probably has no win that the tree kernel would
         // find.
-        results[index] = result(match reached_graph_search {
+        results[index] = result(match skips_tree_kernel {
             true => bitboard::solve(cpu, &board, limit, &mut ()),
             false => single::solve(cpu, &board, limit),
         });

@@ -37,6 +37,7 @@ fn each_rung_does_the_work_that_its_idea_promises() {
         (&["naive", "masks", "bitset", "tables"][..], (22, 91)),
         (&["axes", "words", "bitboard"], (23, 47)),
         (&["bound"], (14, 28)),
+        (&["plain-vector", "small-table"], (860, 1721)),
         (&["full-tree"], (772, 1545)),
         (&["tree-avx2", "tree-neon"], (328, 656)),
     ];

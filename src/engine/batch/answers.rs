@@ -19,8 +19,9 @@ pub(crate) struct Answers {
 #[derive(Clone, Copy)]
 pub(crate) struct Unresolved {
     pub batch_index: usize,
-    /// If true, the board probably has no short win, so the tree kernel is not worth trying.
-    pub reached_graph_search: bool,
+    /// Whether the board probably has no win within ten tilts, so that the tree kernel is not worth
+    /// trying.
+    pub skips_tree_kernel: bool,
 }
 
 impl Answers {
@@ -32,7 +33,7 @@ impl Answers {
 
     pub(super) fn all_unresolved(groups: &[Group<impl Class>], wants_moves: bool) -> Self {
         let unresolved = Group::indices(groups)
-            .map(|batch_index| Unresolved { batch_index, reached_graph_search: false });
+            .map(|batch_index| Unresolved { batch_index, skips_tree_kernel: false });
         Self { unresolved: unresolved.collect(), ..Self::none(groups.len(), wants_moves) }
     }
 

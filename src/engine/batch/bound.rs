@@ -8,13 +8,15 @@
 //! red can fall from it within `k` tilts of the relaxed puzzle. From any other cell, there is no
 //! real win in `k` tilts.
 //!
-//! The viable cells are found by a flood fill that goes backwards from the holes, one tilt at a
-//! time, on all boards of a vector at once:
+//! Tilts alternate axes, so each axis has its own viable cells. They are found by a flood fill that
+//! goes backwards from the holes, one tilt at a time. It works on all boards of a vector at once: a
+//! set of [`Cells`] has one vector for each byte of each line, and one lane for each board. These
+//! are two of its steps:
 //!
 //! ```text
 //!   █ █ █ █ █ █ █
-//!   █ 2 2 1 █ . █        1: one tilt drops red
-//!   █ 1 1 O 1 1 █        2: one tilt can stop it on a 1
+//!   █ 2 2 1 █ . █        1: a vertical tilt drops red
+//!   █ 2 2 O 2 2 █        2: a horizontal tilt drops red, or can leave it on a 1
 //!   █ . . 1 . . █           (not in this row, where the 1 is too far from both walls)
 //!   █ █ █ █ █ █ █
 //! ```
@@ -22,12 +24,13 @@
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
-use super::cells::Cells;
+use super::cells::{ALL_CELLS, Cells, NO_CELLS};
 use super::tilt::Axis;
 use super::vector::Vector;
 use crate::board::class::Class;
 
-/// The viable cells of a vector's boards, for one to seven tilts left, and for each axis.
+/// The viable cells of a vector's boards, for each axis and for one to seven tilts left. The pruned
+/// search goes up to ten tilts, and first uses the bound after the third.
 pub(crate) struct Bound<V: Vector, C: Class>(ArrayVec<[Cells<V, C>; 2], 7>);
 
 impl<V: Vector, C: Class> Bound<V, C> {
@@ -54,9 +57,12 @@ impl<V: Vector, C: Class> Bound<V, C> {
     }
 }
 
-/// The flood fill. Each step allows one more tilt, and gives two sets of cells: the set for axis 0
-/// is stored by rows and is for states whose next tilt is vertical, and the set for axis 1 is
-/// stored by columns and is for those whose next tilt is horizontal.
+/// The flood fill. Each step allows one more tilt, and gives two sets of cells, which are indexed
+/// by the axis of the tilt *just made*:
+///
+/// - Set 0 is for red after a horizontal tilt. It is stored by rows, and the next tilt is vertical.
+/// - Set 1 is for red after a vertical tilt. It is stored by columns, and the next tilt is
+///   horizontal.
 pub(crate) struct Flood<'a, V: Vector, C: Class>([AxisFlood<'a, V, C>; 2]);
 
 impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
@@ -77,9 +83,9 @@ impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
         [self.0[0].next(&before[1]), self.0[1].next(&before[0])]
     }
 
-    /// Which of the `wanted` boards have the cell `[row, column]` viable with any number of tilts
-    /// left. The flood goes on from the set `from`, which is the set for axis 1 of any earlier
-    /// step, until each wanted board has reached its cell or has stopped growing.
+    /// Which of the `wanted` boards have red's cell `[row, column]` viable with any number of tilts
+    /// left. The other boards are unsolvable. The flood goes on from `from`, which is set 1 of any
+    /// earlier step, until each wanted board has reached its cell or has stopped growing.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ever_reaches(
         &self,
@@ -122,7 +128,7 @@ impl<'a, V: Vector, C: Class> AxisFlood<'a, V, C> {
         let (mut resting, mut holes) = (Cells::none(simd), Cells::none(simd));
         for at in 0..Self::LEN {
             resting.bytes_mut()[at] = match Self::is_near_the_border(at) {
-                true => V::splat(simd, -1),
+                true => V::splat(simd, ALL_CELLS),
                 false => {
                     walls[at - 2 * line]
                         | walls[at - line]
@@ -138,6 +144,7 @@ impl<'a, V: Vector, C: Class> AxisFlood<'a, V, C> {
     }
 
     /// Whether the vector with this index belongs to one of the two outermost lines on either side.
+    /// All their cells are within two lines of the border, which is a wall but is not stored.
     #[inline(always)]
     fn is_near_the_border(at: usize) -> bool {
         at < 2 * Self::LINE || at >= Self::LEN - 2 * Self::LINE
@@ -153,7 +160,7 @@ impl<'a, V: Vector, C: Class> AxisFlood<'a, V, C> {
     /// of the `other` axis.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, other: &Cells<V, C>) -> Cells<V, C> {
-        let mut goals = other.transposed::<0>();
+        let mut goals = other.transposed::<NO_CELLS>();
         for (at, goals) in goals.bytes_mut().iter_mut().enumerate() {
             *goals = *goals & self.resting.bytes()[at] | self.holes.bytes()[at];
         }

@@ -18,6 +18,10 @@ use super::line::Line;
 use super::vector::{BoardLookup, OwnLane, Vector};
 use crate::board::class::{Array, Class};
 
+/// A byte of a line with none of its cells in the set, and a byte with all of them.
+pub(crate) const NO_CELLS: i8 = 0;
+pub(crate) const ALL_CELLS: i8 = -1;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Cells<V: Vector, C: Class>(C::Words<[V; 8]>);
 
@@ -85,7 +89,7 @@ impl<V: Vector, C: Class> Cells<V, C> {
     /// ```
     ///
     /// With 12 lines, the lower tiles have only four lines. Their missing lines count as the byte
-    /// `BEYOND`, which is -1 for a set of walls, and 0 for any other set.
+    /// `BEYOND`, which is [`ALL_CELLS`] for a set of walls, and [`NO_CELLS`] for any other set.
     #[inline(always)]
     pub fn transposed<const BEYOND: i8>(&self) -> Self {
         let mut transposed = *self;
@@ -237,7 +241,7 @@ fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
 /// instruction sets select by a lane's sign, so the bit is shifted there.
 #[inline(always)]
 fn is_set<V: Vector>(numbers: V, bit: u32) -> V::Mask {
-    if const { V::BLOCK == 64 } {
+    if const { V::IS_512_BITS } {
         !(numbers & 1 << bit).simd_eq(0)
     } else {
         (numbers << (7 - bit)).simd_lt(0)

@@ -1,8 +1,11 @@
 //! One line of cells in each lane, and the slide targets of a marble on that line.
 //!
 //! A *line* is a row or a column, whichever a tilt runs along. It is a set of cells, such as the
-//! walls, with a bit for each *position*. A lane has only one byte, so a line of more than eight
-//! positions takes two vectors.
+//! walls, with a bit for each *position*. Boards are padded to a square, so a line has `C::LINES`
+//! positions. A lane has only one byte, so a line of more than eight positions takes two vectors.
+//!
+//! `table!(|index| …)` computes a shuffle's table at compile time. It has 16 entries, unless
+//! another length is given.
 
 use fearless_simd::prelude::*;
 
@@ -39,14 +42,15 @@ impl<V: Vector> Line<V> {
     /// counts:
     ///
     /// ```text
-    ///   position        0 1 2 3   4 5 6 7
-    ///   walls           . # . .   . R # .
-    ///   back                2     0             the greater
-    ///   forward               7     5           the lesser
+    ///   position              0 1 2 3     4 5 6 7
+    ///   walls                 . # . .     . R # .
+    ///                         low nibble  high nibble
+    ///   target going back     2           0 (no wall)     the greater counts: 2
+    ///   target going forward  7 (no wall) 5               the lesser counts: 5
     /// ```
     #[inline(always)]
     pub fn slide_targets<C: Class>(self, position: V) -> [V; 2] {
-        if const { V::BLOCK == 64 && C::LINE_BYTES == 1 } {
+        if const { V::IS_512_BITS && C::LINE_BYTES == 1 } {
             return targets_by_whole_bytes(self.0[0], position);
         }
         let [mut back, mut forward] = self.targets_of_nibble::<C>(0, position);
@@ -101,6 +105,8 @@ impl NibbleTables {
 fn targets_by_whole_bytes<V: Vector>(walls: V, position: V) -> [V; 2] {
     let behind = walls & position.table_lookup(table!(|at| (1 << (at % 8)) - 1));
     let back = behind.table_lookup_128(table!(128, |walls| after_last_wall(walls as u16)));
+    // Position 0 is never ahead of a marble. Dropping its bit makes the index fit into seven bits,
+    // and the table shifts it back.
     let ahead = (walls ^ behind).shift_right_logical(1);
     [back, ahead.table_lookup_128(table!(128, |walls| before_first_wall((walls as u16) << 1, 8)))]
 }

@@ -29,7 +29,7 @@
 mod answers;
 mod boards;
 pub(crate) mod bound;
-mod cells;
+pub(crate) mod cells;
 mod delayed;
 mod frontier;
 mod graph;

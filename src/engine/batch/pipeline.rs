@@ -8,8 +8,13 @@
 //!   graph search                  c k …
 //! ```
 //!
-//! The lists are on the stack, and only the small ones are zeroed. So a call with a few dozen
-//! boards pays little for its memory, and nothing needs to be kept for the next call.
+//! All memory of the stages is on the stack, and their largest buffers start uninitialised. So a
+//! call with a few dozen boards pays little for its memory, and nothing needs to be kept for the
+//! next call.
+//!
+//! A stage takes almost as long for one board as for a full vector. The [`Plan`] therefore has a
+//! threshold for each stage, and fewer boards than that are left unresolved, for the engines that
+//! take single boards.
 
 use fearless_simd::prelude::*;
 
@@ -30,7 +35,8 @@ use crate::engine::observer::Observer;
 /// The most boards in one call, because the kernel keeps a board's index in 16 bits.
 pub(crate) const MOST_BOARDS: usize = 1 << 16;
 
-/// [`solve`](super::solve) for one vector type. `MOVES` must be true if the plan wants the moves.
+/// [`solve`](super::solve) for one vector type. `MOVES` says whether the code for moves is compiled
+/// in, and `plan.wants_moves` says whether this call runs it.
 pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
     simd: V::Simd,
     groups: &[Group<C>],
@@ -66,16 +72,20 @@ pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
 struct Pipeline<'a, V: Vector, C: Class, T, const MOVES: bool> {
     simd: V::Simd,
     plan: Plan,
+    /// The boards that wait for the pruned search. Each brings along its states after two tilts.
     for_pruned: &'a mut PendingBoards<C, GRANDCHILDREN_BYTES>,
+    /// The boards that wait for the graph search. It starts afresh, so they bring no extra bytes.
     for_graph: &'a mut PendingBoards<C, 0>,
     frontiers: &'a mut [TreeFrontier<V, MOVES>; 2],
     answers: &'a mut Answers,
     observer: &'a mut T,
 }
 
-/// Each stage is `#[inline(never)]`, so that only one stage at a time has its lists on the stack.
+/// Each stage is `#[inline(never)]`, so that only one stage at a time has its buffers on the stack.
 impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, MOVES> {
-    /// Runs each later stage for which at least so many boards are waiting.
+    /// Runs each later stage for which at least so many boards are waiting. One run always empties
+    /// the pruned search's list far enough. But that run adds to the graph search's list, which at
+    /// the end of a batch may then need two runs.
     #[inline(always)]
     fn run_stages_with(&mut self, boards: usize) {
         if self.for_pruned.len() >= boards {
@@ -117,6 +127,8 @@ impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, 
             || {
                 let (boards, bytes) = for_pruned.pop::<V>(*simd);
                 let count = boards.lanes.count_ones() as usize;
+                // With a high limit the graph search will run anyway, so a few boards go straight
+                // to it.
                 if plan.limit > PRUNED_TILTS && count < plan.thresholds.pruned_before_graph {
                     return for_graph.push(&boards, &[], boards.lanes);
                 }
@@ -169,13 +181,12 @@ impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, 
 fn leave_unresolved<V: Vector>(
     boards: &Boards<V, impl Class>,
     lanes: u64,
-    reached_graph_search: bool,
+    skips_tree_kernel: bool,
     answers: &mut Answers,
 ) {
     for lane in lanes.set_bits() {
-        answers.unresolved.push(Unresolved {
-            batch_index: boards.batch_index(lane.into()),
-            reached_graph_search,
-        });
+        answers
+            .unresolved
+            .push(Unresolved { batch_index: boards.batch_index(lane.into()), skips_tree_kernel });
     }
 }

@@ -10,7 +10,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::cells::Cells;
+use super::cells::{ALL_CELLS, Cells};
 use super::hole::{BACK, Hole, Roll};
 use super::vector::{BoardLookup, Vector};
 use crate::board::class::{Array, Class};
@@ -170,7 +170,7 @@ impl<V: Vector, C: Class> Axis<V, C> {
     /// column. `lanes` has a bit for each lane with a board.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn both(rows: Cells<V, C>, holes: &[[V; 2]], lanes: u64) -> [Self; 2] {
-        let (columns, hole_count) = (rows.transposed::<-1>(), holes.len());
+        let (columns, hole_count) = (rows.transposed::<ALL_CELLS>(), holes.len());
         let unused = Hole { line: holes[0][0], position: holes[0][0], reach: holes[0] };
         let mut horizontal = Self {
             walls: rows,

@@ -176,6 +176,8 @@ pub(crate) trait Vector:
         Mask: SimdMask<Self::Simd, Ints = Self> + Select<Self>,
     >
 {
+    /// Whether this is AVX-512's vector, for which some steps have a shorter form.
+    const IS_512_BITS: bool = Self::BLOCK == 64;
     const BLOCKS: usize = Self::LEN / Self::BLOCK;
     /// A bit set for every lane.
     const ALL_LANES: u64 = u64::MAX >> (64 - Self::LEN);
@@ -238,7 +240,7 @@ pub(crate) trait Vector:
         let bit = number.bit();
         // Each form is the shorter one on its instruction set: only AVX-512 can test for "not
         // zero".
-        if Self::BLOCK == 64 { !(self & bit).simd_eq(0) } else { (self & bit).simd_eq(bit) }
+        if Self::IS_512_BITS { !(self & bit).simd_eq(0) } else { (self & bit).simd_eq(bit) }
     }
 
     /// Shifts each lane right, and fills it with zeros. `>>` on signed lanes would copy the sign

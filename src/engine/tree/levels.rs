@@ -70,11 +70,11 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         Self { axes, depth, limit, wants_path, observer }
     }
 
-    /// Like [`Self::expand_pruned`], but no-op tilts stay alive. The level must fill at most half
+    /// Like [`Self::expand_interleaved`], but no-op tilts stay alive. The level must fill at most half
     /// of one vector. Only the ladder's rung `full-tree` uses this.
     #[cfg(feature = "ladder")]
     #[inline(always)]
-    pub fn expand_unpruned(&mut self, states: States<L>) -> LevelResult<States<L>> {
+    pub fn expand_keeping_no_ops(&mut self, states: States<L>) -> LevelResult<States<L>> {
         self.find_win(&[states], |_, lane| lane)?;
         let [children, _] = States::interleave(self.axes().shuffles, self.axes().children(states));
         self.depth += 1;
@@ -85,7 +85,7 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
     /// side by side. `M` is `2 * N`, except in the first levels. Their states fill at most half of
     /// one vector and the other lanes repeat them, so `M` is 1.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn expand_pruned<const N: usize, const M: usize>(
+    pub fn expand_interleaved<const N: usize, const M: usize>(
         &mut self,
         level: [States<L>; N],
     ) -> LevelResult<[States<L>; M]> {

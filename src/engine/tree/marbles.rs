@@ -45,12 +45,13 @@ pub(crate) struct Marbles<S: Simd>(pub i8x32<S>);
 pub(crate) type LaneMask<S> = i8x32<S>;
 
 /// Encodes one marble.
-pub(super) const fn lane(line: u8, position: u8) -> u8 {
+pub(super) const fn encode(line: u8, position: u8) -> u8 {
     position << 4 | (position & 2) << 2 | line
 }
 
 impl<S: Simd> Marbles<S> {
-    /// A marble on the same cell in every lane. The first half of the vector is encoded for a tilt
+    /// A marble on the same cell in every lane. Each half of a vector has one of the board's two
+    /// search trees, and those tilt along different axes. So the first half is encoded for a tilt
     /// along `axis`, where 0 is horizontal, and the second half for the other axis.
     #[inline(always)]
     pub fn on_cell(simd: S, cell: u8, axis: usize) -> Self {
@@ -58,7 +59,7 @@ impl<S: Simd> Marbles<S> {
             let (mut lanes, mut cell) = ([[0; 2]; 64], 0);
             while cell < 64 {
                 let (row, column) = (cell / 8, cell % 8);
-                lanes[cell as usize] = [lane(row, column) as i8, lane(column, row) as i8];
+                lanes[cell as usize] = [encode(row, column) as i8, encode(column, row) as i8];
                 cell += 1;
             }
             lanes
@@ -75,8 +76,10 @@ impl<S: Simd> Marbles<S> {
     }
 
     /// The indices for a lookup by two `vpshufb`, which reads an index's low four bits, and gives 0
-    /// for a negative index. No lane of the first vector is negative. In the second, subtracting 64
-    /// makes a lane negative unless `p2` is set, so that shuffle serves only entries 16 to 31.
+    /// for a negative index. The first vector has no negative lane, so its shuffle gives entry
+    /// `i % 16` for every entry `i`. In the second, subtracting 64 makes a lane negative unless
+    /// `p2` is set. So the second shuffle gives a correction for entries 16 to 31 only, which
+    /// `avx2.rs` XORs into the first result.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn entries_in_two_steps(self) -> [i8x32<S>; 2] {

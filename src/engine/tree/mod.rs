@@ -1,10 +1,12 @@
-//! The tree kernel: a SIMD search of one common board's tree of moves, down to depth 10. Each state
-//! has one byte lane in each of three 32-byte vectors. There is no visited set: the whole tree is
-//! small enough that tilting a state twice costs less than looking it up.
+//! The tree kernel: a SIMD search of one common board's tree of moves, down to depth 10. A state is
+//! one byte lane in each of three 32-byte vectors: red's cell, blue's cell, and whether the state
+//! is alive. There is no visited set: the whole tree is small enough that tilting a state twice
+//! costs less than looking it up.
 //!
 //! Shortest solutions alternate axes, so there are two binary trees. One starts with a horizontal
 //! tilt, and has the first half of every vector. The other starts with a vertical tilt, and has the
-//! second half.
+//! second half. A level's states stay sorted by their moves, so a winning state's index, in binary,
+//! is its path.
 //!
 //! ```text
 //!   build the slide tables, which fit into registers                             slide_tables.rs
@@ -62,6 +64,7 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
     let mut levels = Levels::new(axes, 0, limit, A::WANTS_MOVES, observer);
     let mut survivors = Survivors::new();
     let live = match upper_levels(&mut levels, States::start(shuffles, board), &mut survivors) {
+        // `win` is `None` if the limit ended the search.
         Break(win) => return TreeResult::Done(win.map(answer)),
         Continue(live) => live,
     };
@@ -78,7 +81,8 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
             |half, lane| if A::WANTS_MOVES { live.source_lane(half, first + lane) } else { 0 };
         let win = win.with_full_path(UPPER_DEPTH, source_lane);
         best = Some(best.map_or(win, |best| best.min(win)));
-        // A later vector can still have a shorter win, or an equal one that comes first.
+        // A later vector can still have a shorter win. If the moves are wanted, an equally long win
+        // matters too, because it may come earlier in the order L, R, U, D.
         useful_tilts = if A::WANTS_MOVES { win.tilts } else { win.tilts - 1 };
     }
     match best {
@@ -87,23 +91,26 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
     }
 }
 
-/// Expands six levels. The two constants of each call are the number of vectors before it and after
-/// it.
+/// Expands six levels. Siblings go side by side and no-op tilts die, so that the last level can be
+/// compressed. The two constants of each call are the number of vectors before it and after it. A
+/// half has 16 lanes, so the first four doublings stay within one vector.
 #[inline(always)]
 fn upper_levels<L: Shuffles>(
     levels: &mut Levels<L, impl Observer>,
     start: States<L>,
     survivors: &mut Survivors,
 ) -> LevelResult<Live> {
-    let level = levels.expand_pruned::<1, 1>([start])?;
-    let level = levels.expand_pruned::<1, 1>(level)?;
-    let level = levels.expand_pruned::<1, 1>(level)?;
-    let level = levels.expand_pruned::<1, 1>(level)?;
-    let level = levels.expand_pruned::<1, 2>(level)?;
-    Continue(survivors.compress(&levels.expand_pruned::<2, 4>(level)?))
+    let level = levels.expand_interleaved::<1, 1>([start])?;
+    let level = levels.expand_interleaved::<1, 1>(level)?;
+    let level = levels.expand_interleaved::<1, 1>(level)?;
+    let level = levels.expand_interleaved::<1, 1>(level)?;
+    let level = levels.expand_interleaved::<1, 2>(level)?;
+    Continue(survivors.compress(&levels.expand_interleaved::<2, 4>(level)?))
 }
 
-/// Looks for a win in the four levels from one vector of survivors on.
+/// Looks for a win in the four levels from one vector of survivors on. These are never compressed,
+/// so a cheaper expansion will do: each vector gives one vector of children that went back, and one
+/// of those that went forward.
 #[inline(always)]
 fn lower_levels<L: Shuffles>(
     levels: &mut Levels<L, impl Observer>,

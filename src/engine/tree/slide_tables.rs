@@ -20,7 +20,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u8x32, u64x4};
 
-use super::marbles::lane;
+use super::marbles::encode;
 
 /// The tables for going back and for going forward. `walls` has one byte for each line.
 #[inline(always)]
@@ -77,7 +77,7 @@ impl Nibble {
 const BACK: [Nibble; 2] = [Nibble::back(0), Nibble::back(4)];
 const FORWARD: [Nibble; 2] = [Nibble::forward(0), Nibble::forward(4)];
 /// For each entry, an encoded marble whose position is the entry's line. Its own line is still 0.
-const LINE_AS_POSITION: [u8; 32] = each_lane!(|entry| lane(0, entry % 8));
+const LINE_AS_POSITION: [u8; 32] = each_lane!(|entry| encode(0, entry % 8));
 
 /// `std::array::from_fn` for 32 bytes, at compile time.
 macro_rules! each_lane {

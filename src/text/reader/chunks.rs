@@ -10,9 +10,11 @@
 //!        head   └ cut              interior            └ cut    tail
 //! ```
 //!
-//! The interior's boards are speculative. That scanner reads the interior again itself if the interior
-//! has an error, if a board does go on past a cut, or if the interior was read from another state
-//! than the stream has at its start. So the results are the same on any number of threads.
+//! The interior's boards are speculative. That scanner reads the interior again itself if the
+//! interior has an error or no board, or if a board does go on past a cut. It also does so if the
+//! thread guessed the *context* wrongly. The context is the little that earlier text means for
+//! later text: the format of the last row, and whether a stray has just had an error. A
+//! [`StrayFinder`] holds it. So the results are the same on any number of threads.
 
 use std::ops::Range;
 
@@ -28,7 +30,7 @@ pub struct Interior {
     /// The interior's bytes within the chunk. Empty if it could not be read.
     range: Range<usize>,
     lines: u64,
-    /// The reader's state at the first cut, and at the last.
+    /// The context that the thread had at the first cut, and at the last.
     strays_before: StrayFinder,
     strays_after: StrayFinder,
     /// Empty if the interior has an error, or ends inside a board.
@@ -36,7 +38,8 @@ pub struct Interior {
 }
 
 impl Interior {
-    /// Reads the interior of `chunk` in place of the last one, and returns its boards.
+    /// Reads the interior of `chunk`, and returns its boards. It overwrites what `self` has read
+    /// before, and reuses its memory.
     pub fn read(&mut self, chunk: &[u8]) -> &[Board] {
         self.boards.clear();
         self.range = 0..0;
@@ -47,11 +50,12 @@ impl Interior {
         let lines_before = scanner.committer().line_count();
         self.strays_before = scanner.committer().strays().clone();
 
-        // The results so far belong to the head, which will be read again in order.
-        scanner.results_mut().take_all(self.boards.capacity());
+        // The results so far belong to the head, which will be read again in order. This chunk
+        // probably has about as many boards as the one before.
+        scanner.results_mut().clear_and_reserve(self.boards.capacity());
         scanner.feed(&chunk[start..end]);
         if commit_before(&mut scanner, &chunk[end..]) && !scanner.results().has_error() {
-            self.boards.extend(scanner.results_mut().take_all(0).iter().flatten());
+            self.boards.extend(scanner.results_mut().take_all().into_iter().filter_map(Result::ok));
             self.range = start..end;
             self.lines = scanner.committer().line_count() - lines_before;
             self.strays_after = scanner.committer().strays().clone();
@@ -81,13 +85,13 @@ impl Scanner {
         if chunk.is_empty() {
             self.finish();
         }
-        (self.results_mut().take_all(0), interior_index)
+        (self.results_mut().take_all(), interior_index)
     }
 }
 
-/// Reads from the first of the `cuts` to a cut at which a new scanner is likely to have the stream's
-/// own state, and returns that cut. That is so before a size line, where earlier text does not matter,
-/// and after a board, which replaces the state.
+/// Reads from the first of the `cuts` to a cut at which a new scanner probably has the right
+/// context, and returns that cut. That is so before a size line, where the context does not matter.
+/// It is also so after a board, whose bottom row is then the last row.
 fn read_to_known_state(
     scanner: &mut Scanner,
     chunk: &[u8],
@@ -104,7 +108,8 @@ fn read_to_known_state(
     commit_before(scanner, &chunk[at..]).then_some(at)
 }
 
-/// Commits all pending text and returns true, unless a board may go on in `rest`.
+/// Commits all pending text and returns true, unless a board may go on in `rest`. An idle committer
+/// has no pending row or size line, but may have notes.
 fn commit_before(scanner: &mut Scanner, rest: &[u8]) -> bool {
     let is_over = scanner.committer().is_idle() || is_size_line(rest);
     if is_over {

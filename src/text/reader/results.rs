@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::board::Board;
 use crate::text::error::ParseError;
 
+/// Boards and errors, in the order of the input.
 pub type Found = VecDeque<Result<Board, ParseError>>;
 
 #[derive(Default)]
@@ -27,9 +28,13 @@ impl Results {
         self.found.pop_front()
     }
 
-    /// Takes all waiting results, and leaves room for `capacity` new ones.
-    pub fn take_all(&mut self, capacity: usize) -> Found {
-        std::mem::replace(&mut self.found, Found::with_capacity(capacity))
+    pub fn take_all(&mut self) -> Found {
+        std::mem::take(&mut self.found)
+    }
+
+    /// Drops the waiting results, and makes room for `expected` new ones.
+    pub fn clear_and_reserve(&mut self, expected: usize) {
+        self.found = Found::with_capacity(expected);
     }
 
     /// How many results are waiting.

@@ -7,7 +7,7 @@
 
 use super::pending::PendingText;
 use super::rules::alignment::RowWithGap;
-use super::rules::frame::second_marble;
+use super::rules::frame::repeated_marble;
 use crate::board::Size;
 use crate::text::error::MAX_BOARD_BYTES;
 
@@ -15,19 +15,22 @@ use crate::text::error::MAX_BOARD_BYTES;
 /// so change the board that they start with.
 pub(super) fn for_next_row(pending: &PendingText, series: &[RowWithGap]) -> bool {
     let (top, last) = (series[0], series[series.len() - 1]);
+    // A pending row that is not in the series has already ended it.
     let has_room = series.len() == pending.rows().len()
         && series.len() < pending.most_rows()
         && !is_too_far(pending, top.row.start);
     // Without a size, every gap must have as many line ends as the first gap.
     let is_any_gap_allowed = series.len() == 1 || pending.binding_size().is_some();
+    // A second red or a second blue marble shows that the first board has ended.
     top.row.is_walls
         && has_room
-        && second_marble(series).is_none()
+        && repeated_marble(series).is_none()
         && (is_any_gap_allowed || !is_overdue(pending, last))
 }
 
-/// Whether the line on which the row after `last` would stand has passed. Rows that share one line
-/// get one more line, because such a list may wrap.
+/// Whether it is too late for another row after `last`. If the gap above `last` has `n` line ends,
+/// the next row must come `n` lines after `last`. If it has none, the rows are a list on one line,
+/// which may still wrap to the next line.
 fn is_overdue(pending: &PendingText, last: RowWithGap) -> bool {
     pending.lines_since_last_row() >= last.gap.line_ends.max(1) as u64
 }
@@ -37,9 +40,9 @@ pub(super) fn is_too_far(pending: &PendingText, start: usize) -> bool {
     pending.text().len() - start > MAX_BOARD_BYTES
 }
 
-/// The offset from which the text cannot be searched for strays yet. That is the start of the last
-/// line, because the typo in a mistyped row may be a line end, and then the row goes on in the next line.
-pub(super) fn start_of_open_notes(pending: &PendingText) -> usize {
+/// Strays can be looked for only before this offset, which is the start of the last line. The typo
+/// in a mistyped row may be a line end, and then the row goes on in a line that has not come yet.
+pub(super) fn end_of_final_notes(pending: &PendingText) -> usize {
     pending.last_line_start()
 }
 

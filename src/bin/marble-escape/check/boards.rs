@@ -33,7 +33,7 @@ pub fn own(path: &Path) -> Result<Vec<Board>, Failure> {
 /// An endless sequence of random boards from 3×3 to 10×10, for the mistakes that no targeted board
 /// exposes. Every second board is drawn at 6×6 or smaller, because the marbles, the hole and the
 /// border interact more often on a small board.
-pub fn plain(seed: u64) -> impl Iterator<Item = Board> {
+pub fn random(seed: u64) -> impl Iterator<Item = Board> {
     let (mut random, mut tiny) = (Random::new(seed), HashSet::new());
     let longest_sides = [6, 10].into_iter().cycle();
     // Skip repeats, but only among boards of up to 9 inner cells. Larger sizes have so many boards

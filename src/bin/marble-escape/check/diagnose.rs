@@ -13,11 +13,11 @@ use clap::ValueEnum;
 use super::clock::Stopwatch;
 use super::editable::EditableBoard;
 use super::evidence::Evidence;
-use super::judge::{Judge, Trial, lines};
 use super::models::{Model, sentences};
 use super::process::Ending;
 use super::symptoms::symptom;
 use super::targeted::TargetedBoards;
+use super::tester::{Tester, Trial, lines};
 use crate::problem::Problem;
 
 /// The most rounds of targeted boards that are run to tell mistakes apart.
@@ -26,19 +26,23 @@ const MAX_ROUNDS: usize = 4;
 const MAX_CAUSES: usize = 2;
 
 /// A sentence for each cause that explains everything the program did. The list may be empty.
-pub fn likely_causes(judge: &Judge, targeted: &TargetedBoards, evidence: &Evidence) -> Vec<String> {
-    match other_problem(judge, evidence).or_else(|| symptom(judge, evidence).map(String::from)) {
+pub fn likely_causes(
+    tester: &Tester,
+    targeted: &TargetedBoards,
+    evidence: &Evidence,
+) -> Vec<String> {
+    match other_problem(tester, evidence).or_else(|| symptom(tester, evidence).map(String::from)) {
         Some(cause) => vec![cause],
-        None => mistakes(judge, targeted, evidence),
+        None => mistakes(tester, targeted, evidence),
     }
 }
 
 /// Starts with all the models, drops each model that disagrees with the program on some board, and
 /// describes the models that remain.
-fn mistakes(judge: &Judge, targeted: &TargetedBoards, evidence: &Evidence) -> Vec<String> {
-    let problem = judge.problem;
+fn mistakes(tester: &Tester, targeted: &TargetedBoards, evidence: &Evidence) -> Vec<String> {
+    let problem = tester.problem;
     let is_wrong_number = |trial: &Trial| {
-        printed_number(trial).is_some_and(|number| number != judge.expected_number(&trial.board))
+        printed_number(trial).is_some_and(|number| number != tester.expected_number(&trial.board))
     };
     if !evidence.all_failures(is_wrong_number) {
         return Vec::new();
@@ -56,7 +60,7 @@ fn mistakes(judge: &Judge, targeted: &TargetedBoards, evidence: &Evidence) -> Ve
     let mut causes = Vec::new();
     // A further round is run only while more than one kind of mistake remains.
     for round in 0..MAX_ROUNDS {
-        if !judge.finds_none(targeted.round(round), &clock, rules_out_all) {
+        if !tester.finds_none(targeted.round(round), &clock, rules_out_all) {
             return Vec::new();
         }
         causes = sentences(&models(), problem);
@@ -70,10 +74,10 @@ fn mistakes(judge: &Judge, targeted: &TargetedBoards, evidence: &Evidence) -> Ve
 /// A sentence for the user, if the program is a right solution to another of the judge's problems.
 /// The test uses the targeted boards of the problem with no limit, because some of them need far
 /// more than 10 tilts.
-fn other_problem(judge: &Judge, evidence: &Evidence) -> Option<String> {
+fn other_problem(tester: &Tester, evidence: &Evidence) -> Option<String> {
     let targeted = TargetedBoards::new(Problem::Unlimited, 0);
     let other = Problem::value_variants().iter().find(|&&problem| {
-        let other = Judge { problem, ..judge.clone() };
+        let other = Tester { problem, ..tester.clone() };
         evidence.all_failures(|trial| other.accepts(trial))
             && other
                 .finds_none(targeted.round(0), &Stopwatch::start(), |trial| !other.accepts(trial))

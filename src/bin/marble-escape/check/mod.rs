@@ -6,7 +6,7 @@
 //! 1. Choose boards. [`boards`] has the user's own boards and plain random ones. [`targeted`] makes
 //!    boards that expose common mistakes, with the help of the deliberately wrong solvers in
 //!    [`mistakes`].
-//! 2. Run the program on each board. [`judge`] spreads the boards over threads and checks the
+//! 2. Run the program on each board. [`tester`] spreads the boards over threads and checks the
 //!    answers. Each thread has a [`supervisor`] process, which runs the program with [`process`],
 //!    times it with [`clock`], and cleans up with [`descendants`]. [`stack`] chooses the stack
 //!    limit.
@@ -23,7 +23,6 @@ mod diagnose;
 mod editable;
 mod evidence;
 mod invisible;
-mod judge;
 mod mistakes;
 mod models;
 mod process;
@@ -34,6 +33,7 @@ mod stack;
 pub mod supervisor;
 mod symptoms;
 mod targeted;
+mod tester;
 
 use std::ffi::OsString;
 use std::io;
@@ -46,11 +46,11 @@ use rustix::fs::{Stat, fstat, stat};
 
 use self::clock::Stopwatch;
 use self::evidence::Evidence;
-use self::judge::{Judge, Trial};
 use self::process::Program;
 use self::report::Report;
 use self::stack::Stack;
 use self::targeted::TargetedBoards;
+use self::tester::{Tester, Trial};
 use crate::failure::Failure;
 use crate::options::{self, Threads};
 use crate::problem::Problem;
@@ -112,43 +112,45 @@ impl Check {
         }
         let own = self.boards.as_deref().map(boards::own).transpose()?.unwrap_or_default();
         interrupt::catch()?;
-        let judge = Judge {
+        let tester = Tester {
             problem: self.problem,
             program: Program { argv: self.command.clone(), timeout: self.timeout },
             stack: Stack::inherited().into(),
         };
-        self.threads.pool()?.install(|| self.search(&judge, &own))
+        self.threads.pool()?.install(|| self.search(&tester, &own))
     }
 
     /// Tries the user's `own` boards, then the targeted boards, then plain random ones. It shrinks,
     /// diagnoses and reports the first failure, or says that there was none.
-    fn search(&self, judge: &Judge, own: &[Board]) -> Result<(), Failure> {
+    fn search(&self, tester: &Tester, own: &[Board]) -> Result<(), Failure> {
         let (targeted, clock) = (TargetedBoards::new(self.problem, self.seed), Stopwatch::start());
         let count = self.count.unwrap_or(DEFAULT_MAX_BOARDS);
         let has_time = |_: &Board| self.count.is_some() || clock.elapsed() < DEFAULT_MAX_TIME;
         let own_and_targeted = || own.iter().copied().chain(targeted.boards());
-        let boards = own_and_targeted().chain(boards::plain(self.seed).take_while(has_time));
+        let boards = own_and_targeted().chain(boards::random(self.seed).take_while(has_time));
         let boards = boards.take(count.saturating_add(own.len()));
 
         let bar = terminal::progress_bar(count.saturating_add(own.len()) as u64);
         bar.set_message("trying boards");
         let (tried, slowest_micros) = (AtomicUsize::new(0), AtomicU64::new(0));
-        let failure = judge.find_first(boards, &clock, Duration::MAX, |trial| {
+        let failure = tester.find_first(boards, &clock, Duration::MAX, |trial| {
             let by_time = clock.elapsed().div_duration_f64(DEFAULT_MAX_TIME) * count as f64;
             let done = tried.fetch_add(1, Relaxed) as u64;
             bar.set_position(if self.count.is_some() { done } else { done.max(by_time as u64) });
             slowest_micros.fetch_max(trial.run.time.as_micros() as u64, Relaxed);
-            !judge.accepts(trial)
+            !tester.accepts(trial)
         })?;
 
         if let Some((index, trial)) = failure {
             let mut evidence = Evidence::default();
-            evidence
-                .add_passes(judge, own_and_targeted().chain(boards::plain(self.seed)).take(index));
-            let shrunk = shrink::shrink(judge, trial, &mut evidence, &bar);
+            evidence.add_passes(
+                tester,
+                own_and_targeted().chain(boards::random(self.seed)).take(index),
+            );
+            let shrunk = shrink::shrink(tester, trial, &mut evidence, &bar);
             bar.set_message("looking for the cause");
-            evidence.add_sample(judge);
-            let causes = diagnose::likely_causes(judge, &targeted, &evidence);
+            evidence.add_sample(tester);
+            let causes = diagnose::likely_causes(tester, &targeted, &evidence);
             bar.finish_and_clear();
             let first_failure = match self.boards.as_deref().filter(|_| index < own.len()) {
                 Some(path) => {
@@ -156,7 +158,7 @@ impl Check {
                 }
                 None => format!("board {}", index + 1),
             };
-            return self.report(&Report { judge, shrunk, first_failure, causes, evidence });
+            return self.report(&Report { tester, shrunk, first_failure, causes, evidence });
         }
         bar.finish_and_clear();
         let tried = count_of(tried.into_inner(), "board");
@@ -167,7 +169,7 @@ impl Check {
         let slowest = Duration::from_micros(slowest_micros.into_inner());
         let seconds = slowest.as_secs_f64();
         terminal::print_stderr(format!("The slowest run took {seconds:.3} s."));
-        if let Some(note) = judge.stack.note_if_raised() {
+        if let Some(note) = tester.stack.note_if_raised() {
             terminal::print_stderr(note);
         }
         Ok(())

@@ -11,11 +11,11 @@ use marble_escape::{Limit, Solver};
 
 use super::evidence::Evidence;
 use super::invisible::escape_invisible;
-use super::judge::{self, Judge, Trial};
 use super::process::{Ending, MAX_OUTPUT_BYTES};
 use super::shell::quoted;
 use super::shrink::Shrunk;
 use super::symptoms;
+use super::tester::{self, Tester, Trial};
 use crate::draw::{self, Replay};
 use crate::terminal::{self, BOLD, RED, count_of};
 
@@ -28,7 +28,7 @@ const BRIEF_LINES: usize = 3;
 const BRIEF_LENGTH: usize = 60;
 
 pub struct Report<'a> {
-    pub judge: &'a Judge,
+    pub tester: &'a Tester,
     pub shrunk: Shrunk,
     /// Names the board that failed first, before shrinking, such as "board 7".
     pub first_failure: String,
@@ -60,8 +60,8 @@ impl Report<'_> {
             text += &section("The end of its standard error", &indented(lines));
         }
 
-        let command: Vec<_> = self.judge.program.argv.iter().map(|word| quoted(word)).collect();
-        let command = self.judge.stack.wrap_command(&command.join(" "));
+        let command: Vec<_> = self.tester.program.argv.iter().map(|word| quoted(word)).collect();
+        let command = self.tester.stack.wrap_command(&command.join(" "));
         let board = board.to_string().replace('\n', "\\n");
         let command = match saved {
             Some(path) => format!("{command} < {}", quoted(path.as_os_str())),
@@ -110,7 +110,7 @@ impl Report<'_> {
         }
         // A stack overflow raises SIGABRT in a Rust program, and SIGSEGV in a C program.
         let may_be_the_stack = matches!(run.ending.signal(), Some(libc::SIGSEGV | libc::SIGABRT));
-        let stack = &self.judge.stack;
+        let stack = &self.tester.stack;
         let notes = [stack.note_if_raised(), stack.note_if_capped().filter(|_| may_be_the_stack)];
         for note in notes.iter().flatten() {
             text += &format!("{note}\n");
@@ -125,7 +125,7 @@ impl Report<'_> {
         format!(
             "{text}{RED}{kind}{RED:#}{detail}\n{BOLD}Expected:{BOLD:#} {}{reason}\n\
              {BOLD}Printed:{BOLD:#}  {}\n",
-            brief(&self.judge.expected(board)),
+            brief(&self.tester.expected(board)),
             brief(&run.output),
         )
     }
@@ -139,7 +139,7 @@ impl Report<'_> {
                 ("Too much output", format!(" (over {} MiB)", MAX_OUTPUT_BYTES >> 20))
             }
             Ending::TimedOut => {
-                let seconds = self.judge.program.timeout.as_secs_f64();
+                let seconds = self.tester.program.timeout.as_secs_f64();
                 ("Time-out", format!(" (killed after {seconds} s, twice)"))
             }
         }
@@ -148,7 +148,7 @@ impl Report<'_> {
     /// The board's fewest tilts, if it can be won but not within the problem's limit.
     fn tilts_over_the_limit(&self) -> Option<u32> {
         let tilts = Solver::new().min_tilts(&self.shrunk.trial.board, Limit::NONE);
-        tilts.filter(|&tilts| !self.judge.problem.limit().allows(tilts))
+        tilts.filter(|&tilts| !self.tester.problem.limit().allows(tilts))
     }
 }
 
@@ -159,7 +159,7 @@ fn section(title: &str, body: &str) -> String {
 /// The start of an output, for the verdict. It ends in `…` if it was cut. Later lines are indented
 /// to align with the first, which follows "Expected: ".
 fn brief(output: &str) -> String {
-    let lines: Vec<_> = judge::lines(output).into_iter().map(with_indent_shown).collect();
+    let lines: Vec<_> = tester::lines(output).into_iter().map(with_indent_shown).collect();
     let cut = |line: &String| line.chars().take(BRIEF_LENGTH).collect::<String>();
     let shown: Vec<_> = lines.iter().take(BRIEF_LINES).map(cut).collect();
     match shown.join("\n          ") {

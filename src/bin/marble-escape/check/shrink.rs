@@ -12,8 +12,8 @@ use marble_escape::Board;
 use super::clock::Stopwatch;
 use super::editable::EditableBoard;
 use super::evidence::Evidence;
-use super::judge::{Judge, Trial};
 use super::process::Ending;
+use super::tester::{Tester, Trial};
 use crate::interrupt;
 
 /// The result of shrinking.
@@ -29,13 +29,13 @@ pub struct Shrunk {
 /// Shrinks the board of a failed `trial`. The failures and passes on the way are added to
 /// `evidence`.
 pub fn shrink(
-    judge: &Judge,
+    tester: &Tester,
     mut trial: Trial,
     evidence: &mut Evidence,
     bar: &ProgressBar,
 ) -> Shrunk {
     // One step can cost two time-outs, so the budget grows with the time-out to allow a few steps.
-    let budget = judge.program.timeout.saturating_mul(10).max(Duration::from_secs(30));
+    let budget = tester.program.timeout.saturating_mul(10).max(Duration::from_secs(30));
     let (clock, mut passed) = (Stopwatch::start(), HashSet::<Board>::new());
     let is_minimal = loop {
         evidence.failures.push(trial.clone());
@@ -45,7 +45,7 @@ pub fn shrink(
         bar.set_length(smaller.len() as u64);
         bar.set_message(format!("shrinking a board of {}", trial.board.layout().size()));
         let boards = smaller.iter().copied().inspect(|_| bar.inc(1));
-        match judge.find_first(boards, &clock, budget, |trial| !judge.accepts(trial)) {
+        match tester.find_first(boards, &clock, budget, |trial| !tester.accepts(trial)) {
             Ok(Some((index, found))) => {
                 passed.extend(&smaller[..index]);
                 trial = found;
@@ -62,9 +62,9 @@ pub fn shrink(
     // Run the final board once more, to detect a flaky program. A time-out needs no repeat, because
     // it has already happened twice.
     let again = (trial.run.ending != Ending::TimedOut).then_some(trial.board).into_iter();
-    let pass = judge.find_first(again, &clock, Duration::MAX, |trial| judge.accepts(trial));
+    let pass = tester.find_first(again, &clock, Duration::MAX, |trial| tester.accepts(trial));
     let is_flaky = matches!(pass, Ok(Some(_)));
-    evidence.add_passes(judge, passed.into_iter().chain(is_flaky.then_some(trial.board)));
+    evidence.add_passes(tester, passed.into_iter().chain(is_flaky.then_some(trial.board)));
     Shrunk { trial, is_minimal, is_flaky }
 }
 

@@ -4,14 +4,14 @@
 
 use super::evidence::Evidence;
 use super::invisible::is_invisible;
-use super::judge::{Judge, Trial, lines};
 use super::process::Ending;
+use super::tester::{Tester, Trial, lines};
 
 /// The exit statuses of a shell that cannot execute a command (126), or cannot find it (127).
 const NOT_STARTED: [i32; 2] = [126, 127];
 
 /// Tests whether a failed trial's output shows one particular mistake.
-type OutputTest = fn(&Judge, &Trial) -> bool;
+type OutputTest = fn(&Tester, &Trial) -> bool;
 
 /// Each test, with its sentence for the user. The first test that fits every failure is named, so a
 /// specific test must come before any test that includes it.
@@ -30,13 +30,13 @@ const OUTPUT_MISTAKES: [(OutputTest, &str); 6] = [
 
 /// A sentence about the program's output or exit status that explains every failure, if there is
 /// one.
-pub fn symptom(judge: &Judge, evidence: &Evidence) -> Option<&'static str> {
+pub fn symptom(tester: &Tester, evidence: &Evidence) -> Option<&'static str> {
     if evidence.all_failures(|trial| trial.run.ending == Ending::Finished) {
         let mistake = OUTPUT_MISTAKES
             .iter()
-            .find(|(fits, _)| evidence.all_failures(|trial| fits(judge, trial)));
+            .find(|(fits, _)| evidence.all_failures(|trial| fits(tester, trial)));
         mistake.map(|&(_, sentence)| sentence)
-    } else if evidence.all_failures(|trial| is_right_but_for_its_status(judge, trial)) {
+    } else if evidence.all_failures(|trial| is_right_but_for_its_status(tester, trial)) {
         Some("the answer is right, but the exit status is not 0.")
     } else {
         None
@@ -92,41 +92,41 @@ fn was_not_started(trial: &Trial) -> bool {
     code.is_some_and(|code| NOT_STARTED.contains(&code))
 }
 
-fn is_right_but_for_its_status(judge: &Judge, Trial { board, run }: &Trial) -> bool {
-    matches!(run.ending, Ending::Crashed(_)) && judge.is_answer(board, &lines(&run.output))
+fn is_right_but_for_its_status(tester: &Tester, Trial { board, run }: &Trial) -> bool {
+    matches!(run.ending, Ending::Crashed(_)) && tester.is_answer(board, &lines(&run.output))
 }
 
-fn is_empty(_: &Judge, trial: &Trial) -> bool {
+fn is_empty(_: &Tester, trial: &Trial) -> bool {
     lines(&trial.run.output).is_empty()
 }
 
-fn has_invisible_extras(judge: &Judge, Trial { board, run }: &Trial) -> bool {
+fn has_invisible_extras(tester: &Tester, Trial { board, run }: &Trial) -> bool {
     let visible = run.output.replace(|character| character != '\n' && is_invisible(character), "");
-    judge.is_answer(board, &Vec::from_iter(visible.trim().lines().map(str::trim)))
+    tester.is_answer(board, &Vec::from_iter(visible.trim().lines().map(str::trim)))
 }
 
-fn ends_with_the_answer(judge: &Judge, Trial { board, run }: &Trial) -> bool {
+fn ends_with_the_answer(tester: &Tester, Trial { board, run }: &Trial) -> bool {
     let printed = lines(&run.output);
-    let before = printed.len().saturating_sub(lines(&judge.expected(board)).len());
-    judge.is_answer(board, &printed[before..])
+    let before = printed.len().saturating_sub(lines(&tester.expected(board)).len());
+    tester.is_answer(board, &printed[before..])
 }
 
-fn starts_with_the_answer(judge: &Judge, Trial { board, run }: &Trial) -> bool {
+fn starts_with_the_answer(tester: &Tester, Trial { board, run }: &Trial) -> bool {
     let mut printed = lines(&run.output);
-    printed.truncate(lines(&judge.expected(board)).len());
-    judge.is_answer(board, &printed)
+    printed.truncate(lines(&tester.expected(board)).len());
+    tester.is_answer(board, &printed)
 }
 
 /// Whether the output's digits and letters make a right count and right moves, once all else is
 /// dropped and the letters are capitals. An example is `2 l, u` for `2` and `LU`.
-fn has_the_moves(judge: &Judge, Trial { board, run }: &Trial) -> bool {
+fn has_the_moves(tester: &Tester, Trial { board, run }: &Trial) -> bool {
     let count: String = run.output.matches(char::is_numeric).collect();
     let moves = run.output.matches(char::is_alphabetic).collect::<String>().to_uppercase();
-    judge.is_answer(board, &[&count, &moves])
+    tester.is_answer(board, &[&count, &moves])
 }
 
 /// Whether the answer needs a line of moves, and the first line has the right count.
-fn has_the_count(judge: &Judge, Trial { board, run }: &Trial) -> bool {
-    let expected = judge.expected(board);
+fn has_the_count(tester: &Tester, Trial { board, run }: &Trial) -> bool {
+    let expected = tester.expected(board);
     matches!(lines(&expected)[..], [count, _] if lines(&run.output).first() == Some(&count))
 }

@@ -25,7 +25,7 @@ impl Committer {
     /// Commits the text that no later line can change.
     pub(super) fn commit_what_is_final(&mut self) {
         let end = self.pending.text().len();
-        let open_notes = wait::start_of_open_notes(&self.pending);
+        let final_notes_end = wait::end_of_final_notes(&self.pending);
         self.pending.find_rows();
         while let series @ [top, ..] = self.pending.series() {
             if wait::for_next_row(&self.pending, series) {
@@ -36,11 +36,11 @@ impl Committer {
             }
             match board_of(series) {
                 Some(rows) => self.commit_board(rows.len()),
-                None if top.row.start < open_notes => self.commit_loose_row(),
+                None if top.row.start < final_notes_end => self.commit_loose_row(),
                 None => return,
             }
         }
-        self.search_notes(open_notes, end);
+        self.search_notes(final_notes_end, end);
         self.forget_distant_loose_row();
     }
 

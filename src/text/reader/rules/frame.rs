@@ -11,7 +11,7 @@ pub fn board_of(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     if !series.first()?.row.is_walls {
         return None;
     }
-    let rows = match second_marble(series) {
+    let rows = match repeated_marble(series) {
         Some(second) => up_to_last_double_walls(&series[..second])?,
         None => up_to_last_walls(series)?,
     };
@@ -20,7 +20,7 @@ pub fn board_of(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
 
 /// The index of the first row that has a marble whose colour has already occurred in a row above
 /// it.
-pub fn second_marble(series: &[RowWithGap]) -> Option<usize> {
+pub fn repeated_marble(series: &[RowWithGap]) -> Option<usize> {
     let mut has_red = false;
     let mut has_blue = false;
     for (at, RowWithGap { row, .. }) in series.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Runs the user's program on boards, several at a time, and decides whether its answers are right.
 //!
 //! The search for a failure, the shrinking and the diagnosis all run the program through
-//! [`Judge::find_first`].
+//! [`Tester::find_first`].
 
 use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -23,7 +23,7 @@ const DIAGNOSIS_BUDGET: Duration = Duration::from_secs(30);
 
 /// The user's program, and the problem that it should solve.
 #[derive(Clone)]
-pub struct Judge {
+pub struct Tester {
     pub problem: Problem,
     pub program: Program,
     pub stack: Arc<Stack>,
@@ -36,7 +36,7 @@ pub struct Trial {
     pub run: Run,
 }
 
-impl Judge {
+impl Tester {
     /// Runs the program on the boards, and returns the first trial that `is_wanted`, with its
     /// board's index. "First" means the lowest index, so the result does not depend on which thread
     /// is faster.
