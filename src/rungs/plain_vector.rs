@@ -1,5 +1,7 @@
-//! The rung `plain-vector`: the first search in SIMD. It has no visited set. It tilts a whole level of
-//! the tree of moves, 32 states at a time, with ordinary cell numbers in the byte lanes of two vectors.
+//! The rung `plain-vector`: the first search in SIMD. It has no visited set. Shortest solutions
+//! alternate axes, so the moves form two binary trees, one for each first axis. This search tilts a
+//! whole level of each tree, 32 states at a time, with ordinary cell numbers in the byte lanes of
+//! two vectors.
 
 use fearless_simd::{prelude::*, u8x32, u8x64};
 
@@ -21,7 +23,8 @@ pub(super) fn solve<S: Simd>(
 }
 
 struct Puzzle {
-    /// For left, right, up and down, and for each cell, where a lone marble ends. A cell is 8 × row + column.
+    /// For left, right, up and down, and for each cell, where a lone marble ends. A cell is 8 × row
+    /// + column. A marble on the hole stays there.
     slides: [[u8; 64]; 4],
     hole: u8,
     red: u8,
@@ -77,6 +80,7 @@ fn search<S: Simd>(
                 if any_wins(puzzle, back) || any_wins(puzzle, forward) {
                     return Some(tilts);
                 }
+                // Put each state's two children side by side. They fill two vectors.
                 let (reds, blues) = (back.0.interleave(forward.0), back.1.interleave(forward.1));
                 level[2 * index] = (reds.0, blues.0);
                 level[2 * index + 1] = (reds.1, blues.1);

@@ -45,7 +45,9 @@ impl GridGenerator {
     /// grids, and [`Self::stop_reason`] says why.
     pub fn take(&mut self, count: usize) -> Vec<u8> {
         let mut cells = vec![0; count * self.grid_len];
-        self.error = self.generator.try_fill_grids(&mut cells, || true).err();
+        let keep_going = || true;
+        self.error = self.generator.try_fill_grids(&mut cells, keep_going).err();
+        // The error counts the boards of earlier calls too.
         let found = self.error.as_ref().map_or(count, |error| error.found() - self.taken);
         self.taken += found;
         cells.truncate(found * self.grid_len);

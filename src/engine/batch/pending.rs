@@ -14,9 +14,11 @@ type Field = [i8; 2 * 64];
 /// store. Each board also brings `EXTRA` bytes from the stage before.
 pub(crate) struct PendingBoards<C: Class, const EXTRA: usize> {
     len: usize,
+    /// One field for each byte of a board's mask of walls.
     rows: C::Words<[Field; 8]>,
     holes: C::Holes<Field>,
     marbles: [Field; 2],
+    /// The low byte and the high byte.
     batch_index: [Field; 2],
     extra: [Field; EXTRA],
 }
@@ -39,7 +41,9 @@ impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
         self.len
     }
 
-    /// Adds the boards that have a bit in `keep`, by compressing each field's vector.
+    /// Adds the boards that have a bit in `keep`, by compressing each field's vector. A shuffle
+    /// compresses each block by itself, so the second block is stored where the first block's kept
+    /// boards end.
     #[inline(always)]
     pub fn push<V: Vector>(&mut self, boards: &Boards<V, C>, extra: &[V; EXTRA], keep: u64) {
         debug_assert!(self.len < V::LEN);
@@ -55,8 +59,9 @@ impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
         self.len += in_first + in_second;
     }
 
-    /// Removes one vector of boards, or all of them if there are fewer. Two blocks get equally
-    /// many, because the fuller block decides how long a search takes.
+    /// Removes one vector of boards, or all of them if there are fewer. If the vector has two
+    /// blocks, each gets half of the boards. Each block keeps its own list of states, and a level
+    /// takes as many vectors as the longer list needs, so equal lists are the fastest.
     #[inline(always)]
     pub fn pop<V: Vector>(&mut self, simd: V::Simd) -> (Boards<V, C>, [V; EXTRA]) {
         let count = self.len.min(V::LEN);

@@ -3,6 +3,10 @@
 //! A child is built from where red and blue would each stop alone. If they have the same target,
 //! the rear marble must stop one cell earlier. A state is the number `CELLS` × red + blue, so that
 //! correction is one addition: moving blue by a column adds ±1, and moving red adds ±`CELLS`.
+//!
+//! This file knows nothing of holes. The search tests for a win on the slide targets, before they
+//! are corrected. If both targets are one hole, the child still has one marble in that hole, and
+//! the search never expands such a state.
 
 use std::hint::select_unpredictable;
 
@@ -11,7 +15,8 @@ use crate::board::Direction;
 use crate::engine::observer::TracedState;
 
 /// A state and the axis of its next tilt. If the moves are wanted, it also has its parent's index
-/// in the queue, and whether the tilt from that parent went forward. With 64 cells, the bits are:
+/// in the queue, and whether the tilt from that parent went forward. With 64 cells the bits are as
+/// follows, and bits 14 and 15 are unused:
 ///
 /// ```text
 ///   31            17     16       13   12  11   6 5    0
@@ -63,8 +68,9 @@ impl<const CELLS: usize> Node<CELLS> {
     /// are `CELLS` higher.
     #[inline(always)]
     fn entries(self) -> (usize, usize) {
-        let (node, table, cell) = (self.0 as usize, 2 * CELLS, CELLS - 1);
-        ((node / CELLS) & (table | cell), (node / CELLS) & table | node & cell)
+        let (node, axis_mask, cell_mask) = (self.0 as usize, 2 * CELLS, CELLS - 1);
+        let axis_and_red = node / CELLS;
+        (axis_and_red & (axis_mask | cell_mask), (axis_and_red & axis_mask) | (node & cell_mask))
     }
 
     #[inline(always)]
@@ -81,7 +87,8 @@ impl<const CELLS: usize> Node<CELLS> {
         )
     }
 
-    /// The tilt that led from the parent to this node.
+    /// The tilt that led from the parent to this node. The node's own axis is that of its next
+    /// tilt, so this tilt was along the other axis.
     #[inline(always)]
     pub fn arrival(self) -> Direction {
         Direction::along(!self.is_vertical(), self.0 >> 16 & 1 == 1)
@@ -108,14 +115,19 @@ struct Along {
 }
 
 impl<const CELLS: usize> Adjustments<CELLS> {
+    /// `stride` is the difference between the numbers of a cell and of the cell below it.
     #[inline(always)]
     pub fn new(stride: u32) -> Self {
-        let along = |step: u32, axis: u32| {
-            let both = |back, forward| {
-                u64::from(axis + back) | u64::from(axis.wrapping_sub(forward)) << 32
+        // `one_cell` is a step along the parent's axis. The child's axis is the other one.
+        let along = |one_cell: u32, childs_axis_bit: u32| {
+            // After going back, the rear marble's cell is higher. After going forward, it is lower.
+            let pack = |back, forward| {
+                let forward = childs_axis_bit.wrapping_sub(forward);
+                u64::from(childs_axis_bit + back) | u64::from(forward) << 32
             };
-            let (red, blue) = (step * CELLS as u32, step);
-            Along { apart: both(0, 0), meeting: [both(blue, red), both(red, blue)] }
+            let (red_step, blue_step) = (one_cell * CELLS as u32, one_cell);
+            let meeting = [pack(blue_step, red_step), pack(red_step, blue_step)];
+            Along { apart: pack(0, 0), meeting }
         };
         Self([along(1, Node::<CELLS>::VERTICAL), along(stride, 0)])
     }

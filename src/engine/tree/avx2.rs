@@ -15,8 +15,8 @@ type Vector = i8x32<Avx2>;
 
 impl Shuffles for Avx2 {
     type Simd = Self;
-    /// The first vector has entries 0 to 15 of each half's table. The second has those entries
-    /// XORed with entries 16 to 31.
+    /// The *low* table has entries 0 to 15, for each half of the lanes. The *correction* table has
+    /// those entries XORed with entries 16 to 31.
     type Table = [Vector; 2];
 
     #[inline(always)]
@@ -31,9 +31,10 @@ impl Shuffles for Avx2 {
         [low, low ^ high]
     }
 
-    /// `vpshufb` gives 0 for a negative index, and the second shuffle's indices are negative for
-    /// entries 0 to 15. So XORing both results needs no blend. Here `low` is entry `i % 16`, and
-    /// `high` is entry `16 + i % 16`:
+    /// `vpshufb` takes each index modulo 16, and gives 0 for a negative index. A marble's encoding
+    /// makes its second index negative exactly for entries 0 to 15. So the correction applies only
+    /// to entries 16 to 31, and one XOR combines the results. Here `low` is the right result for an
+    /// entry from 0 to 15, and `high` for the entry that is 16 higher:
     ///
     /// ```text
     ///   entry        first shuffle   second shuffle    XOR of both

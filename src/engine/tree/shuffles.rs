@@ -1,5 +1,9 @@
-//! The two operations of the tree kernel that depend on the instruction set: a lookup in a table of
-//! 32 bytes, and interleaving. [`GenericShuffles`] has them for NEON, and `avx2.rs` for AVX2.
+//! The two operations of the tree kernel that depend on the instruction set. [`GenericShuffles`]
+//! has them for NEON, and `avx2.rs` for AVX2.
+//!
+//! One is the lookup in a slide table, which tilts 32 marbles. Such a table has only 32 bytes for
+//! 64 cells, because two neighbouring cells share their slide targets ([`super::slide_tables`]).
+//! The other is interleaving, which puts each state's two children side by side.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32};
@@ -9,7 +13,9 @@ use super::marbles::{LaneMask, Marbles};
 /// The number of lanes in half of a vector.
 pub(crate) const HALF: usize = 16;
 
-/// A vector of 32 bytes. Its two halves tilt along different axes, so each half has its own tables.
+/// A vector of 32 bytes. Each half has one of the board's two trees. Those tilt along different
+/// axes, so each half has its own tables. `L` stands for a type of [`Shuffles`] throughout the
+/// kernel.
 pub(crate) type Vector<L> = i8x32<<L as Shuffles>::Simd>;
 
 pub(crate) trait Shuffles: Copy {
@@ -19,13 +25,14 @@ pub(crate) trait Shuffles: Copy {
 
     fn simd(self) -> Self::Simd;
 
-    /// Prepares the table of the first half and the table of the second half for [`Self::look_up`].
+    /// Prepares two tables of 32 bytes for [`Self::look_up`]: one for the first half's lanes, and
+    /// one for the second half's.
     fn table(self, halves: [i8x32<Self::Simd>; 2]) -> Self::Table;
 
-    /// Replaces each marble with its entry in its half's table.
+    /// Moves each marble to its slide target, by looking it up in its half's table.
     fn look_up(self, table: &Self::Table, marbles: Marbles<Self::Simd>) -> Marbles<Self::Simd>;
 
-    /// Interleaves two vectors within each half.
+    /// Interleaves two vectors within each half. The lanes of `even` get the even indices.
     ///
     /// ```text
     ///   a b | c d           a A | c C
@@ -64,6 +71,8 @@ impl<S: Simd> Shuffles for GenericShuffles<S> {
     #[inline(always)]
     fn look_up(self, table: &Self::Table, marbles: Marbles<S>) -> Marbles<S> {
         let entries = marbles.entries().to_bytes();
+        // Each table serves only its own half of the lanes, so the other half of each result is
+        // dropped.
         let (first, _) = table[0].swizzle_dyn(entries).split();
         let (_, second) = table[1].swizzle_dyn(entries).split();
         Marbles(first.combine(second))

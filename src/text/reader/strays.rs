@@ -14,33 +14,34 @@ pub(super) struct StrayFinder {
     /// The last committed row. Later text that almost fits its pattern is a mistyped row.
     last_row: RowPattern,
     /// A damaged board usually leaves several strays, so all the strays between two boards make one
-    /// error. Once an error has been reported, the finder is muted until the next board.
+    /// error. Once an error has been reported, the finder is muted until after the next board or
+    /// size line.
     is_muted: bool,
 }
 
 impl StrayFinder {
-    /// The first stray that starts in `part`, where no row starts. The stray may reach to the end of
-    /// `text`. `loose_row` is the row before `part`, if that row is in no board.
+    /// The first stray that starts in `part`, which must hold no row. The stray may reach to the
+    /// end of `text`. `row_above` is the last row before `part`, if that row is in no board.
     pub fn first_in_notes(
         &self,
         text: &str,
         part: Range<usize>,
-        loose_row: Option<Row>,
+        row_above: Option<Row>,
     ) -> Option<Stray> {
         if self.is_muted || part.is_empty() {
             return None;
         }
-        let mistyped_row = self.first_mistyped_row(text, part.clone(), loose_row);
+        let mistyped_row = self.first_mistyped_row(text, part.clone(), row_above);
         mistyped_row.into_iter().chain(stray::among_notes(text, part)).min()
     }
 
     /// The first stray that starts in `part`, which ends with a `row` that is in no board. That row
-    /// may itself be the stray. `loose_row` is the row before it, if that is in no board either.
+    /// may itself be the stray. `row_above` is the row before it, if that is in no board either.
     pub fn first_up_to_row(
         &self,
         text: &str,
         part: Range<usize>,
-        loose_row: Option<Row>,
+        row_above: Option<Row>,
         row: Row,
     ) -> Option<Stray> {
         if self.is_muted {
@@ -48,8 +49,11 @@ impl StrayFinder {
         }
         let strays = [
             stray::loose_row(row),
-            self.first_mistyped_row(text, part.start..row.start + 1, loose_row),
-            loose_row.and_then(|above| stray::between_walls(text, above, row)),
+            // A mistyped row may look like a shorter row, so it may start where `row` does.
+            self.first_mistyped_row(text, part.start..row.start + 1, row_above),
+            // Two loose rows of walls may be the top and the bottom of a board whose middle is
+            // damaged.
+            row_above.and_then(|above| stray::between_wall_rows(text, above, row)),
             stray::among_notes(text, part),
         ];
         strays.into_iter().flatten().min()
@@ -86,9 +90,10 @@ impl StrayFinder {
         &self,
         text: &str,
         starts: Range<usize>,
-        loose_row: Option<Row>,
+        row_above: Option<Row>,
     ) -> Option<Stray> {
-        let from = loose_row.map_or(starts.start, |above| starts.start.max(above.end));
+        // `starts` may include the last wall of the row above, which cannot start another row.
+        let from = row_above.map_or(starts.start, |above| starts.start.max(above.end));
         let found = self.last_row.first_mistyped_row(text, from..starts.end);
         found.map(|at| StrayKind::MistypedRow.at(at))
     }

@@ -60,7 +60,7 @@ impl Committer {
         match (size_line, self.pending.line_owner()) {
             (Some(size_line), _) => self.start_size_line(size_line),
             (None, LineOwner::SizeLine(size_line)) => self.follow_size_line(size_line),
-            (None, LineOwner::FailedSizeLine) if has_two_walls(&line) => self.cover_by_error(),
+            (None, LineOwner::FailedSizeLine) if has_two_walls(&line) => self.discard_under_error(),
             (None, _) => {
                 self.pending.set_line_owner(LineOwner::Nobody);
                 self.commit_what_is_final();
@@ -74,7 +74,7 @@ impl Committer {
         let has_size =
             matches!(self.pending.line_owner(), LineOwner::SizeLine(line) if line.is_binding());
         if has_size {
-            self.cover_by_error();
+            self.discard_under_error();
         }
         self.strays.mute();
         self.commit_all();

@@ -1,7 +1,8 @@
 //! Commits the lines under a size line, by rule 4.
 //!
-//! A size line is *binding* if it must give a result: one board of that size, or one error. A line
-//! such as `// 3 5` becomes binding only when a row follows it, and is a note if none does.
+//! A size line is *binding* if it must give a result: one board of that size, or one error. A bare
+//! `3 5` is binding at once. A line such as `// 3 5` is undecided until the next line comes. It
+//! becomes binding if that line has a row, and otherwise it is a *note*, and is ignored.
 
 use super::Committer;
 use crate::text::reader::pending::LineOwner;
@@ -34,6 +35,7 @@ impl Committer {
         }
         let is_full =
             size_line.is_binding() && size_line.has_all_it_owns(self.pending.rows().len());
+        // A board may have at most 1 MiB of text, so that the pending text stays bounded.
         if is_full || size_line.is_note() || wait::is_too_far(&self.pending, size_line.start()) {
             self.end_size_line();
             self.commit_what_is_final();
@@ -51,18 +53,22 @@ impl Committer {
             Some(rows) => self.report_board(rows.len(), Some(size_line.size())),
             None => {
                 self.refuse(self.diagnose_size(size_line.size()));
-                self.cover_by_error();
+                self.discard_under_error();
             }
         }
     }
 
-    /// Commits all pending text without a result, because a size line's error stands for it.
-    pub(super) fn cover_by_error(&mut self) {
+    /// Discards all pending text, because a size line's error stands for it. The same error covers
+    /// the following lines too, until one has fewer than two walls.
+    pub(super) fn discard_under_error(&mut self) {
         let end = self.pending.text().len();
         self.pending.find_rows();
+        // Only a limited number of rows is pending at a time, and removing them finds the next
+        // ones.
         while !self.pending.rows().is_empty() {
             self.remove_rows(self.pending.rows().len());
         }
+        // Two numbers in the discarded text must not become the size of a later board.
         self.pending.ignore_numbers_before(end);
         self.resume_strays_at(end);
         self.pending.set_line_owner(LineOwner::FailedSizeLine);

@@ -3,7 +3,7 @@
 
 use super::Committer;
 use crate::text::reader::rules::frame::board_of;
-use crate::text::reader::rules::stray::may_be_between_walls;
+use crate::text::reader::rules::stray::may_hold_damaged_row;
 use crate::text::reader::wait;
 
 impl Committer {
@@ -87,7 +87,7 @@ impl Committer {
         // An empty line cannot change the answer, and there may be a million of them.
         let has_grown = !self.pending.last_line().trim_ascii().is_empty();
         if wait::is_too_far(&self.pending, row.end)
-            || has_grown && !may_be_between_walls(&self.pending.text()[row.end..])
+            || has_grown && !may_hold_damaged_row(&self.pending.text()[row.end..])
         {
             self.pending.forget_loose_row();
         }

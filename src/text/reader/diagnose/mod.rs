@@ -38,7 +38,9 @@ pub(super) fn of_stray(
     let is_in_format = next_row.is_some_and(|next| next.gap.keeps_format);
     // If a loose row stands close above the stray, both are probably parts of one damaged board.
     let is_under_top = pending.loose_row().is_some_and(|top| {
-        is_in_format || stray.kind == StrayKind::BetweenWalls || is_close_under(text, top, stray.at)
+        is_in_format
+            || stray.kind == StrayKind::BetweenWallRows
+            || is_close_under(text, top, stray.at)
     });
     let is_extra =
         bottom.zip(next_row).is_some_and(|(bottom, next)| bottom.width == next.row.width);

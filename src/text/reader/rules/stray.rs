@@ -23,7 +23,7 @@ pub enum StrayKind {
     Row,
     MistypedRow,
     /// The remains of a row, between two rows of walls.
-    BetweenWalls,
+    BetweenWallRows,
     /// A marble or a hole between two walls on a line.
     WalledPiece,
     /// Walls that have a line each.
@@ -100,16 +100,16 @@ fn is_third_with_a_line_each(text: &str, wall: usize) -> bool {
 }
 
 /// The remains of a row in the gap between two rows of walls, both of which are in no board.
-pub fn between_walls(text: &str, above: Row, below: Row) -> Option<Stray> {
+pub fn between_wall_rows(text: &str, above: Row, below: Row) -> Option<Stray> {
     let gap = &text[above.end..below.start];
     let is_stray = is_one_damaged_line(gap, above.separator(text)) || is_split_piece(gap);
     let at = below.start - gap.trim_ascii_start().len();
-    is_stray.then_some(StrayKind::BetweenWalls.at(at))
+    is_stray.then_some(StrayKind::BetweenWallRows.at(at))
 }
 
-/// Whether a gap that starts with this text is still short enough for [`between_walls`] to find a
+/// Whether a gap that starts with this text is still short enough for [`between_wall_rows`] to find a
 /// stray in it.
-pub fn may_be_between_walls(gap: &str) -> bool {
+pub fn may_hold_damaged_row(gap: &str) -> bool {
     is_one_line(gap) || is_few_lines(gap)
 }
 
