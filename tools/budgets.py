@@ -26,7 +26,8 @@ BUDGETS = [
     ("parse_and_solve, no size", "random", 10, 1100),
     ("parse, then min_tilts", "random", 10, 1040),
     ("parse, then moves", "random", 10, 1170),
-    ("Reader, then min_tilts", "random", 10, 1220),
+    # Valgrind counts an instruction for each byte of the buffer that is zeroed: 140 a board here.
+    ("Reader, then min_tilts", "random", 10, 1380),
     ("parse_and_solve_into", "random", 10, 520),
     ("parse_and_solve_into", "deep", 10, 1140),
     ("parse_and_solve_into", "wide", 10, 1070),
