@@ -22,6 +22,8 @@ impl Random {
     /// Starts one of many independent sequences for a seed. `branch` says which, and can be the
     /// number of a thread or of an attempt.
     pub fn fork(seed: u64, branch: u64) -> Self {
+        // `Self(x).bits()` is a hash of `x`. The seed is hashed before the XOR, so that the pairs
+        // (1, 2) and (2, 1) give different sequences.
         Self(Self(Self(seed).bits() ^ branch).bits())
     }
 
@@ -44,6 +46,7 @@ impl Random {
     /// A random board, with a wall density that is drawn from 5% to 40%. Returns `None` if `holes`
     /// is 0, or if the marbles and the holes do not fit.
     pub fn board(&mut self, size: Size, holes: usize) -> Option<Board> {
+        // 50 to 400 thousandths.
         let density = 50 + self.below(351);
         self.board_with_density(size, holes, density)
     }
@@ -77,6 +80,7 @@ impl Random {
     ///   probability of a wall    1/2    3/4      3/8
     /// ```
     pub(crate) fn board_bit_sliced(&mut self, size: Size, holes: usize) -> Option<Board> {
+        // 13 to 102 of 256 is about 5% to 40%.
         let in_256ths = 13 + self.below(90);
         let wall_word = |random: &mut Self| {
             (0..8).fold(0, |walls, bit| {
@@ -129,6 +133,8 @@ impl Random {
     pub(crate) fn choose_cell(&mut self, cells: u128) -> Option<u8> {
         let (low, high) = (cells as u64, (cells >> 64) as u64);
         let in_low = low.count_ones() as usize;
+        // A shortcut, which every board of up to 10×10 takes. `nth_cell` finds the `n`th set bit of
+        // a `u64`.
         if high == 0 {
             return nth_cell(low, self.below(in_low));
         }

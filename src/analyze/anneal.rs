@@ -22,7 +22,7 @@ use crate::random::Random;
 const START_TEMPERATURE: u64 = 710;
 const END_TEMPERATURE: u64 = 570;
 
-/// One annealing run: a random walk through layouts, with a fixed number of steps.
+/// One pass of annealing: a random walk through layouts, with a fixed number of steps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walk {
     /// The current layout, which need not be the best that the walk has seen.
@@ -40,7 +40,8 @@ impl Walk {
     /// size has no room for the hole and both marbles.
     pub fn start(size: Size, steps: u64, random: &mut Random) -> Option<Self> {
         let board = random.board(size, 1)?;
-        Some(Self::from_layout((board.layout(), most_tilts(board.layout())), steps, false))
+        let (layout, keeps_wall_count) = (board.layout(), false);
+        Some(Self::from_layout((layout, most_tilts(layout)), steps, keeps_wall_count))
     }
 
     /// Starts a walk of `steps` steps from a layout whose most tilts are already known.
@@ -98,19 +99,24 @@ fn mutate(layout: &Layout, keeps_wall_count: bool, random: &mut Random) -> Layou
     let (size, inside, floor) = (layout.size(), layout.size().inside(), layout.floor());
     let (mut walls, mut holes) = (layout.walls() & inside, layout.holes());
     let kind = random.below(100);
+    // A mask of one random cell of `cells`. It is empty if `cells` is.
     let mut one_of = |cells| random.choose_cell(cells).map_or(0, u128::only);
     if kind < 4 {
+        // Remove a hole, and add one. A single hole is removed without drawing a random number.
         holes ^= if holes.is_power_of_two() { holes } else { one_of(holes) };
         holes |= one_of(inside & !holes);
     } else if kind < 42 {
         walls ^= if keeps_wall_count { one_of(walls) | one_of(floor) } else { one_of(inside) };
     } else {
         let wall = one_of(walls);
+        // `around` is the 3×3 square about the wall. At the left or right edge, a shift by 1 may
+        // wrap into the next row, and the wall may then move to the far side of the board.
         let row = wall | wall << 1 | wall >> 1;
         let stride = size.stride() as u32;
         let around = row | row.shift(true, stride) | row.shift(false, stride);
         walls ^= wall | one_of(around & floor);
     }
+    // A hole that has moved onto a wall replaces that wall.
     let mutated = Layout::new(size, walls & !holes, holes);
     if keeps_wall_count && mutated.floor().count_ones() != floor.count_ones() {
         *layout

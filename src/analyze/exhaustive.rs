@@ -1,10 +1,11 @@
 //! Lists the one-hole layouts of a size for the exhaustive search. To save time, it skips the
 //! layouts that cannot be harder than one that is listed.
 //!
-//! A *pattern* is the set of inner cells that are not walls, with one bit for each cell, row by row
-//! and without gaps. So counting from 0 to `2^cells - 1` visits every pattern. An open cell with no
-//! open neighbour is *isolated*, and the other open cells are the pattern's *region*. A pattern
-//! gives one layout for each cell of its region that the hole can be on.
+//! A *pattern* is the set of *open* cells, which are the inner cells that are not walls. It has one
+//! bit for each cell, row by row and without gaps. So counting from 0 to `2^cells - 1` visits every
+//! pattern. An open cell with no open neighbour is *isolated*, and the other open cells are the
+//! pattern's *region*. A pattern gives one layout for each cell of its region that the hole can be
+//! on.
 //!
 //! Three kinds of pattern are skipped:
 //!
@@ -15,7 +16,8 @@
 //!   never falls and never blocks red, and one isolated cell does that just as well.
 //! - A pattern with an isolated cell, once some board is known to need as many tilts as this
 //!   pattern's region has cells. The isolated cell matters only if blue is on it. Red then moves
-//!   alone, so a shortest solution never takes red to the same cell twice.
+//!   alone, so a shortest solution never takes red to the same cell twice, and has fewer tilts than
+//!   the region has cells.
 
 use std::array::from_fn;
 
@@ -23,8 +25,8 @@ use crate::board::mask::{Mask, first_column, low_bits};
 use crate::board::{Layout, Size};
 
 /// Whether the exhaustive search of a size ends within about an hour. Each further inner cell
-/// doubles the time. Sizes of up to 10×10 may have two more cells, because their layouts are solved
-/// faster, and because 8×8, with 36 inner cells, has eight symmetries instead of four.
+/// doubles the time, and the limit is 34 of them. Sizes of up to 10×10 may have 36, because their
+/// layouts are solved faster, and because 8×8 has eight symmetries instead of four.
 pub(super) fn is_within_reach(size: Size) -> bool {
     size.inner_cells() <= if size.fits_8x8() { 36 } else { 34 }
 }
@@ -33,8 +35,8 @@ pub(super) fn is_within_reach(size: Size) -> bool {
 pub(super) struct Patterns {
     size: Size,
     /// A lookup table for each symmetry of the rectangle, other than the identity.
-    /// `symmetries[s][i][byte]` is the image of the cells in byte `i` of a pattern. So the image of
-    /// a whole pattern is the sum of five entries.
+    /// `symmetries[s][i][byte]` is the image of the cells in byte `i` of a pattern. A pattern has
+    /// at most 36 bits, so its image is the sum of five entries.
     symmetries: Vec<[[u64; 256]; 5]>,
 }
 
@@ -73,6 +75,8 @@ impl Patterns {
             || isolated.is_power_of_two() && region.count_ones() > best_tilts)
             && self.is_canonical(pattern)
             && self.is_connected(region);
+        // `spread_rows` converts to a layout's numbering, which has eight bits for each row up to
+        // 10×10. A skipped pattern gets an empty region, and so no layouts.
         let spread = |cells: u64| if is_wanted { self.size.spread_rows(cells.into()) } else { 0 };
         let (size, walls) = (self.size, !spread(pattern));
         spread(region).set_bits().map(move |hole| Layout::new(size, walls, u128::only(hole)))
@@ -82,6 +86,7 @@ impl Patterns {
     #[inline]
     fn neighbours(&self, cells: u64) -> u64 {
         let width = self.size.inner_columns();
+        // Without this mask, a shift by 1 would join the end of a row to the start of the next.
         let not_first = !first_column(width) as u64;
         cells << 1 & not_first | (cells & not_first) >> 1 | cells << width | cells >> width
     }

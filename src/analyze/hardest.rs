@@ -2,6 +2,10 @@
 //!
 //! Small sizes can be searched exhaustively, and larger ones need simulated annealing. This file
 //! spreads either search over threads, keeps the best layout, and reports progress.
+//!
+//! The exhaustive search counts through *patterns*, which are the arrangements of the walls, read
+//! as binary numbers (see [`exhaustive`]). Annealing makes [`Walk`]s, each of which changes a
+//! random layout one small step at a time.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -74,6 +78,7 @@ impl HardestSearch {
         seed: u64,
         keep_going: impl Fn(&Progress) -> bool + Sync,
     ) -> Option<Record> {
+        const LAYOUTS_PER_REPORT: u64 = 256;
         let shared = Shared::default();
         on_every_thread(|thread| {
             let mut random = Random::fork(seed, thread as u64);
@@ -85,7 +90,9 @@ impl HardestSearch {
                         shared.offer(best, 0, walk.layout);
                     }
                     layouts += 1;
-                    if layouts.is_multiple_of(256) && !shared.report(256, None, &keep_going) {
+                    if layouts.is_multiple_of(LAYOUTS_PER_REPORT)
+                        && !shared.report(LAYOUTS_PER_REPORT, None, &keep_going)
+                    {
                         return;
                     }
                 }
@@ -111,6 +118,9 @@ impl HardestSearch {
         on_every_thread(|_| {
             let mut best = 0;
             loop {
+                // Each thread takes the next chunk of patterns, and skips the layouts that do not
+                // beat its own `best`. With a shared `best`, the threads' timing would decide among
+                // layouts that tie.
                 let start = next.fetch_add(PATTERNS_PER_CHUNK, Relaxed);
                 let (end, mut layouts) = (patterns.count().min(start + PATTERNS_PER_CHUNK), 0);
                 for pattern in start..end {
@@ -128,6 +138,8 @@ impl HardestSearch {
                 }
             }
         });
+        // A thread finishes every chunk that it takes. So if all chunks were taken, the record is
+        // proven.
         shared.record(next.into_inner() >= patterns.count())
     }
 }

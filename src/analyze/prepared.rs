@@ -56,6 +56,8 @@ impl PreparedLayout {
     pub fn moves(&self, red: Cell, blue: Cell) -> Result<Option<Moves>, BoardError> {
         let mut board = self.layout.place(red, blue)?;
         Ok(self.look_up(&board).map(|tilts| {
+            // After the winning tilt, `board` stays as it is, and this iterator would repeat that
+            // tilt for ever. The `zip` below ends it.
             let directions = std::iter::from_fn(|| {
                 let (direction, next) = self.best_tilts(board).next()?;
                 board = next.unwrap_or(board);
@@ -69,6 +71,7 @@ impl PreparedLayout {
     /// no solution. The count saturates at `u64::MAX`.
     pub fn shortest_solutions(&self, red: Cell, blue: Cell) -> Result<u64, BoardError> {
         let board = self.layout.place(red, blue)?;
+        // The table has no counts of solutions, so it only spares an unsolvable board the search.
         Ok(self.look_up(&board).map_or(0, |_| Solver::new().shortest_solutions(&board)))
     }
 
@@ -98,8 +101,8 @@ impl PreparedLayout {
         self.answers.placements_of(tilts)
     }
 
-    /// The directions that start a shortest solution of `board`. Each comes with the board after
-    /// that tilt, or with `None` if the tilt wins.
+    /// The directions that start a shortest solution of `board`, which must be solvable. Each comes
+    /// with the board after that tilt, or with `None` if the tilt wins.
     fn best_tilts(&self, board: Board) -> impl Iterator<Item = (Direction, Option<Board>)> {
         let one_less = self.look_up(&board).map(|tilts| tilts - 1);
         Direction::ALL.into_iter().filter_map(move |direction| {

@@ -2,7 +2,8 @@
 //! arguments of [`attempt()`], so any thread can make any attempt.
 //!
 //! An attempt draws random boards until one meets the options. If the options ask for a number of
-//! tilts, it also anneals each layout until some placement needs that many.
+//! tilts, it also *anneals* each layout: a [`Walk`] changes the layout in small random steps, until
+//! some placement needs that many tilts.
 //!
 //! When the options say anything about the answer, an attempt first draws its number of walls and
 //! its goal for the tilts, and keeps both for every layout that it tries. If the number of walls
@@ -14,13 +15,13 @@
 //! An attempt counts its *work* instead of timing it, so that every machine gives up at the same
 //! point. The unit is roughly one level of a retrograde search on 64-bit masks:
 //!
-//! | Step | Units, on a board of up to 10×10 |
+//! | Action | Units, on a board of up to 10×10 |
 //! | --- | --- |
 //! | Drawing a random board | 8 |
 //! | Solving every placement of a layout | 8, plus the most tilts of any placement |
 //! | Solving or checking one board | 8, plus twice its tilts |
 //!
-//! Each step counts six times as much on a larger board. For example, an annealing step that tries
+//! Each action counts six times as much on a larger board. For example, an annealing step that tries
 //! a layout of 20 tilts costs 28 units on 10×10, and 168 units on 13×13.
 
 use super::GeneratorOptions;
@@ -59,7 +60,9 @@ pub(super) fn attempt(
     keep_going: impl Fn() -> bool,
 ) -> Option<Attempt> {
     let wants_answer = options.tilts.is_some() || options.one_solution || options.unsolvable;
+    // 20% to 40% walls.
     let draw_percent = || (wants_answer && !has_free_walls).then(|| 20 + random.below(21) as u32);
+    // The cells that the holes and the two marbles leave for walls.
     let room = options.size.inner_cells() - options.holes - 2;
     let walls =
         options.wall_percent.or_else(draw_percent).map(|it| options.wall_count(it).min(room));
@@ -108,9 +111,11 @@ impl<F: Fn() -> bool> RunningAttempt<'_, F> {
     /// options.
     fn try_layout(&mut self) -> Option<Board> {
         let &GeneratorOptions { size, holes, one_solution, unsolvable, .. } = self.options;
+        // Drawing a board needs no search, so it costs only the base work.
         self.count_layout(0);
         let board = match self.walls {
             Some(walls) => self.random.board_with_walls(size, holes, walls),
+            // The faster way to draw a board with 5% to 40% walls.
             None => self.random.board_bit_sliced(size, holes),
         }?;
         if let Some(tilts) = self.tilts {
@@ -171,10 +176,11 @@ impl<F: Fn() -> bool> RunningAttempt<'_, F> {
         self.spend(tilts);
     }
 
-    /// Adds the work of a search that has `tilts` levels.
+    /// Adds the work of one action from the table at the top of this file. `tilts` is the part
+    /// beyond [`BASE_WORK`].
     fn spend(&mut self, tilts: u32) {
-        let words = if self.options.size.fits_8x8() { 1 } else { 6 };
-        self.work += (BASE_WORK + u64::from(tilts)) * words;
+        let size_factor = if self.options.size.fits_8x8() { 1 } else { 6 };
+        self.work += (BASE_WORK + u64::from(tilts)) * size_factor;
     }
 }
 

@@ -15,6 +15,8 @@ impl Fingerprints {
     /// with a probability of 1 in 2⁶⁴, and the only harm is that the second board is skipped.
     pub fn insert(&mut self, board: &Board) -> bool {
         let (layout, (red, blue)) = (board.layout(), board.marbles());
+        // `Random` serves as a hash function that is the same on every machine. The size is left
+        // out, because all boards of a generator have the same size.
         let mix = |hash, word: u128| Random::fork(hash ^ word as u64, (word >> 64) as u64).bits();
         let marbles = Random::new(u16::from_le_bytes([red, blue]).into()).bits();
         self.0.insert(mix(mix(marbles, layout.walls()), layout.holes()))

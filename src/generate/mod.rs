@@ -262,6 +262,7 @@ impl Generator {
                 return board;
             }
             self.fruitless_work += work;
+            // A small size has few layouts, so it ends the first phase sooner.
             let fixed_walls_budget = (1000 * most_layouts(&self.options)).min(WORK_BUDGET / 2);
             if !self.has_free_walls && self.fruitless_work >= fixed_walls_budget {
                 (self.has_free_walls, self.fruitless_work) = (true, 0);
@@ -288,10 +289,12 @@ impl Generator {
         let (stream, options, has_free_walls) = (self.stream?, &self.options, self.has_free_walls);
         let make =
             |number| attempt(options, has_free_walls, Random::fork(stream, number), keep_going);
+        // The first attempt is made on this thread, because there are no averages yet.
         if options.threads > 1 && self.ahead.is_empty() && self.attempts > 0 {
             let (threads, done) = (options.threads.min(MOST_THREADS) as u64, self.attempts);
             // `count` grows with the attempts done so far. So a caller who takes few boards pays
-            // for few attempts, and gets the first boards soon.
+            // for few attempts, and gets the first boards soon. Its lower bound, `done / 8`, keeps
+            // the threads busy for a caller who has not said how many boards it expects.
             let needed = self.expected.saturating_mul(done) / self.seen.len().max(1);
             let count =
                 needed.clamp(done / 8, done + 16 * threads).clamp(threads, MOST_ATTEMPTS_AHEAD);
@@ -307,7 +310,8 @@ impl Generator {
 }
 
 /// The generator's next `count` boards, with memory for them reserved along the way. The caller
-/// should stop at the first error. Every front end gets its boards from this loop.
+/// should stop at the first error. The program, the C functions and both packages get their boards
+/// from this loop.
 pub fn try_take(
     generator: &mut Generator,
     count: u64,
@@ -329,6 +333,7 @@ impl TryFrom<GeneratorOptions> for Generator {
 
     fn try_from(options: GeneratorOptions) -> Result<Self, OptionsError> {
         options.check()?;
+        // The seed of 0 is replaced along with the other defaults.
         Ok(Self::new(options.size, 0).with_options(|defaults| *defaults = options))
     }
 }
@@ -337,6 +342,7 @@ impl Iterator for Generator {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
+        // An iterator has no `keep_going`, so nothing stops it early.
         self.next_while(&|| true)
     }
 }

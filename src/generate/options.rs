@@ -1,5 +1,5 @@
-//! A generator's options, and their validation. The checks are in this one place, so that every
-//! front end refuses the same options.
+//! A generator's options, and their validation. The checks are in this one place, so that the
+//! program, the C functions and both packages refuse the same options.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -76,6 +76,7 @@ impl GeneratorOptions {
         let walls = self.wall_percent.map_or(0, |percent| self.wall_count(percent));
         // A shortest solution never repeats a placement, so it has at most `cells²` tilts.
         let has_answer = |(fewest, most): (u32, u32)| fewest <= most.min(cells.pow(2) as u32);
+        // The 2 is for the marbles.
         let fits = self.holes.saturating_add(2).saturating_add(walls) <= cells;
         self.check().is_ok() && fits && self.tilt_bounds().is_none_or(has_answer)
     }

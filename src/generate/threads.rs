@@ -18,9 +18,11 @@ use super::attempt::{Attempt, WORK_BUDGET};
 
 /// Makes the attempts in `numbers`, with each thread taking `chunk_len` of them at a time.
 ///
-/// The result may be only a prefix of the range. It ends before the first attempt that was stopped.
-/// The threads also take no more chunks once their total work reaches [`WORK_BUDGET`], because the
-/// generator may give up by then, and further attempts would be wasted.
+/// The result may be only a prefix of the range. It ends before the first attempt that was
+/// *stopped* by the caller, for which `attempt` returns `None`. The threads also take no more
+/// chunks once their total work reaches [`WORK_BUDGET`], because the generator may give up by then,
+/// and further attempts would be wasted. *Work* is the count of effort that the generator uses in
+/// place of a clock.
 pub(super) fn attempts(
     numbers: Range<u64>,
     (threads, chunk_len): (usize, usize),
@@ -44,7 +46,8 @@ pub(super) fn attempts(
         }
     };
     thread::scope(|scope| {
-        // If a thread cannot be started, the other threads take its chunks.
+        // The range starts at 1, because the calling thread is a worker too. If a thread cannot be
+        // started, `all` starts no more, and the other threads take its chunks.
         (1..threads).all(|_| thread::Builder::new().spawn_scoped(scope, worker).is_ok());
         worker();
     });

@@ -19,7 +19,8 @@ use crate::text::{self, ParseError};
 pub enum Ablation {
     /// Nothing is taken out.
     None,
-    /// The parser for single boards reads the texts, in place of the templates.
+    /// The parser for single boards reads the texts, in place of the fast parser for batches,
+    /// `text::template`.
     NoTemplates,
     /// The bitboard engine gets the boards that would go to the graph search.
     NoGraphSearch,
@@ -38,9 +39,13 @@ pub fn solve_ablated(
 ) {
     let mut plan = Plan::new::<Common>(cpu, limit);
     if idea == Ablation::NoGraphSearch {
+        // A threshold is a number of boards. With these two, no boards skip the pruned search for
+        // the graph search, and there are never enough boards for the graph search to run.
         plan.thresholds.pruned_before_graph = 0;
         plan.thresholds.graph = usize::MAX;
     }
+    // Only x86 has vectors of over 16 lanes. `false` leaves out the code for moves, and `&mut ()`
+    // is the observer that records nothing.
     let kernel = |groups: &[Group<Common>]| match (idea, cpu) {
         #[cfg(target_arch = "x86_64")]
         (Ablation::NoWideVectors, Cpu::Avx2(simd) | Cpu::Avx512(simd, _)) => {
@@ -85,6 +90,7 @@ impl Source for OneByOne<'_> {
         lanes: u64,
         mut take: impl FnMut(usize, Option<UncommonBoard>),
     ) {
+        // Every uncommon board is declined, so `Self::board` reads it.
         lanes.set_bits().for_each(|lane| take(lane.into(), None));
     }
 

@@ -13,7 +13,7 @@ pub use crate::timing::table::{Estimate, NAIVE, Timing, method_notes};
 pub use crate::timing::text_table::text_table;
 use crate::{Board, Layout, Limit};
 
-/// Times the cases in alternating slices.
+/// Times the cases in turns. In each of the `rounds`, every case runs for about 10 ms.
 pub fn measure(cases: &[&Case], rounds: u32) -> Vec<Timing> {
     Table::measure(cases, rounds).cells
 }
@@ -38,7 +38,7 @@ pub fn parse_cell_by_cell(text: &str) -> Option<Board> {
     crate::rungs::masks::parse(text)
 }
 
-/// The bitboard engine's tables for a board of up to 10×10.
+/// The bitboard engine's slide tables for a board of up to 10×10.
 pub fn slides_row_by_row(layout: &Layout) -> [[u8; 64]; 4] {
     slides::of_8x8(layout)
 }

@@ -18,16 +18,17 @@ use crate::rungs::{is_common, naive};
 /// engine expanded together: a single state, or the lanes of its vectors.
 #[derive(Default)]
 pub struct Trace {
-    /// The board's walls, with cell 8 × row + column.
+    /// The board's walls, as a mask in which a cell's bit is 8 × row + column, counted inside the
+    /// border.
     pub walls: u64,
     /// The board's hole, in the same numbering.
     pub holes: u64,
-    /// The bitboard engine's tables.
+    /// The bitboard engine's slide tables, one for each direction.
     pub slides: Vec<Vec<u8>>,
-    /// The tree kernel's tables for going left and right.
+    /// The tree kernel's slide tables for going left and right.
     pub tree_tables: [[i8; 32]; 2],
-    /// The batch kernel's viable cells, by the tilts that are left and by the axis of the next
-    /// tilt.
+    /// The batch kernel's *viable* cells, from which its lower bound says that red might still fall
+    /// in time. `viable[k][axis]` is for `k + 1` tilts left, of which the next is along `axis`.
     pub viable: Vec<[u64; 2]>,
     /// The naive solver's queue.
     pub naive: Vec<Vec<TracedState>>,
@@ -68,6 +69,8 @@ impl Trace {
             ..Self::default()
         };
         naive::solve(&board.to_string(), limit, |marbles, depth| {
+            // The naive solver counts the border in its rows and columns. It tries both axes from
+            // every state, so the axis of 0 means nothing.
             let cells = marbles.map(|(row, column)| (8 * (row - 1) + column - 1) as u8);
             trace.naive.push(vec![TracedState::new(depth, 0, cells)]);
         });
@@ -90,14 +93,18 @@ fn in_batch<S: Simd>(
         groups[0].set(lane, board);
         groups[0].lanes |= 1 << lane;
     }
+    // `false` leaves out the code for moves. `vectors` is the observer, which records the states.
     solve_in::<i8x16<S>, _, false>(simd, &groups, Plan::without_thresholds(limit), &mut vectors);
 
+    // The kernel does not keep its viable cells, so its flood fill is run again here.
     let axes = groups[0].boards(simd, 0).axes();
     let flood = Flood::<i8x16<S>, _>::new(&axes);
     let steps = std::iter::successors(Some(flood.first()), |before| Some(flood.next(before)));
     let masks = steps.take(limit as usize).map(|[by_rows, by_columns]| {
-        let by_rows = [by_columns.transposed::<NO_CELLS>(), by_rows];
-        by_rows
+        // The set for a horizontal next tilt is stored by columns, so it is transposed. Then lane 0
+        // of each row's vector is the first board's byte of the mask.
+        let by_next_axis = [by_columns.transposed::<NO_CELLS>(), by_rows];
+        by_next_axis
             .map(|cells| u64::from_le_bytes(std::array::from_fn(|row| cells.bytes()[row][0] as u8)))
     });
     (vectors, masks.collect())

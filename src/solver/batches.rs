@@ -81,8 +81,8 @@ impl Solver {
         Ok(())
     }
 
-    /// This is not generic, so it is compiled with this crate, and is fast even in the caller's
-    /// debug build.
+    /// The work of [`Self::parse_and_solve_into`]. This method is not generic, so it is compiled
+    /// with this crate, and is fast even in the caller's debug build.
     fn answer_texts(
         self,
         texts: Texts,
@@ -133,11 +133,13 @@ impl Solver {
     }
 
     fn answer_all<A: Answer>(self, boards: &[Board], limit: Limit, results: &mut [Option<A>]) {
+        // Boards that are already parsed have no errors, so the pattern `Ok` always matches.
         route::solve(self.cpu, boards, limit.0, results, |Ok(answer)| answer);
     }
 }
 
-/// The boards that one thread takes at a time.
+/// The number of boards that one thread takes at a time. It is independent of the `CHUNK_LEN` in
+/// `chunk.rs`, which bounds the memory of a batch.
 #[cfg(feature = "parallel")]
 const CHUNK_LEN: usize = 2048;
 
@@ -150,6 +152,8 @@ pub struct LengthMismatch {
 }
 
 impl LengthMismatch {
+    /// `given` is how many `unit`s the batch has, such as "boards", and `room` is how many the
+    /// results call for.
     pub(crate) fn check(unit: &'static str, given: usize, room: usize) -> Result<(), Self> {
         if given == room { Ok(()) } else { Err(Self { unit, given, room }) }
     }

@@ -1,7 +1,7 @@
 //! Collects the boards of a batch that are not common, in one list for each of the batch kernel's
 //! other [classes](crate::board::class).
 //!
-//! The common boards keep their indices in the batch, because usually there are no others. The
+//! The common boards keep their indices in their chunk, because usually there are no others. The
 //! other boards may be scattered among them, and would leave most lanes of a vector empty. So each
 //! class gathers its boards side by side, and remembers where they came from.
 
@@ -9,8 +9,8 @@ use crate::board::class::{Class, Large, Long, SeveralHoles};
 use crate::board::{Padded, UncommonBoard};
 use crate::engine::batch::{GROUP_LEN, Group};
 
-/// Whether the kernel is compiled for these classes. They would add half to the size of the
-/// WebAssembly module, which every user of a page downloads.
+/// Whether the batch kernel is compiled for these classes. Their kernels would add half to the size
+/// of the WebAssembly module, which every user of a page downloads.
 pub(super) const HAS_KERNELS: bool = !cfg!(target_family = "wasm");
 
 pub(crate) struct ByClass {
@@ -30,6 +30,7 @@ impl ByClass {
     pub fn add(&mut self, index: usize, board: UncommonBoard, most: usize) {
         match board {
             UncommonBoard::SeveralHoles(board) => self.several_holes.push(index, board, most),
+            // Such a board comes in the class `Long`, and moves to the smaller `Large` if it fits.
             UncommonBoard::LargeOrLong(board) => match board.as_large() {
                 Some(board) => self.large.push(index, board, most),
                 None => self.long.push(index, board, most),
@@ -67,7 +68,8 @@ impl<C: Class> Gathered<C> {
         self.indices.push(index as u16);
     }
 
-    /// Reserves room for the `most` boards at once, because growing would copy the groups again and again.
+    /// Adds an empty group. The first call reserves room for `most` boards, because growing would
+    /// copy the groups again and again.
     #[inline(never)]
     fn add_group(&mut self, most: usize) {
         self.groups.reserve_exact(most.div_ceil(GROUP_LEN).saturating_sub(self.groups.len()));

@@ -25,8 +25,8 @@ const FEWEST_GATHERED: usize = 20;
 
 /// Up to [`CHUNK_LEN`] parsed boards.
 pub(crate) struct Chunk {
-    /// Each common board is at its own index in the chunk. The indices of the other boards are
-    /// gaps.
+    /// Each common board is at its own index in the chunk: 64 × its group + its lane. The lanes of
+    /// the other boards are gaps, which have no bit in their group's `lanes`.
     pub common: Vec<Group<Common>>,
     pub others: ByClass,
 }
@@ -56,12 +56,15 @@ impl Chunk {
         for (first, group) in indices.clone().step_by(GROUP_LEN).zip(&mut *common) {
             read_common(cpu, source, indices_of_group(first), group);
         }
+        // The declined boards are not parsed yet, so errors count as uncommon boards here.
         let gathers = HAS_KERNELS && indices.len() - Group::count(common) >= FEWEST_GATHERED;
         for (first, group) in indices.clone().step_by(GROUP_LEN).zip(common) {
             let mut declined = low_bits(indices_of_group(first).len()) as u64 & !group.lanes;
             if gathers && declined != 0 {
                 declined = read_uncommon(cpu, source, &indices, first, declined, others);
             }
+            // The general parser reads the rest. A board that was declined only for the form of its
+            // text can still go to the kernel.
             for lane in declined.set_bits().map(usize::from) {
                 let index = first + lane - indices.start;
                 let board = source.board(cpu, first + lane);

@@ -85,8 +85,10 @@ impl Solver {
         single::parse_and_solve(self.cpu, text.as_ref(), limit.0)
     }
 
-    /// The first shortest solution in the order L, R, U, D, or `None` if no win is within the limit.
+    /// The first shortest solution in the order L, R, U, D, or `None` if no win is within the
+    /// limit.
     pub fn moves(self, board: &Board, limit: Limit) -> Option<Moves> {
+        // This is the same call as in `min_tilts`. The return type asks for the moves.
         single::solve(self.cpu, board, limit.0)
     }
 

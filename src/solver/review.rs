@@ -29,8 +29,8 @@ impl Review {
         self.fewest
     }
 
-    /// The first tilt that is not the start of any shortest solution of the position in which it
-    /// was played. A dead end is a detour too.
+    /// The first tilt that is not the start of any shortest solution of the board as it stood
+    /// before that tilt. A dead end is a detour too.
     pub fn detour(&self) -> Option<usize> {
         self.detour
     }
@@ -43,8 +43,7 @@ impl Review {
 
 impl Solver {
     /// Plays a player's moves until they or the game end, and finds the first mistakes. That takes
-    /// one search for the board, and one after each tilt that changes the position, up to a dead
-    /// end.
+    /// one search for the board, and one after each tilt that moves a marble, up to a dead end.
     ///
     /// ```
     /// use marble_escape::{Board, Direction, Outcome, Solver};
@@ -59,8 +58,8 @@ impl Solver {
         self.review_any(board, &mut moves.into_iter())
     }
 
-    /// This is not generic, so it is compiled with this crate, and is fast even in the caller's
-    /// debug build.
+    /// The work of [`Self::review`]. This method is not generic, so it is compiled with this crate,
+    /// and is fast even in the caller's debug build.
     fn review_any(self, board: &Board, moves: &mut dyn Iterator<Item = Direction>) -> Review {
         let fewest = self.min_tilts(board, Limit::NONE);
         let outcome = Outcome::Playing(*board);
@@ -70,6 +69,7 @@ impl Solver {
             && let Some(direction) = moves.next()
         {
             (review.outcome, review.played) = (board.tilt(direction).outcome(), review.played + 1);
+            // Once no win is left, the tilts are still played, but no longer graded.
             let Some(before) = tilts_left else { continue };
             tilts_left = match review.outcome {
                 Outcome::Playing(next) if next == board => Some(before),

@@ -1,6 +1,9 @@
 //! Picks the engines for a batch. The batch kernel gets the boards that fit one of its classes. The
 //! engines for single boards get the rest, and whatever the kernel leaves unresolved. A short batch
 //! goes to them entirely.
+//!
+//! The type [`Answer`] says whether the caller wants the number of tilts or the moves. `&mut ()` is
+//! the observer that records nothing.
 
 use super::by_class::{ByClass, Gathered, HAS_KERNELS};
 use super::chunk::{CHUNK_LEN, Chunk};
@@ -22,6 +25,7 @@ pub(crate) fn solve<S: SourceOf<A>, A: Answer, R>(
     result: impl Fn(Result<Option<A>, S::Error>) -> R,
 ) {
     let plan = Plan::new::<Common>(cpu, limit);
+    // The kernel needs a limit of at least 1, and pays only from `thresholds.batch` boards on.
     if limit > 0 && results.len() >= plan.thresholds.batch {
         let kernel = |groups: &[Group<Common>]| batch::solve::<A, _>(cpu, groups, plan, &mut ());
         return in_chunks(cpu, source, limit, kernel, results, result);
@@ -31,8 +35,9 @@ pub(crate) fn solve<S: SourceOf<A>, A: Answer, R>(
     }
 }
 
-/// Like [`solve`], but it uses the batch kernel however few the boards are. `kernel` solves each
-/// chunk's common boards. It is a parameter so that the tests and benchmarks can vary it.
+/// Like [`solve`], but it parses the boards for the batch kernel however few they are. `limit` must
+/// be at least 1. `kernel` solves each chunk's common boards. It is a parameter so that the tests
+/// and benchmarks can vary it.
 pub(crate) fn in_chunks<S: Source, A: Answer, R>(
     cpu: Cpu,
     source: S,
@@ -43,12 +48,15 @@ pub(crate) fn in_chunks<S: Source, A: Answer, R>(
 ) {
     let mut chunk = Chunk::new();
     for (first, results) in (0..).step_by(CHUNK_LEN).zip(results.chunks_mut(CHUNK_LEN)) {
+        // The callback gets the errors, and the boards that the batch kernel will not get. No such
+        // board is common, so the tree kernel cannot take it either.
         chunk.read(cpu, source, first..first + results.len(), &mut |index, board| {
             let answer = board.map(|board| bitboard::solve(cpu, &board, limit, &mut ()));
             results[index] = result(answer);
         });
         let answers = kernel(&chunk.common);
         deliver(cpu, &chunk.common, limit, &answers, results, |answer| result(Ok(answer)));
+        // WebAssembly has no kernels for the other classes, so there the callback got their boards.
         if HAS_KERNELS {
             let store = &mut |index: usize, answer| results[index] = result(Ok(answer));
             solve_other_classes(cpu, &chunk.others, limit, store);
@@ -56,8 +64,8 @@ pub(crate) fn in_chunks<S: Source, A: Answer, R>(
     }
 }
 
-/// `store` gets each board's index in its chunk, and its answer. It is `dyn` so that this function
-/// is compiled once, and not for each source.
+/// Solves a chunk's uncommon boards. `store` gets each board's index in its chunk, and its answer.
+/// It is `dyn` so that this function is not compiled again for each source.
 fn solve_other_classes<A: Answer>(
     cpu: Cpu,
     boards: &ByClass,
@@ -83,8 +91,8 @@ fn solve_gathered<A: Answer>(
     indices.iter().zip(answers).for_each(|(&index, answer)| store(index.into(), answer));
 }
 
-/// Solves the groups' boards, and writes each one's result at its batch index. The results at gaps
-/// stay as they are.
+/// Solves the groups' boards, and writes each one's result at its *batch index*, which is 64 × its
+/// group + its lane. A *gap* is a lane without a board, and its result stays as it is.
 pub(crate) fn solve_groups<A: Answer, C: Class, R>(
     cpu: Cpu,
     groups: &[Group<C>],
@@ -110,7 +118,8 @@ fn deliver<A: Answer, R>(
         groups.iter().zip(results.chunks_mut(GROUP_LEN)).enumerate()
     {
         let answer = answers.of_group(group_index);
-        // If the group has no gaps, the compiler turns this plain loop into vector code.
+        // If the group has no gaps, the compiler turns this plain loop into vector code. The `min`
+        // changes nothing, but tells the compiler that `lane` is below 64.
         if group.lanes.trailing_ones() as usize == slots.len() {
             (0..slots.len().min(GROUP_LEN)).for_each(|lane| slots[lane] = result(answer(lane)));
         } else {

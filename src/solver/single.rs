@@ -1,5 +1,9 @@
-//! Picks the engine for one board. A common board goes to the tree kernel if the CPU has vectors.
-//! The bitboard engine gets every other board, and those that need more than the tree's ten tilts.
+//! Picks the engine for one board. A common board goes to the tree kernel with AVX2, AVX-512 or
+//! NEON. The bitboard engine gets every other board, and those that the tree's ten tilts do not
+//! decide.
+//!
+//! The type [`Answer`] says whether the caller wants the number of tilts or the moves. `&mut ()` is
+//! the observer that records nothing.
 
 use crate::backend::Cpu;
 use crate::board::{Board, CommonBoard};
@@ -10,8 +14,8 @@ use crate::engine::tree::{self, TreeResult};
 use crate::engine::{bitboard, flood};
 use crate::text::{self, ParseError};
 
-/// This is not generic, so it is compiled once, with this crate, and not in each crate that calls
-/// it.
+/// Parses and solves one text in any form. This function is not generic, so it is compiled once,
+/// with this crate, and not in each crate that calls it.
 pub(super) fn parse_and_solve(
     cpu: Cpu,
     text: &[u8],
@@ -49,7 +53,8 @@ pub(super) fn solve<A: Answer>(cpu: Cpu, board: &Board, limit: u32) -> Option<A>
     )
 }
 
-/// This must be called inside [`Cpu::enter`].
+/// Solves the board with the engine that suits the back end. This function must be called inside
+/// [`Cpu::enter`]. `Cpu::Narrow` is the back end with 16 lanes: NEON or SIMD128.
 #[inline(always)]
 fn pick_engine<A: Answer>(
     cpu: Cpu,
@@ -67,15 +72,19 @@ fn pick_engine<A: Answer>(
         Cpu::Narrow(simd) => {
             solve_in(cpu, tree::shuffles::GenericShuffles(simd), board, limit, observer)
         }
-        // In V8 the tree kernel is no faster than the bitboard engine, and it would add a tenth to
-        // the module.
+        // In V8, the WebAssembly runtime of Chrome and Node.js, the tree kernel is no faster than
+        // the bitboard engine, and it would add a tenth to the size of the download.
         #[cfg(target_feature = "simd128")]
         Cpu::Narrow(_) => bitboard::solve(cpu, board, limit, observer),
     }
 }
 
-/// Tries the tree kernel with these shuffles, and then the bitboard engine. In between, the flood
-/// fill spares most unsolvable boards the second search.
+/// Tries the tree kernel, and then the bitboard engine. `shuffles` is the tree kernel's table
+/// lookup for one instruction set.
+///
+/// The tree is `Undecided` if it has no win and the limit is above its ten tilts. A flood fill then
+/// checks whether red could ever reach a hole, which spares most unsolvable boards the second
+/// search.
 #[inline(always)]
 pub(crate) fn solve_in<A: Answer>(
     cpu: Cpu,

@@ -17,9 +17,9 @@ use crate::text::{self, ParseError, template};
 pub(crate) trait Source: Copy {
     type Error;
 
-    /// Calls `take` for each of up to 64 `indices`, with its offset from the first index. The board
-    /// is `None` unless it is a common board that the fast parser takes. This must be inlined into
-    /// [`Cpu::enter_for_batch`].
+    /// Calls `take` for each of up to 64 `indices`, with its *lane*, which is its offset from the
+    /// first index, and with its board. The board is `None` unless it is a common board that the
+    /// fast parser takes. This method must be inlined into [`Cpu::enter_for_batch`].
     fn common_boards(
         self,
         cpu: Cpu,
@@ -42,7 +42,8 @@ pub(crate) trait Source: Copy {
     fn board(self, cpu: Cpu, index: usize) -> Result<Board, Self::Error>;
 }
 
-/// A source whose boards can be asked for answers of the kind `A`.
+/// A source whose boards can be solved for answers of the kind `A`: the number of tilts, or the
+/// moves. This trait is separate so that [`Texts`] can have a faster way for the number of tilts.
 pub(crate) trait SourceOf<A: Answer>: Source {
     /// Solves one board without the batch kernel. A source may override this with a faster way.
     fn solve(self, cpu: Cpu, index: usize, limit: u32) -> Result<Option<A>, Self::Error> {
@@ -100,6 +101,7 @@ pub(crate) fn text_filler<'a>(texts: &'a [impl AsRef<[u8]>]) -> impl Fn(usize, &
 
 impl<'a> Texts<'_, 'a> {
     fn at(self, index: usize) -> &'a [u8] {
+        // The function fills a slice of texts, so it gets a slice of one empty text.
         let mut text = [&[][..]];
         self.0(index, &mut text);
         text[0]
@@ -116,6 +118,7 @@ impl Source for Texts<'_, '_> {
         indices: Range<usize>,
         take: impl FnMut(usize, Option<CommonBoard>),
     ) {
+        // One empty text for each index, for the function to replace.
         let texts = &mut [&[][..]; GROUP_LEN][..indices.len()];
         self.0(indices.start, texts);
         template::texts(cpu, texts, take);
@@ -189,6 +192,7 @@ impl Source for Grids<'_> {
         mut take: impl FnMut(usize, Option<UncommonBoard>),
     ) {
         let (size, cells) = (self.size, &self.cells[first * self.size.cells()..]);
+        // A board of up to 10×10 can be uncommon only by having several holes.
         if size.fits_8x8() {
             return template::grids_with_holes(
                 cpu,

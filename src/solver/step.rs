@@ -53,7 +53,8 @@ fn step(cpu: Cpu, size: Size, grid: &mut [u8], direction: Direction) -> Result<S
     }
 }
 
-/// Tilts the board, and moves the marbles' characters in its grid.
+/// Tilts the board, erases the marbles from its grid, and writes them on their new cells. A tilt
+/// that ends the game leaves them where they were.
 #[inline(always)]
 fn play(mut board: Board, grid: &mut [u8], direction: Direction) -> Status {
     let columns = board.layout().size().columns();

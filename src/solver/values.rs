@@ -1,9 +1,9 @@
 //! Move values: for each direction, the fewest tilts that win if that direction comes first.
 //!
-//! That could take four searches, one from each of the board's four successors. But the board's own
-//! shortest solution already gives the values of most directions (see [`try_first`]). So each board
-//! is solved first, and only the successors whose values are still unknown get a search. For a
-//! batch, those successors are solved as a second batch.
+//! That could take four searches, one from each of the board's four *successors*: the boards after
+//! one tilt. But the board's own shortest solution already gives the values of most directions (see
+//! [`try_first`]). So each board is solved first, and only the successors whose values are still
+//! unknown get a search. For a batch, those successors are solved as a second batch.
 
 use std::fmt;
 use std::hint::select_unpredictable as select;
@@ -100,7 +100,8 @@ const NO_LIMIT: u32 = Limit::NONE.0;
 /// The value of a direction that leaves no win. It is greater than any number of tilts.
 const NEVER: u32 = u32::MAX;
 
-/// The first tilt and the length of a board's first shortest solution.
+/// The first tilt and the length of a board's shortest solution. Of several shortest solutions, the
+/// engines give the first in the order L, R, U, D.
 #[derive(Clone, Copy)]
 struct Hint {
     first: Direction,
@@ -112,13 +113,15 @@ impl Answer for Hint {
 
     #[inline(always)]
     fn new(tilts: u32, moves: impl FnOnce() -> Moves) -> Self {
+        // A solution has at least one tilt, so the default is never used.
         Self { first: moves().iter().next().unwrap_or(Direction::Left), tilts }
     }
 
     #[inline(always)]
     fn from_path(tilts: u32, path: u64) -> Option<Self> {
-        // A path's two highest bits are the first tilt's axis and way, which together are its
-        // number.
+        // A path has `tilts + 1` bits. The highest two are the first tilt's axis and way, which
+        // together are its index in `Direction::ALL`. With 0 tilts the shift wraps, and `first` is
+        // not used.
         let first = Direction::ALL[path.wrapping_shr(tilts.wrapping_sub(1)) as usize % 4];
         select(tilts > 0, Some(Self { first, tilts }), None)
     }
@@ -127,7 +130,8 @@ impl Answer for Hint {
 /// What one first tilt does to a board.
 struct Tried {
     next: Board,
-    /// Whether `value` is right. If not, the value is one more than the answer for `next`.
+    /// Whether `value` is right. If not, the tilt's true value is one more than the fewest tilts
+    /// that win `next`.
     is_known: bool,
     value: u32,
 }
@@ -144,7 +148,11 @@ fn try_first(board: Board, first: Direction, best: Hint) -> Tried {
     // one tilt. And L cannot be as good as R, or the first shortest solution would start with L. So
     // the value of L is exactly one more than the best, unless L ends the game. The same holds for
     // U and D.
+    //
+    // L, R, U and D are 0 to 3, so `| 1` turns L into R, and U into D.
     let is_best_or_earlier_opposite = (first == best.first) | (first as u8 | 1 == best.first as u8);
+    // The marbles are unchanged in two cases. A no-op wastes exactly one tilt. And if the tilt ends
+    // the game, `step_inlined` leaves the marbles where they were.
     let is_known = is_best_or_earlier_opposite | (next.marbles() == board.marbles());
     let playing = best.tilts + u32::from(first != best.first);
     let over = select(status == Status::Won, 1, NEVER);
@@ -172,6 +180,7 @@ pub(crate) fn value_all<S: Source>(
     count: usize,
     mut store: impl FnMut(usize, Result<MoveValues, S::Error>),
 ) {
+    // The batch is too short for the batch kernel to pay.
     if count < Plan::new::<Common>(cpu, NO_LIMIT).thresholds.batch {
         for index in 0..count {
             store(index, source.board(cpu, index).map(|board| value_one(cpu, &board)));
@@ -179,13 +188,15 @@ pub(crate) fn value_all<S: Source>(
         return;
     }
     let mut chunk = Chunk::new();
-    for first in (0..count).step_by(CHUNK_LEN) {
-        chunk.read(cpu, source, first..count.min(first + CHUNK_LEN), &mut |index, board| {
-            store(first + index, board.map(|board| value_one(cpu, &board)));
+    for start in (0..count).step_by(CHUNK_LEN) {
+        // The callback gets the errors, and the boards that the batch kernel will not get.
+        chunk.read(cpu, source, start..count.min(start + CHUNK_LEN), &mut |index, board| {
+            store(start + index, board.map(|board| value_one(cpu, &board)));
         });
-        let mut store = |index: usize, values| store(first + index, Ok(MoveValues(values)));
+        let mut store = |index: usize, values| store(start + index, Ok(MoveValues(values)));
         let values = value_groups(cpu, &chunk.common);
         Group::indices(&chunk.common).for_each(|index| store(index, values[index]));
+        // WebAssembly has no kernels for the other classes, so there the callback got their boards.
         if HAS_KERNELS {
             value_gathered(cpu, &chunk.others.several_holes, &mut store);
             value_gathered(cpu, &chunk.others.large, &mut store);
@@ -194,6 +205,8 @@ pub(crate) fn value_all<S: Source>(
     }
 }
 
+/// Finds the values of a chunk's boards of one uncommon class. `indices` has each board's index in
+/// the chunk, which `store` gets.
 fn value_gathered(
     cpu: Cpu,
     Gathered { groups, indices }: &Gathered<impl Class>,
@@ -205,7 +218,8 @@ fn value_gathered(
     }
 }
 
-/// The four values for each batch index of the groups.
+/// The four values of each board of the groups, at index 64 × its group + its lane. The boards are
+/// solved as one batch, and the successors that need a search as a second batch.
 fn value_groups(cpu: Cpu, groups: &[Group<impl Class>]) -> Vec<[u32; 4]> {
     let mut hints = vec![None; groups.len() * GROUP_LEN];
     route::solve_groups(cpu, groups, NO_LIMIT, &mut hints, |hint| hint);
@@ -235,11 +249,14 @@ struct FirstTilts<C: Class> {
     slots: Vec<u16>,
 }
 
+/// Calls [`try_first`] for each solvable board and each direction, and packs the successors that
+/// need a search into new groups, without gaps. `hints` is `None` for an unsolvable board.
 #[inline(always)]
 fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<C> {
+    // The successors of a chunk must fit into one call of the kernel, and their slots into a `u16`.
     const { assert!(4 * CHUNK_LEN <= batch::MOST_BOARDS) };
-    // A board has at most three unknown values. One spare slot takes a successor that is stored but
-    // not kept.
+    // A board has at most three unknown values, because the best tilt's value is known. The `+ 1`
+    // is room for a last successor that is stored but not kept.
     let most = 3 * hints.iter().flatten().count() + 1;
     let mut values = vec![[NEVER; 4]; hints.len()];
     let mut successors = vec![Group::empty(); most.div_ceil(GROUP_LEN)];
@@ -263,6 +280,7 @@ fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<
     }
     slots.truncate(len);
     successors.truncate(len.div_ceil(GROUP_LEN));
+    // Mark the lanes that hold a successor.
     for (group, slots) in successors.iter_mut().zip(slots.chunks(GROUP_LEN)) {
         group.lanes = low_bits(slots.len()) as u64;
     }

@@ -10,12 +10,16 @@ use super::Workload;
 use crate::rungs::{Rung, rungs};
 use crate::{Backend, Limit, Solver};
 
-/// A number of boards that is just enough for a rough figure. Brute force gets only this many,
-/// because it takes milliseconds for each board.
+/// A number of boards that is just enough for a rough figure. The lowest rung, brute force, gets
+/// only this many, because it takes milliseconds for each board.
 pub const FEW_BOARDS: usize = 20;
 
 /// The prefix of a row's name if its solver gets many boards in one call, as in `batch-avx2`.
 pub const BATCH: &str = "batch-";
+
+/// No board is won in 0 tilts. This number stands for an error, or for a result that the solver did
+/// not write, so that the check finds both wrong.
+const WRONG_TILTS: u32 = 0;
 
 /// Work on a list of *items*, which are usually boards. Any range of the items can be timed.
 pub struct Case<'a> {
@@ -45,7 +49,8 @@ impl<'a> Case<'a> {
             row: row.into(),
             column: column.into(),
             items,
-            run: Box::new(move |items| items.for_each(|i| _ = black_box(&work(black_box(i))))),
+            // `black_box` keeps the compiler from dropping work whose result is unused.
+            run: Box::new(move |range| range.for_each(|i| _ = black_box(&work(black_box(i))))),
             first_wrong_item: Box::new(move || (0..items).find(|&i| !is_right(i, checked(i)))),
         }
     }
@@ -73,13 +78,14 @@ impl<'a> Case<'a> {
         tilts: impl Fn(&R) -> Option<u32> + 'a,
     ) -> Self {
         let (items, checked) = (boards.boards.len(), solve.clone());
+        // The results are allocated here, so that the allocation is not timed.
         let results = RefCell::new(vec![blank.clone(); items]);
         Self {
             row: row.into(),
             column: column(boards, limit),
             items,
-            run: Box::new(move |items| {
-                solve(items.clone(), black_box(&mut results.borrow_mut()[items]))
+            run: Box::new(move |range| {
+                solve(range.clone(), black_box(&mut results.borrow_mut()[range]))
             }),
             first_wrong_item: Box::new(move || {
                 let mut results = vec![blank.clone(); items];
@@ -97,8 +103,8 @@ impl<'a> Case<'a> {
         solve: impl Fn(&[&str], &mut [Option<u32>]) + Clone + 'a,
     ) -> Self {
         let texts = Vec::from_iter(boards.texts.iter().map(String::as_str));
-        let solve = move |items: Range<usize>, results: &mut [_]| solve(&texts[items], results);
-        Self::in_batches(row, (boards, limit), Some(0), solve, |&tilts| tilts)
+        let solve = move |range: Range<usize>, results: &mut [_]| solve(&texts[range], results);
+        Self::in_batches(row, (boards, limit), Some(WRONG_TILTS), solve, |&tilts| tilts)
     }
 
     /// The cases of the ladder: each rung that can solve all these boards, and then the batch
@@ -118,11 +124,12 @@ impl<'a> Case<'a> {
             Self::in_batches(
                 &format!("{BATCH}{}", solver.backend()),
                 (boards, limit),
-                Ok(Some(0)),
-                move |items, results| {
-                    _ = solver.parse_and_solve_into(&boards.texts[items], limit, results)
+                Ok(Some(WRONG_TILTS)),
+                move |range, results| {
+                    // The only error is for lengths that differ, and these are equal.
+                    _ = solver.parse_and_solve_into(&boards.texts[range], limit, results)
                 },
-                |result| result.clone().unwrap_or(Some(0)),
+                |result| result.clone().unwrap_or(Some(WRONG_TILTS)),
             )
         };
         let with_vectors = Backend::available().filter(|&backend| backend != Backend::Portable);

@@ -2,8 +2,8 @@
 //! functions in this file offer it to a solver from another crate.
 //!
 //! A [`Workload`] is a set of boards, and a [`Case`] is one solver on one workload. The
-//! [`stopwatch`] times the cases in turns, [`table`] turns the times into speed-ups, and [`text_table`]
-//! lays those out as text.
+//! [`stopwatch`] times the cases in turns, [`table`] turns the times into speed-ups, and
+//! [`text_table`] lays those out as text.
 
 pub(crate) mod case;
 pub(crate) mod stopwatch;
@@ -133,7 +133,9 @@ fn race_on_workloads(
         let is_taken = ladder.iter().any(|case| case.row == name);
         let row = if is_taken { format!("your {name}") } else { name.to_owned() };
         let items = check_answers(boards, limit, solve)?;
+        // The race leaves out brute force, which is the rung below `naive`.
         cases.extend(ladder.into_iter().skip_while(|case| case.row != table::NAIVE));
+        // `items` limits the timing to the boards that were checked.
         cases.push(Case { items, ..Case::of_texts(&row, (boards, limit), solve) });
     }
     Ok(Table::measure(&cases.iter().collect::<Vec<_>>(), table::ROUNDS))
@@ -146,12 +148,12 @@ fn race_on_workloads(
 /// slow solver does not overrun the time limit by much, and a batched solver is tested on both
 /// short and long batches.
 fn check_answers(
-    boards: &Workload,
+    workload: &Workload,
     limit: Limit,
     solve: impl Fn(&[&str], &mut [Option<u32>]),
 ) -> Result<usize, WrongAnswer> {
     let deadline = stopwatch::now() + CHECK_TIME_LIMIT;
-    let (texts, mut done) = (Vec::from_iter(boards.texts.iter().map(String::as_str)), 0);
+    let (texts, mut done) = (Vec::from_iter(workload.texts.iter().map(String::as_str)), 0);
     while done < texts.len() && stopwatch::now() <= deadline {
         let batch = done..texts.len().min(2 * done + FEW_BOARDS);
         // No board takes 0 tilts, so a result that the solver does not write counts as wrong.
@@ -159,11 +161,11 @@ fn check_answers(
         solve(&texts[batch.clone()], &mut results);
         done = batch.end;
         for (index, found) in batch.zip(results) {
-            let expected = boards.answer(index, limit);
+            let expected = workload.answer(index, limit);
             if expected != found {
                 return Err(WrongAnswer {
                     solver: "the solver",
-                    board: boards.boards[index],
+                    board: workload.boards[index],
                     expected,
                     found,
                 });

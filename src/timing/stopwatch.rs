@@ -34,6 +34,7 @@ pub(super) const CLOCK: &str = if cfg!(unix) { "CPU time" } else { "wall-clock t
 pub(super) fn time_interleaved(cases: &[&Case], rounds: u32) -> Vec<Vec<f64>> {
     let budget = SLICE * rounds * 3 / 2;
     let mut runners: Vec<_> = cases.iter().map(|case| Runner::new(case)).collect();
+    // The *calibration* runs each case to find how many items fill its slice.
     let slices: Vec<_> = runners.iter_mut().map(Runner::calibrate).collect();
     let mut times = vec![Vec::new(); cases.len()];
     for round in 0..rounds {

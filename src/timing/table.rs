@@ -1,4 +1,5 @@
-//! Turns the stopwatch's times for each round into a table of speed-ups.
+//! Turns the stopwatch's times into a table of speed-ups. The [`stopwatch`] works in *rounds*. In
+//! each round, every case runs for one *slice* of about 10 ms.
 //!
 //! Every figure is a median, with a spread from the interquartile range, because a few disturbed
 //! rounds hardly move either. For example, take these seven speed-ups, in sorted order:
@@ -147,7 +148,8 @@ impl Timing {
     }
 
     /// How many times as fast this case was as `other`, which must come from the same measurement.
-    /// The ratios are taken within each round, so a change in the machine's speed cancels out.
+    /// The ratios are taken within each round, so a change in the machine's speed cancels out. A
+    /// slow case runs only in the first rounds, and only the rounds that both cases ran are used.
     pub fn speed_over(&self, other: &Self) -> Estimate {
         Estimate::of(
             other.rounds.iter().zip(&self.rounds).map(|(other, own)| other / own).collect(),
@@ -163,6 +165,7 @@ impl Timing {
             time => format!("{:.2} ms", time / 1e6),
         };
         let Some(Estimate { median, spread }) = self.speed_up else { return vec![time] };
+        // A very slow case gets four decimals, so that its speed-up does not print as 0.0.
         let speed_up = format!("{median:.*}x", if median < 0.1 { 4 } else { decimals });
         let has_spread = self.rounds.len() > 1;
         let spread = if has_spread { format!("±{:.0}%", 100.0 * spread) } else { String::new() };

@@ -51,20 +51,22 @@ impl Workload {
         Self::draw(["random", description], ten_by_ten, |_| true)
     }
 
-    /// The `random` boards that need 8 tilts or more.
+    /// Boards that are drawn as for `random`, and need 8 tilts or more.
     pub fn deep() -> Self {
         let description = "random boards that need 8 tilts or more";
         Self::draw(["deep", description], ten_by_ten, |text| {
+            // `None` is less than every `Some`, so unsolvable boards are left out.
             naive::solve(text, u32::MAX, |_, _| ()).flatten() >= Some(8)
         })
     }
 
-    /// The `random` boards on which the naive solver expands 80 states or more, counting the states
-    /// that are up to 10 tilts from the start.
+    /// Boards that are drawn as for `random`, and on which the naive solver expands 80 states or
+    /// more, counting the states that are up to 10 tilts from the start.
     pub fn wide() -> Self {
         let description = "random boards on which the naive solver meets 80 states or more";
         Self::draw(["wide", description], ten_by_ten, |text| {
             let mut states = 0;
+            // The solver expands only the states below its limit, so 11 includes those at 10 tilts.
             naive::solve(text, 11, |_, _| states += 1);
             states >= 80
         })
@@ -88,6 +90,8 @@ impl Workload {
     /// Boards of any shape with up to 128 inner cells, and with 1 to 3 holes.
     pub fn large() -> Self {
         let board = |random: &mut Random| {
+            // One draw in eight allows very long sides. A size with too many cells gives `None`,
+            // and is drawn again.
             let span = if random.below(8) == 0 { 128 } else { 16 };
             let size = Size::new(3 + random.below(span), 3 + random.below(span)).ok()?;
             let holes = 1 + random.below(3);
@@ -110,7 +114,8 @@ impl Workload {
         }
     }
 
-    /// Draws boards with `board` until it has [`BOARDS`] distinct ones whose text `keep` accepts.
+    /// Draws boards with `board` until it has [`BOARDS`] distinct ones whose text `keep` accepts. A
+    /// draw of `None` is skipped.
     fn draw(
         [name, description]: [&'static str; 2],
         board: impl Fn(&mut Random) -> Option<Board>,

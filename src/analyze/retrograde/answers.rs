@@ -45,6 +45,7 @@ impl Answers {
     /// The `(red, blue)` cells of a placement that needs the most tilts, and that number of tilts.
     /// Ties go to the highest red cell, and then to the lowest blue cell.
     pub fn hardest(&self) -> Option<((u8, u8), u32)> {
+        // If no placement can be won, `most` is 0, which `Self::tilts` never returns.
         let (most, red) = self.most;
         let blue = (0..self.cells as u8).find(|&blue| self.tilts((red, blue)) == Some(most))?;
         Some(((red, blue), most))

@@ -69,13 +69,15 @@ macro_rules! for_each_direction {
 }
 
 /// The search with masks `M` of `CELLS` bits. A fill takes `ROUNDS` rounds, and reaches
-/// `2^ROUNDS - 1` cells, which must cover the longest slide.
+/// `2^ROUNDS - 1` cells, which must cover the longest slide. A debug build does not inline this
+/// function, to keep its caller's stack frame small.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn search_with<M: Mask, const CELLS: usize, const ROUNDS: usize>(
     layout: &Layout,
     slides: &Slides<CELLS>,
     mut answers: Option<&mut Answers>,
 ) -> u32 {
+    // `Left` only gives the array a first value. All four elements are then overwritten.
     let mut directions = [DirectionMasks::<M, ROUNDS>::new(layout, Direction::Left); 4];
     for_each_direction!(|direction| {
         directions[direction as usize] = DirectionMasks::new(layout, direction)
@@ -143,6 +145,8 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M,
         let (floor, holes) = (M::truncate(layout.floor()), M::truncate(layout.holes()));
         let mut touched = M::EMPTY;
         for_each_direction!(|direction| {
+            // The floor cells from which a marble rolls into a hole. Blue may be on any other floor
+            // cell.
             let falling = self.directions[direction as usize].fill(holes) & floor;
             for hole in holes.set_bits() {
                 self.blues_by_target[direction as usize][usize::from(hole) % CELLS] =
@@ -195,6 +199,7 @@ impl<'a, M: Mask, const CELLS: usize, const ROUNDS: usize> BackwardSearch<'a, M,
                     masks.fill(blues);
                 targets |= M::only_if(blues != M::EMPTY, red);
             }
+            // The red cells whose slide target is one of `targets`.
             touched |= masks.fill(targets);
         });
         touched
@@ -301,8 +306,11 @@ impl<M: Mask, const ROUNDS: usize> DirectionMasks<M, ROUNDS> {
             return M::EMPTY;
         }
         let run = self.fill(blue | M::only(red));
+        // Both masks have a single bit, so this compares the marbles' cell numbers.
         let blue_is_lower = blue < M::only(red);
         let mut lower = M::EMPTY;
+        // Red may have started on any `cell` of the run. `lower` and `higher` are the run's cells
+        // on either side of that cell.
         for cell in run.set_bits() {
             let higher = run & !lower & !M::only(cell);
             wins[usize::from(cell) % CELLS] |= if blue_is_lower { lower } else { higher };

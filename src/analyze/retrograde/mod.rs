@@ -3,9 +3,10 @@
 //!
 //! There are two searches, which give the same answers, and this file chooses between them. The
 //! search [by runs](by_runs) is the faster one, but it needs byte shuffles, and has room for only
-//! 61 runs on an axis and about 240 tilts. The search [by cells](by_cells) takes all other layouts.
-//! It also takes every layout on the portable back end, because without shuffle instructions the
-//! search by runs is only about half as fast as the search by cells.
+//! 61 runs on an axis and about 240 tilts. In WebAssembly its limits are 29 runs and 10×10. The
+//! search [by cells](by_cells) takes all other layouts. It also takes every layout on the portable
+//! back end, because without shuffle instructions the search by runs is only about half as fast as
+//! the search by cells.
 
 mod answers;
 pub(crate) mod by_cells;
@@ -17,16 +18,19 @@ pub(super) use answers::Answers;
 use crate::backend::Cpu;
 use crate::board::Layout;
 
+/// The `threshold` with which [`search`] is always exact, because every win takes over 0 tilts.
+const NO_THRESHOLD: u32 = 0;
+
 /// The fewest tilts for every placement of a layout.
 pub(super) fn answers(cpu: Cpu, layout: &Layout) -> Answers {
     let mut answers = Answers::without_wins(layout.size());
-    search(cpu, layout, 0, Some(&mut answers));
+    search(cpu, layout, NO_THRESHOLD, Some(&mut answers));
     answers
 }
 
 /// The most tilts that any placement of a layout needs, or 0 if no placement can be won.
 pub(super) fn most_tilts(layout: &Layout) -> u32 {
-    search(Cpu::chosen(), layout, 0, None)
+    search(Cpu::chosen(), layout, NO_THRESHOLD, None)
 }
 
 /// The most tilts that any placement of a layout needs, if that number is above `threshold`. This

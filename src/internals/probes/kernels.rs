@@ -1,6 +1,6 @@
 //! Probes for the SIMD kernels. Some run the code that is meant for other CPUs on this CPU's
 //! vectors, so that every machine tests it. Others count the batch kernel's work. Each limit must
-//! be at least 1.
+//! be at least 1. `&mut ()` is the observer that records nothing.
 
 use fearless_simd::{Level, Simd, i8x16, i8x32, i8x64};
 
@@ -25,6 +25,8 @@ pub fn tree_with_generic_shuffles(
     Some(simd.vectorize(
         #[inline(always)]
         || {
+            // The two calls differ in their result type: the tilts, and then the moves.
+            // `Cpu::Portable` is only for the bitboard engine, which gets what the tree leaves.
             let count =
                 single::solve_in(Cpu::Portable, GenericShuffles(simd), board, limit.0, &mut ());
             (count, single::solve_in(Cpu::Portable, GenericShuffles(simd), board, limit.0, &mut ()))
@@ -41,6 +43,7 @@ pub type Width = (usize, Vec<Option<u32>>, Vec<Option<Moves>>);
 pub fn at_every_width(boards: &[Board], Limit(limit): Limit) -> Vec<Width> {
     let Some(simd) = vectors() else { return Vec::new() };
     let plan = Plan::without_thresholds(limit);
+    // The last generic argument of `solve_in` says whether the code for moves is compiled in.
     macro_rules! at {
         ($lanes:literal, $vector:ty) => {
             (
@@ -65,7 +68,7 @@ pub fn at_every_width(boards: &[Board], Limit(limit): Limit) -> Vec<Width> {
 /// What the batch kernel has done.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Work {
-    /// The lanes that it tilted, dead ones included.
+    /// The lanes that it tilted, including those that held no state worth searching.
     pub lanes: usize,
     /// The boards that it searched with a visited set.
     pub graph_searched: usize,
@@ -107,6 +110,7 @@ pub fn resolved_by_other_classes(
     limit: Limit,
 ) -> [usize; 3] {
     let mut chunk = Chunk::new();
+    // The callback ignores the boards that the kernel will not get.
     chunk.read(cpu, boards, 0..boards.len(), &mut |_, _| ());
     let others = chunk.others;
     [
@@ -121,6 +125,7 @@ fn resolved<C: Class>(cpu: Cpu, groups: &[Group<C>], Limit(limit): Limit) -> usi
     Group::count(groups) - answers.unresolved.len()
 }
 
+/// The token for AVX2, NEON or SIMD128, if this CPU has it, whichever back end was chosen.
 fn vectors() -> Option<impl Simd> {
     #[cfg(target_arch = "x86_64")]
     return Level::new().as_avx2();
@@ -130,6 +135,7 @@ fn vectors() -> Option<impl Simd> {
     return Level::new().as_wasm_simd128();
 }
 
+/// Solves a batch as the solver does, but with `kernel` for the common boards.
 fn solve<A: Answer>(
     boards: &[Board],
     limit: u32,

@@ -14,7 +14,7 @@ pub fn parse(solver: Solver, text: &[u8]) -> Result<Board, ParseError> {
     text::parse(solver.cpu, text)
 }
 
-/// The fast parser alone, on the solver's back end.
+/// The fast parser for one board, without the reader that takes what it declines.
 pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
     solver.cpu.enter(
         #[inline(always)]
@@ -22,13 +22,13 @@ pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
     )
 }
 
-/// The fast parser alone, on a grid.
+/// Like [`parse_clean`], for a grid.
 pub fn parse_clean_grid(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
     solver.cpu.enter(|cpu| text::clean::grid(cpu, size, cells))
 }
 
-/// The board that the parser for batches makes of each of up to 64 texts, padded with walls to
-/// 10×10. A text that it declines gives `None`.
+/// The board that the fast parser for batches, `text::template`, makes of each of up to 64 texts,
+/// padded with walls to 10×10. A text that it declines gives `None`.
 pub fn texts_by_template(solver: Solver, texts: &[&[u8]]) -> Vec<Option<Board>> {
     by_template(solver, Texts(&text_filler(texts)), texts.len())
 }
@@ -63,7 +63,8 @@ pub fn most_tilts_above(solver: Solver, known: u32, layout: &Layout) -> Option<u
     crate::analyze::retrograde::most_tilts_above(solver.cpu, known, layout)
 }
 
-/// The most tilts that any placement needs, by the search over cells at its best on this back end.
+/// The most tilts that any placement needs, from the retrograde search by cells. Unlike in
+/// production, that search uses 64-bit masks on every back end if the layout fits them.
 pub fn most_tilts_by_cells(solver: Solver, layout: &Layout) -> u32 {
     solver.cpu.enter(
         #[inline(always)]

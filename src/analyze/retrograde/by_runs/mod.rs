@@ -7,13 +7,14 @@
 //!   the marbles' order if they share a run.
 //! - A shortest solution changes axis with every tilt.
 //!
-//! So each axis gets one of two [tables], with an *entry* for each pair of red's run and blue's
-//! run. An entry is the fewest tilts that win if the first tilt is along that axis. It can be
-//! computed from the other axis's table: tilt both ways, look up the two resulting states, take the
-//! smaller entry, and add 1.
+//! So there are two [tables], one for each axis, with an *entry* for each pair of red's run and
+//! blue's run. The entries for one run of red are a *row*. An entry is the fewest tilts that win if
+//! the first tilt is along that axis. It can be computed from the other axis's table: tilt both
+//! ways, look up the two resulting states, take the smaller entry, and add 1.
 //!
 //! A *sweep* recomputes one axis's table. All entries start as "no win", and the sweeps alternate
-//! between the axes until nothing changes. For example:
+//! between the axes until nothing changes. Here is an example. Runs are numbered from 3, because
+//! the lower numbers have special meanings, and a hole ends a run as a wall does.
 //!
 //! ```text
 //!   layout       horizontal runs    vertical runs
@@ -49,6 +50,7 @@ pub(super) fn search<S: Simd>(
     threshold: u32,
     answers: Option<&mut Answers>,
 ) -> Option<u32> {
+    // `vectorize` compiles the closure with the instructions of `simd`, as `Cpu::enter` does.
     macro_rules! search_with_width {
         ($vector:ident, $lanes:literal, $mask:ty) => {
             simd.vectorize(
@@ -81,7 +83,8 @@ fn search_with<S: Simd, V: RunVector<S>, const N: usize, M: Mask>(
     let mut tables = Tables::<S, V, N>::empty(simd, &axes);
     tables.initialise();
     let (sweeps, last_changed) = sweep_until_stable(&mut tables)?;
-    // No placement needs more tilts than there were sweeps.
+    // No placement needs more tilts than there were sweeps. So the result is at most `threshold`,
+    // and the caller accepts any number up to that.
     if sweeps <= threshold {
         return Some(0);
     }
@@ -89,15 +92,18 @@ fn search_with<S: Simd, V: RunVector<S>, const N: usize, M: Mask>(
     let reds = match answers {
         Some(_) => M::truncate(layout.floor()),
         // Only the most tilts are wanted, so it is enough to visit the red cells of the rows that
-        // changed last. Suppose that the greatest entry in the two tables is 20. Then no answer is
-        // above 20, and every entry of 20 is in a row that changed last.
+        // changed last. Suppose that the greatest entry in the two tables, other than "no win", is
+        // 20. Then every entry of 20 is in a row that changed last, because a later sweep of its
+        // table could only find greater entries.
         //
         // - If some placement's answer is 20, then it has an entry of 20, so its red cell is
         //   visited.
         // - Otherwise, take a placement with an entry of 20, and make the best tilt along that
-        //   entry's axis. The new placement's answer is 19, which is then the most. The tilt has
-        //   kept red in the same run, so that red cell is visited too.
+        //   entry's axis. The marbles stay in their runs, so the new placement has the same entry
+        //   of 20, and its red cell is visited. Its entry on the other axis is 19, which is then
+        //   the most.
         None => {
+            // The last argument is the difference between neighbouring cell numbers in a run.
             axes[0].cells_of::<M>(last_changed[0], 1)
                 | axes[1].cells_of(last_changed[1], layout.size().stride() as u8)
         }
@@ -127,11 +133,13 @@ fn sweep_until_stable<S: Simd, V: RunVector<S>, const N: usize>(
 ) -> Option<(u32, [u64; 2])> {
     // These are sets of rows, with a bit for each run number. A row is `stale`, and must be
     // recomputed, only if it reads a row that the previous sweep changed. For the first sweep of
-    // each axis, the row `FELL` counts as changed, because it holds the wins.
+    // each axis, the row `FELL` counts as changed. That row stands for a red marble that has
+    // fallen, so it holds the wins.
     let (mut changed, mut last_changed) = (0, [0; 2]);
     for sweeps in 0..MOST_SWEEPS {
         let axis = sweeps as usize % 2;
         let stale = tables.rows_that_read(axis, changed | u64::only_if(sweeps < 2, FELL));
+        // The first sweep may have nothing to do although a vertical tilt wins.
         if stale == 0 && sweeps > 0 {
             return Some((sweeps, last_changed));
         }

@@ -162,6 +162,8 @@ impl<const N: usize> AxisRuns<N> {
         axis: usize,
         crossing_run_of: &[u8; 128],
     ) {
+        // The table is cut to the cells that `M` has bits for, so that a lookup needs fewer
+        // shuffles.
         let (step, crossing_run_of) =
             (layout.size().step(DIRECTIONS[axis][1]) as u8, &crossing_run_of[..8 * size_of::<M>()]);
         let rolling = DIRECTIONS[axis].map(|direction| layout.can_roll(direction));
@@ -169,6 +171,8 @@ impl<const N: usize> AxisRuns<N> {
         let is_run = run_numbers.simd_ge(FIRST_RUN) & run_numbers.simd_lt(self.len as u8);
         for way in 0..2 {
             let ends = V::from_slice(simd, &self.ends[way]);
+            // The cell where a rear marble stops. `has_room_behind` also holds if that cell is a
+            // hole, but the run number of a hole is `NO_RUN` anyway.
             let behind = if way == 0 { ends + step } else { ends - step };
             // If a marble can roll on from the end of its run, the next cell must be a hole.
             let falls = are_in_mask(rolling[way], ends);

@@ -1,8 +1,13 @@
 //! The two tables of the search by runs, and the step that recomputes one row of a table.
 //!
 //! The entry `rows[axis][red's run][blue's run]` is the fewest tilts that win if the first tilt is
-//! along `axis`. If the marbles share a run, that entry is for red on the lower cell, and the lane
-//! [`SWAPPED`] has the entry for the other order.
+//! along `axis`. If the marbles share a run, that entry is for red on the cell with the lower
+//! number, and the lane [`SWAPPED`] has the entry for the other order.
+//!
+//! [`runs`](super::runs) numbers the runs from 3, and keeps 0 to 2 for `NO_RUN`, [`FELL`] and
+//! `SWAPPED`. The row and the lane `NO_RUN` never have a win. A marble's *target run* is the run of
+//! the other axis in which it stops if it is alone, and its *rear target run* is the one in which
+//! it stops against the other marble.
 //!
 //! A row is one SIMD vector of bytes. Wherever blue is, a tilt takes red into the same target run,
 //! so the new entries all come from one row of the other axis's table. One shuffle fetches them
@@ -15,9 +20,9 @@
 //!   . . . O      5 5 5 O            3 4 6 O
 //! ```
 //!
-//! For example, take vertical row 6 of this layout, just after the first horizontal sweep. A tilt
-//! up leaves red in horizontal run 5, so the shuffle reads horizontal row 5. A dash means that no
-//! win is known.
+//! For example, take vertical row 6 of this layout, just after the horizontal table's first
+//! *sweep*, which updates its rows. A tilt up leaves red in horizontal run 5, so the shuffle reads
+//! horizontal row 5. A dash means that no win is known, and lanes 0 to 2 are left out.
 //!
 //! ```text
 //!   lane                                        3   4   5   6
@@ -79,6 +84,8 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
                 // `red_ahead` is the lane in which the marbles share a run and red leads. Going
                 // back, the marble on the lower cell leads, and going forward the other does.
                 for (way, red_ahead) in [red as u8, SWAPPED].into_iter().enumerate() {
+                    // Marbles from different runs may stop in the same target run. The cells on
+                    // which they stop, `ends`, then decide whether the lane is `SWAPPED`.
                     let blues = (self.load(&target_runs[way]), self.load(&ends[way]));
                     let lanes = self.lanes_of((target_runs[way][red], ends[way][red]), blues);
                     self.shuffle_indices[axis][red][way] =
@@ -135,6 +142,7 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
     #[inline(always)]
     pub fn answers_for_red(&self, red: u8, cells: usize, by_blue: &mut [u8; 128]) -> (u32, V) {
         let (mut wins, mut most) = (0, self.splat(0));
+        // The `min` changes nothing, but tells the compiler that the slices below are in bounds.
         for chunk in 0..cells.div_ceil(N).min(128 / N) {
             let first = chunk * N;
             let blues = V::from_fn(self.simd, |lane| lane as u8) + self.splat(first as u8);
@@ -144,6 +152,7 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
                 let lanes = self.lanes_of((run, red), (self.load(&run_of[first..]), blues));
                 tilts = tilts.min(rows[usize::from(run) % N].swizzle_dyn(lanes));
             }
+            // Blue cannot be on red's own cell. A cell that is not floor reads the lane `NO_RUN`.
             let is_win = !(tilts.simd_eq(self.splat(NO_WIN)) | blues.simd_eq(self.splat(red)));
             let tilts = is_win.select(tilts, self.splat(0));
             tilts.store_slice(&mut by_blue[first..][..N]);
