@@ -91,6 +91,7 @@ impl Analysis {
         })
     }
 
+    /// The results for people to read. `{BOLD}` turns a style on, and `{BOLD:#}` turns it off.
     fn text(&self) -> String {
         let mut lines = vec![match &self.moves {
             Some(moves) => {
@@ -136,8 +137,10 @@ impl Analysis {
     }
 
     /// The rows of a map of the board. Each floor cell shows the fewest tilts if red starts there
-    /// and blue starts on its usual cell.
+    /// and blue starts where the board has it.
     fn map_rows(&self) -> impl Iterator<Item = String> {
+        // Each cell has room for the longest number, the `*` that marks red's own cell, and a
+        // space.
         let width = self.prepared.hardest().map_or(1, |(_, tilts)| tilts.to_string().len()) + 2;
         let (size, blanks) = (self.board.layout().size(), " ".repeat(width));
         let mut label = String::new();

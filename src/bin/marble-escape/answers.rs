@@ -8,7 +8,8 @@ use marble_escape::{Board, Limit, Moves, ParseError, ParseErrorKind};
 use crate::options::Format;
 use crate::problem::{Problem, all_moves, letters};
 
-/// The options of `solve` that decide what an answer looks like.
+/// The options of `solve` that decide what an answer looks like. `limit` is the value of `--limit`,
+/// or else the problem's own limit.
 #[derive(Clone, Copy)]
 pub struct AnswerWriter {
     pub problem: Problem,

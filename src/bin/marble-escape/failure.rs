@@ -62,6 +62,7 @@ impl Failure {
     }
 }
 
+/// The first line of an error message. `{RED}` turns a style on, and `{RED:#}` turns it off.
 fn headline(message: impl std::fmt::Display) -> String {
     format!("{RED}error{RED:#}{BOLD}: {}{BOLD:#}", escape_unprintable(message))
 }
@@ -87,6 +88,7 @@ fn usage_message(error: &clap::Error) -> String {
 ///   |    ^
 /// ```
 fn snippet(source: &str, error: &ParseError) -> String {
+    // `before` and `after` are the line's text on either side of the error, already safe to print.
     let (line, (before, after)) = (error.line().to_string(), error.excerpt());
     let margin = " ".repeat(line.len());
     let location = format!(

@@ -64,13 +64,17 @@ impl Generate {
     pub fn run(&self) -> Result<(), Failure> {
         let mut boards = Generator::try_from(self.options())
             .map_err(|error| Failure::Usage(error.to_string()))?;
+        // If the boards scroll by on the terminal, they already show the progress.
         let bar = if stdout().is_terminal() {
             ProgressBar::hidden()
         } else {
             terminal::progress_bar(self.count)
         };
         let (mut text, mut last_write) = (String::new(), Instant::now());
-        for (found, board) in (1..).zip(try_take(&mut boards, self.count, &|| true)) {
+        // `try_take` gives the generator's next boards, or an error if the generator gives up or
+        // memory runs out. This command never asks it to stop early.
+        let keep_going = || true;
+        for (found, board) in (1..).zip(try_take(&mut boards, self.count, &keep_going)) {
             let board = match board {
                 Ok(board) => board,
                 Err(error) => return output::print(text).and(Err(self.failure(&error))),

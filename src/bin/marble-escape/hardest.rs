@@ -13,6 +13,11 @@ use crate::options::{self, Threads};
 use crate::terminal::{self, count_of};
 use crate::{interrupt, output};
 
+/// An exhaustive search is the default for sizes with up to this many inner cells.
+const MAX_QUICK_INNER_CELLS: usize = 25;
+/// The progress bar counts in thousandths of the search.
+const BAR_STEPS: u64 = 1000;
+
 /// Search for the board of a size that needs the most tilts
 ///
 /// Ctrl-C ends the search and prints the best board so far.
@@ -47,16 +52,18 @@ impl Hardest {
             );
             return Err(Failure::Failed(message));
         }
-        let proof_is_quick = (size.rows() - 2) * (size.columns() - 2) <= 25;
+        let proof_is_quick = (size.rows() - 2) * (size.columns() - 2) <= MAX_QUICK_INNER_CELLS;
         let exhaustive = self.exhaustive || (self.seconds.is_none() && proof_is_quick);
         let time = self.seconds.unwrap_or(Duration::from_secs(60));
 
         interrupt::catch()?;
-        let (start, bar) = (Instant::now(), terminal::progress_bar(1000));
+        let (start, bar) = (Instant::now(), terminal::progress_bar(BAR_STEPS));
         let keep_going = |progress: &Progress| {
+            // An exhaustive search knows what fraction of it is done. Annealing has no end of its
+            // own, so its progress is the fraction of `time` that has passed.
             let done =
                 progress.fraction().unwrap_or_else(|| start.elapsed().div_duration_f64(time));
-            bar.set_position((1000.0 * done) as u64);
+            bar.set_position((BAR_STEPS as f64 * done) as u64);
             bar.set_message(format!(
                 "best of {} layouts: {} tilts",
                 progress.layouts(),

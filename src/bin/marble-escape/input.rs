@@ -25,6 +25,7 @@ pub struct Files {
 }
 
 impl Files {
+    /// A single file, for `check --boards`. That command is compiled only on Unix.
     #[cfg(unix)]
     pub fn only(path: &Path) -> Self {
         Self { paths: vec![path.into()] }
@@ -41,6 +42,8 @@ impl Files {
     /// unreadable file.
     pub fn boards(&self) -> impl Iterator<Item = Result<Board, Failure>> {
         self.sources().flat_map(|source| {
+            // Exactly one of the two is `Some`. Chaining both gives one iterator type, whether the
+            // file could be opened or not.
             let (source, failure) =
                 source.map_or_else(|failure| (None, Some(failure)), |source| (Some(source), None));
             let boards = source.into_iter().flat_map(|(reporter, bytes)| {
@@ -66,6 +69,8 @@ fn open(path: &Path) -> Result<Source, Failure> {
                 "Type or paste a board; {end} the input. For the commands, see --help."
             ));
         }
+        // The path only serves to find the length, in case standard input is redirected from a
+        // file.
         return Ok(with_progress("<stdin>".into(), io::stdin(), Path::new("/dev/stdin")));
     }
     let name = path.display().to_string();

@@ -72,6 +72,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
+    // The solvers read this environment variable themselves, but ignore a bad value. This call only
+    // reports a bad value.
     Backend::from_env()
         .map_err(|error| Failure::Usage(format!("MARBLE_ESCAPE_BACKEND: {error}")))?;
     // A judge runs a solution with no arguments. That case needs no argument parser, so skip
@@ -79,6 +81,8 @@ fn run() -> Result<(), Failure> {
     if std::env::args_os().len() == 1 {
         return solve::Solve::default().run();
     }
+    // `check` starts copies of this program as its supervisors, with a flag that clap does not
+    // know.
     #[cfg(unix)]
     if std::env::args_os().nth(1).is_some_and(|first| first == check::supervisor::FLAG) {
         return check::supervisor::serve(std::env::args_os().skip(2).collect());

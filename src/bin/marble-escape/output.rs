@@ -27,6 +27,8 @@ pub fn push_styled(text: &mut String, style: Style, part: &str) {
     static SHOWS_STYLES: LazyLock<bool> =
         LazyLock::new(|| AutoStream::choice(&std::io::stdout()) != ColorChoice::Never);
     if *SHOWS_STYLES {
+        // `{style}` writes the escape sequence that turns the style on, and `{style:#}` the one
+        // that turns it off.
         *text += &format!("{style}{part}{style:#}");
     } else {
         *text += part;

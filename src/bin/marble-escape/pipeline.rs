@@ -62,6 +62,7 @@ pub fn run<J: Job>(source: Box<dyn Read + Send>, job: J, threads: Threads) -> Re
     let mut has_tried_threads = false;
     loop {
         match pipeline.process_chunk(&mut worker, &mut buffer) {
+            // `outcome` is never `None` here, because no other thread is at work.
             Break(outcome) => return outcome.unwrap_or(Ok(())),
             Continue(MIN_PARALLEL_BYTES..) if !has_tried_threads => {
                 has_tried_threads = true;
@@ -92,8 +93,8 @@ impl<J: Job> Pipeline<J> {
     /// returns the job's outcome. Returns `None` if `count` is 1 or no thread could start. The
     /// caller must then go on by itself.
     ///
-    /// The threads are not joined, because after a failure one of them may be blocked on input that
-    /// never comes.
+    /// The threads are not joined, because after a failure they may wait for ever: for input that
+    /// never comes, or for their turn to deliver.
     fn finish_on_threads(self: &Arc<Self>, count: usize) -> Option<Result<(), Failure>> {
         if count == 1 {
             return None;
@@ -104,6 +105,8 @@ impl<J: Job> Pipeline<J> {
             let thread_body = move || {
                 let outcome =
                     catch_unwind(AssertUnwindSafe(|| pipeline.process_remaining_chunks()));
+                // A thread sends the job's outcome or its own panic. A thread that has neither
+                // sends nothing.
                 outcome.transpose().map(|outcome| sender.send(outcome))
             };
             if thread::Builder::new().spawn(thread_body).is_err() {
@@ -140,6 +143,7 @@ impl<J: Job> Pipeline<J> {
     ) -> ControlFlow<Option<Result<(), Failure>>, usize> {
         let buffer = from_mid_page(buffer);
         let Some((number, read)) = self.read(buffer) else { return Break(None) };
+        // A failed read counts as an empty chunk here. `deliver` gets the error itself.
         let chunk = &buffer[..*read.as_ref().unwrap_or(&0)];
         J::prepare(worker, chunk);
 
@@ -147,6 +151,8 @@ impl<J: Job> Pipeline<J> {
         let mut turn =
             self.delivered.wait_while(delivering, |(_, next)| *next != number).expect(POISONED);
         let delivered = turn.0.deliver(worker, read.map(|_| chunk));
+        // The turn is not passed on, so no later chunk is delivered after a failure. Threads that
+        // hold later chunks wait until the program ends.
         if delivered.is_err() || chunk.is_empty() {
             return Break(Some(delivered));
         }

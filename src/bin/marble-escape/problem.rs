@@ -30,12 +30,16 @@ impl Problem {
 
     /// The number on the first line of the answer. `tilts` is the fewest tilts, or `None` if there
     /// is no win within the limit.
+    ///
+    /// Only `check` calls this function, and `check` is compiled only on Unix.
     #[cfg(unix)]
     pub fn number(self, tilts: Option<u32>) -> i64 {
         if self == Self::Possible { tilts.is_some().into() } else { tilts.map_or(-1, i64::from) }
     }
 
     /// Solves the boards as one batch, and appends their answers to `text` in the judge's format.
+    ///
+    /// `limit` is usually [`Self::limit`]. It is a parameter because `solve --limit` replaces it.
     pub fn write_answers(self, boards: &[Board], limit: Limit, text: &mut Vec<u8>) {
         match self {
             Self::Possible => {
@@ -79,8 +83,8 @@ pub fn letters(moves: &Moves) -> impl Iterator<Item = u8> {
 /// Appends a line with the number of tilts, or with -1 for `None`.
 #[inline]
 fn write_count(tilts: Option<u32>, text: &mut Vec<u8>) {
-    // The lines for -1 and for 1 to 10, each padded to three bytes. No win takes 0 tilts, so -1 can
-    // have index 0.
+    // The lines for -1 and for 1 to 10, each padded to three bytes. A win takes at least one tilt,
+    // so index 0 is free for -1.
     const LINES: &[u8; 33] = b"-1\n1\n 2\n 3\n 4\n 5\n 6\n 7\n 8\n 9\n 10\n";
     let tilts = tilts.unwrap_or(0) as usize;
     match LINES.as_chunks::<3>().0.get(tilts) {

@@ -19,7 +19,8 @@ pub struct Show {
     files: Files,
     /// Play these moves instead, and say where they go wrong
     #[arg(long, value_name = "LDRU…", value_parser = Direction::from_letters)]
-    // clap takes a plain `Vec` for an option that may repeat. The full path prevents that.
+    // clap reads a type that is spelled `Vec` as an option that may repeat. With the full path, the
+    // whole list is one value.
     moves: Option<std::vec::Vec<Direction>>,
     /// Write one SVG picture of all the boards
     #[arg(long)]

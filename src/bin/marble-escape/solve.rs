@@ -55,7 +55,8 @@ fn limit(text: &str) -> Result<Limit, &'static str> {
     if !is_number && text != "none" {
         return Err("it must be a whole number or `none`");
     }
-    // A number that overflows a `u32` means no limit, because no board needs that many tilts.
+    // Only `none` and a number that overflows a `u32` fail to parse. Such a number means no limit
+    // too, because no board needs that many tilts.
     Ok(text.parse().map_or(Limit::NONE, Limit::at_most))
 }
 
@@ -68,8 +69,12 @@ impl Solve {
             let failure = match source {
                 Ok((reporter, bytes)) => {
                     let stream = Stream::new(reporter, writer, self.keep_going);
+                    // `decoded` turns UTF-16 with a byte order mark into UTF-8, and passes any
+                    // other bytes on.
                     match pipeline::run(Box::new(decoded(bytes)), stream, self.threads) {
                         Ok(()) => continue,
+                        // Under `--keep-going`, the stream has printed its errors, and the next
+                        // file is still read.
                         Err(Failure::Reported) => Failure::Reported,
                         Err(failure) => return Err(failure),
                     }
@@ -118,6 +123,7 @@ impl pipeline::Job for Stream {
     }
 
     fn deliver(&mut self, worker: &Worker, chunk: io::Result<&[u8]>) -> Result<(), Failure> {
+        // The stream ends with an empty chunk or with a read error.
         let is_last = !matches!(chunk, Ok([_, ..]));
         let answered = self.answer(worker, chunk).and_then(|()| self.print());
         if is_last || answered.is_err() {

@@ -8,12 +8,14 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use marble_escape::internals::front_ends::is_unprintable;
 
+// In a format string, `{BOLD}` turns the style on, and `{BOLD:#}` turns it off.
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const BLUE: Style = AnsiColor::Blue.on_default().bold();
 
-/// Makes untrusted text, such as a file name, safe to print. For example, ESC becomes `\u{1b}`.
+/// Makes untrusted text, such as a file name, safe to print. It escapes control characters and the
+/// marks that change the direction of text. For example, ESC becomes `\u{1b}`.
 pub fn escape_unprintable(text: impl Display) -> String {
     escape_if(&text.to_string(), is_unprintable)
 }

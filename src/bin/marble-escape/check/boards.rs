@@ -11,7 +11,8 @@ use crate::failure::Failure;
 use crate::input::Files;
 
 /// Reads the file of `--boards`. A board that the judge would not allow is an error, because a
-/// correct solution may rely on the judge's limits.
+/// correct solution may rely on the judge's limits: one hole, and at most [`STRIDE`] (10) rows and
+/// columns.
 pub fn own(path: &Path) -> Result<Vec<Board>, Failure> {
     let legal = |(board, number): (Result<Board, Failure>, usize)| {
         let board = board?;
@@ -30,9 +31,9 @@ pub fn own(path: &Path) -> Result<Vec<Board>, Failure> {
     Files::only(path).boards().zip(1..).map(legal).collect()
 }
 
-/// An endless sequence of random boards from 3×3 to 10×10, for the mistakes that no targeted board
-/// exposes. Every second board is drawn at 6×6 or smaller, because the marbles, the hole and the
-/// border interact more often on a small board.
+/// An endless sequence of random boards with 3 to 10 rows and columns, for the mistakes that no
+/// [targeted](super::targeted) board exposes. Every second board is drawn at 6×6 or smaller,
+/// because the marbles, the hole and the border interact more often on a small board.
 pub fn random(seed: u64) -> impl Iterator<Item = Board> {
     let (mut random, mut tiny) = (Random::new(seed), HashSet::new());
     let longest_sides = [6, 10].into_iter().cycle();
@@ -45,14 +46,15 @@ pub fn random(seed: u64) -> impl Iterator<Item = Board> {
 }
 
 /// A random one-hole board with `shortest..=longest` rows and columns, and a wall density below
-/// 45%.
+/// 45%. It draws again if the size has no room for the marbles and the hole, as 3×3 and 3×4 have
+/// not.
 pub fn random_board(shortest: usize, longest: usize, random: &mut Random) -> Board {
     loop {
         let [rows, columns] = [(); 2].map(|()| shortest + random.below(longest - shortest + 1));
-        let density = random.below(450);
+        let (holes, walls_per_thousand) = (1, random.below(450));
         if let Some(board) = Size::new(rows, columns)
             .ok()
-            .and_then(|size| random.board_with_density(size, 1, density))
+            .and_then(|size| random.board_with_density(size, holes, walls_per_thousand))
         {
             return board;
         }

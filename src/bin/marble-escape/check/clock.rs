@@ -32,18 +32,23 @@ impl Stopwatch {
     }
 }
 
-/// Measures the time that counts towards a run's time-out: the time that this process's descendants
-/// spent on a CPU, or asleep by their own choice. Waiting for a CPU does not count, so a busy
-/// machine does not make a program look slow.
+/// Measures the time that counts towards a run's time-out: the time that the user's program and its
+/// children spent on a CPU, or asleep by their own choice. Waiting for a CPU does not count, so a
+/// busy machine does not make a program look slow.
+///
+/// The clock is used in a [supervisor](super::supervisor) process, whose descendants are exactly
+/// those processes. It learns their state by sampling them.
 pub struct RunClock {
     start: Instant,
     /// When the descendants were last sampled.
     sampled: Instant,
-    /// The sum of the gaps before those samples in which no thread was runnable.
+    /// The time spent asleep. If a sample finds no runnable thread, the time since the sample
+    /// before counts as sleep.
     asleep: Duration,
     /// The clock's value at the last sample.
     charged: Duration,
-    /// The highest CPU time that any sample has shown.
+    /// The highest CPU time that any sample has shown. A later sample can show less, because it may
+    /// miss a process that has ended.
     cpu: Duration,
     /// A lower bound for `charged`, which grows with wall-clock time while the run has more than
     /// one process. The system forgets the CPU time of a child whose parent ignores SIGCHLD, so
@@ -59,6 +64,8 @@ impl RunClock {
 
     pub fn elapsed(&mut self) -> Duration {
         let gap = self.sampled.elapsed();
+        // Until the next sample, all wall-clock time counts. That sample then corrects the value,
+        // which may go down.
         if gap < SAMPLE_INTERVAL {
             return self.charged + gap;
         }

@@ -2,7 +2,8 @@
 //! [`super::supervisor`]), whose descendants are exactly the user's program and what it has
 //! started.
 //!
-//! Only Linux has an implementation, which reads `/proc`.
+//! A *run* is one execution of that program, in a process group of its own. Only Linux has an
+//! implementation of this module, which reads `/proc`.
 
 use std::time::Duration;
 
@@ -45,6 +46,7 @@ mod system {
                 .stat()
                 .map_or(0, |stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64);
             for thread in process.tasks().into_iter().flatten().flatten() {
+                // State `R` means running or runnable.
                 wants_cpu |= thread.stat().is_ok_and(|stat| stat.state == 'R');
                 to_visit.extend(children(&thread));
             }
@@ -57,6 +59,7 @@ mod system {
     /// served equally. With 8 runnable threads on 2 CPUs, it is 0.25.
     pub fn fair_share() -> f64 {
         let cpus = std::thread::available_parallelism().map_or(1, usize::from) as f64;
+        // `cur` is the number of runnable threads on the whole machine.
         LoadAverage::current().map_or(0.0, |load| cpus / f64::from(load.cur).max(cpus))
     }
 
@@ -66,6 +69,7 @@ mod system {
     /// reap it, so the signal cannot hit an unrelated process. When a child dies, its children
     /// become ours, thanks to [`adopt_orphans`].
     pub fn kill_all() {
+        // This call does not block, and fails once there is no child left.
         while process::wait(WaitOptions::NOHANG).is_ok() {
             let children = own_children().into_iter().filter_map(Pid::from_raw);
             let killed: Vec<_> =
@@ -79,6 +83,7 @@ mod system {
         }
     }
 
+    /// Linux lists children by the thread that started them. A supervisor has only its main thread.
     fn own_children() -> Vec<i32> {
         let thread = Process::myself().and_then(|process| process.task_main_thread());
         thread.iter().flat_map(children).collect()

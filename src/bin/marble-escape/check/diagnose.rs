@@ -2,9 +2,10 @@
 //! a mistake in its output (see [`super::symptoms`]), or has one of the modelled mistakes in its
 //! search.
 //!
-//! Many mistakes would give the same wrong answer on one small board. So the program is also run on
-//! whole rounds of the targeted boards (see [`super::targeted`]), and a mistake is named only if
-//! its [`Model`] gives the same answer as the program on every one of them.
+//! A [`Model`] is a solver that has one mistake on purpose. Many mistakes would give the same wrong
+//! answer on one small board. So the program is also run on whole *rounds* of test boards, which
+//! have a board for each goal of [`super::targeted`]. A mistake is named only if its model gives
+//! the same answer as the program on every one of those boards.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -44,11 +45,13 @@ fn mistakes(tester: &Tester, targeted: &TargetedBoards, evidence: &Evidence) -> 
     let is_wrong_number = |trial: &Trial| {
         printed_number(trial).is_some_and(|number| number != tester.expected_number(&trial.board))
     };
+    // A model only gives a number, so it cannot explain a crash or a malformed answer.
     if !evidence.all_failures(is_wrong_number) {
         return Vec::new();
     }
     let (models, clock) = (Mutex::new(Model::all(problem)), Stopwatch::start());
     let models = || models.lock().unwrap_or_else(PoisonError::into_inner);
+    // Drops the models that disagree with this trial, and returns whether none is left.
     let rules_out_all = |trial: &Trial| {
         let (editable, printed) = (EditableBoard::of(&trial.board), printed_number(trial));
         models().retain(|model| printed == Some(problem.number(model.tilts(&editable))));
@@ -75,7 +78,9 @@ fn mistakes(tester: &Tester, targeted: &TargetedBoards, evidence: &Evidence) -> 
 /// The test uses the targeted boards of the problem with no limit, because some of them need far
 /// more than 10 tilts.
 fn other_problem(tester: &Tester, evidence: &Evidence) -> Option<String> {
-    let targeted = TargetedBoards::new(Problem::Unlimited, 0);
+    let seed = 0;
+    let targeted = TargetedBoards::new(Problem::Unlimited, seed);
+    // The chosen problem never fits, because the failures are wrong answers to it.
     let other = Problem::value_variants().iter().find(|&&problem| {
         let other = Tester { problem, ..tester.clone() };
         evidence.all_failures(|trial| other.accepts(trial))

@@ -1,5 +1,5 @@
-//! Collects the runs from which `check` guesses why a user's solution is wrong. It names a cause
-//! only if that cause fits all of this evidence.
+//! Collects the runs of a user's solution, one board each, from which `check` guesses why that
+//! solution is wrong. It names a cause only if that cause fits all of this evidence.
 //!
 //! After a failure, `check` shrinks the board, and so sees many more failures. But those boards are
 //! alike, and were picked because they fail. So the evidence also needs a *sample* of ordinary
@@ -15,8 +15,8 @@ use super::clock::Stopwatch;
 use super::process::Ending;
 use super::tester::{Tester, Trial};
 
-/// The sample has this many boards with a win, and as many without. Their right answers differ, so
-/// if a program prints the same for all of them, it probably ignores its input.
+/// The sample has this many boards with a win within 10 tilts, and as many without. Their right
+/// answers differ, so if a program prints the same for all of them, it probably ignores its input.
 const SAMPLE_BOARDS_PER_KIND: usize = 6;
 const SAMPLE_SEED: u64 = 0;
 
@@ -45,7 +45,9 @@ impl Evidence {
             return;
         }
         let (trials, clock) = (Mutex::new(Vec::new()), Stopwatch::start());
-        // The closure keeps every trial. The sample is whole if none of its runs had to be stopped.
+        // Run the half that can be won, and then the half that cannot. The closure keeps every
+        // trial, and ends the search at a run that had to be stopped. So if the search finds none,
+        // the sample is whole.
         self.has_sample =
             tester.finds_none(half_of_sample(true).chain(half_of_sample(false)), &clock, |trial| {
                 trials.lock().unwrap_or_else(PoisonError::into_inner).push(trial.clone());

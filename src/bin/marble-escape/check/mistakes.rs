@@ -22,8 +22,9 @@ pub enum Marble {
 /// The set of tilts in which a mistake applies. For example, a program may be wrong only when it
 /// tilts left with red in front, because each direction has its own code.
 ///
-/// There is one bit for each pair of a direction and the marble that is in front: bit
-/// `2 * direction + front`.
+/// A *case* is a direction together with the marble that is in front, nearer to the side that the
+/// marbles roll towards. Each of the eight cases has bit `2 * direction + front`, where left,
+/// right, up and down are 0 to 3, red is 0 and blue is 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TiltCases(pub u8);
 
@@ -95,8 +96,8 @@ pub enum Mistake {
     /// The visited set numbers a cell as `column * columns + row`. On a tall board, different cells
     /// then get the same number.
     NumbersByColumns,
-    /// The search is depth first and enters no state twice, so a long way to a state hides a
-    /// shorter way.
+    /// The search is depth first and enters no state twice, so a long route to a state hides a
+    /// shorter route.
     DepthFirst,
 }
 
@@ -108,7 +109,8 @@ pub struct SearchResult {
     pub states: usize,
 }
 
-/// A state: the indices of red's cell and blue's cell, in that order.
+/// A state: the indices of red's cell and blue's cell, in that order. An index is
+/// `row * STRIDE + column`.
 type Marbles = (usize, usize);
 
 /// The result of one tilt.
@@ -140,6 +142,8 @@ impl Mistake {
     ];
 
     /// The mistakes that show only when both marbles are in the row or column of the tilt.
+    /// [`Self::BlueRollsOver`] has cases too, but does not need red in the line, so it is in
+    /// neither list.
     pub const IN_LINE: [fn(TiltCases) -> Self; 4] =
         [Self::BothFallWins, Self::WrongStepsBack, Self::Overlap, Self::BlockedEarly];
 
@@ -194,6 +198,8 @@ struct Search {
 }
 
 impl Search {
+    /// The fewest tilts of a win. The queue holds each state with the number of its next tilt, so
+    /// the start has 1. The search ends at the first state whose next tilt is over the limit.
     fn breadth_first(&mut self, start: Marbles) -> Option<u32> {
         let mut queue = VecDeque::from([(start, 1)]);
         while let Some((marbles, tilts)) =
@@ -265,7 +271,10 @@ impl Search {
     /// Plays one tilt. Each marble rolls as if it were alone, and the `match` then settles falls
     /// and collisions, rightly or wrongly.
     fn tilt(&mut self, from: Marbles, direction: Direction) -> Tilted {
+        // What one cell to the left, right, up or down adds to an index.
         let step = [-1, 1, -(STRIDE as isize), STRIDE as isize][direction as usize];
+        // The marble with the higher index is in front if the step is positive. Marbles in
+        // different lines get a front marble by the same rule.
         let front = if (from.0 > from.1) == (step > 0) { Marble::Red } else { Marble::Blue };
         let applies = |cases: TiltCases| cases.intersects(TiltCases::only(direction, front));
         let falls = self.mistake != Mistake::RollsOverHole;
@@ -273,10 +282,12 @@ impl Search {
             falls && !matches!(self.mistake, Mistake::BlueRollsOver(cases) if applies(cases));
         let (red, blue) = (self.roll(from.0, step, falls), self.roll(from.1, step, blue_falls));
         let behind = |cell: usize| cell.wrapping_add_signed(-step);
-        // Turns the front and the rear marble's cells into (red, blue), or the other way round.
+        // Turns (front, rear) into (red, blue). It only swaps or keeps the two, so it also turns
+        // (red, blue) into (front, rear).
         let in_order =
             |first, second| if front == Marble::Red { (first, second) } else { (second, first) };
 
+        // The first two values say whether red and blue fell.
         match (self.cells[red] == b'O', self.cells[blue] == b'O', self.mistake) {
             (true, true, Mistake::BothFallWins(cases)) if applies(cases) => Tilted::Won,
             (true, true, Mistake::GoesOnFromHole) | (false, true, Mistake::BlueComesBack) => {
@@ -290,8 +301,11 @@ impl Search {
                 Tilted::Lost
             }
             (true, false, _) => Tilted::Won,
-            // Marbles that a mistake has put on one cell travel together.
+            // Either the marbles do not collide, or an earlier mistake has put them on one cell,
+            // and they travel together.
             _ if red != blue || from.0 == from.1 => Tilted::To((red, blue)),
+            // From here on the marbles collide, so `red` is the cell where both would stop. The
+            // last arm is the correct rule.
             (.., Mistake::Overlap(cases)) if applies(cases) => Tilted::To((red, blue)),
             (.., Mistake::WrongStepsBack(cases)) if applies(cases) => {
                 Tilted::To(in_order(behind(red), red))

@@ -133,6 +133,8 @@ impl Check {
         let bar = terminal::progress_bar(count.saturating_add(own.len()) as u64);
         bar.set_message("trying boards");
         let (tried, slowest_micros) = (AtomicUsize::new(0), AtomicU64::new(0));
+        // The search has no time budget of its own, because `has_time` ends the boards. Without
+        // `--count`, the bar shows whichever is further along: the boards or the time.
         let failure = tester.find_first(boards, &clock, Duration::MAX, |trial| {
             let by_time = clock.elapsed().div_duration_f64(DEFAULT_MAX_TIME) * count as f64;
             let done = tried.fetch_add(1, Relaxed) as u64;
@@ -143,6 +145,8 @@ impl Check {
 
         if let Some((index, trial)) = failure {
             let mut evidence = Evidence::default();
+            // The program passed every board before `index`. Those boards were not kept, but the
+            // same seed gives them again.
             evidence.add_passes(
                 tester,
                 own_and_targeted().chain(boards::random(self.seed)).take(index),

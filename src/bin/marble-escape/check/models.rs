@@ -23,8 +23,8 @@ pub struct Model {
 }
 
 impl Model {
-    /// Every model: each limit, each general mistake in each order of the directions, and each
-    /// other mistake with each set of [`TiltCases`].
+    /// Every model: each limit on tilts, each of [`Mistake::GENERAL`] in each order of the
+    /// directions, and each other mistake with each non-empty set of [`TiltCases`].
     ///
     /// [`sentences`] relies on the order. Models with the same kind of mistake are adjacent, and a
     /// set of cases comes before its supersets.
@@ -50,6 +50,8 @@ impl Model {
     }
 
     fn sentence(&self, problem: Problem) -> String {
+        // `None` below is `Mistake::None`: a model whose rules are right, so its limit must be
+        // wrong.
         use Mistake::*;
         let sentence = match self.mistake {
             None if problem == Problem::Unlimited => {
@@ -122,6 +124,7 @@ impl Model {
 pub fn sentences(models: &[Model], problem: Problem) -> Vec<String> {
     let kinds = models.chunk_by(|a, b| discriminant(&a.mistake) == discriminant(&b.mistake));
     let mut sentences: Vec<_> = kinds.map(|kind| kind[0].sentence(problem)).collect();
+    // `GoesOnFromHole` and `GoesOnSeparated` are two kinds with one sentence.
     sentences.dedup();
     sentences
 }
@@ -140,6 +143,8 @@ fn directions(cases: TiltCases) -> String {
 
 /// The 24 orders in which a program can try the directions.
 fn orders() -> impl Iterator<Item = [Direction; 4]> {
+    // Each number below 256 has four digits in base 4, which name four directions. The filter keeps
+    // the numbers in which every direction occurs.
     let digits = |number: usize| [0, 2, 4, 6].map(|shift| Direction::ALL[number >> shift & 3]);
     (0..256)
         .map(digits)

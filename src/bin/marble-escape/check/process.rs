@@ -64,6 +64,7 @@ impl Ending {
     /// the exit status 128 + N.
     pub fn signal(self) -> Option<i32> {
         let status = self.crash_status()?;
+        // The standard signals have the numbers 1 to 31.
         let from_a_shell = status.code().map(|code| code - 128).filter(|it| (1..32).contains(it));
         status.signal().or(from_a_shell)
     }
@@ -85,6 +86,7 @@ impl Program {
     pub fn run(&self, mut input: File, cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
         let (name, arguments) = self.argv.split_first().ok_or(Errno::INVAL)?;
         let mut command = Command::new(name);
+        // Group 0 stands for a new process group, whose id is the program's process id.
         command.args(arguments).process_group(0);
         command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         // Set the file's access time to 1970, so that a later time shows that the program read it.
@@ -103,6 +105,7 @@ impl Program {
         // The leader is not reaped yet, so its process id cannot have been reused for another
         // group.
         let _ = process::kill_process_group(leader, Signal::KILL);
+        // The leader may have moved to another group, so kill it directly too.
         let _ = child.kill();
         let status = child.wait();
         descendants::kill_all();
@@ -123,9 +126,9 @@ impl Program {
         Ok(Some(Run { ending, output, stderr_tail, time, has_read_input }))
     }
 
-    /// Collects standard output and standard error in `pipes`, until the leader exits or must be
-    /// stopped. Returns `None` if the run was cancelled. Any exit gives `Finished`, because the
-    /// caller looks at the exit status.
+    /// Collects standard output in `pipes[0]` and standard error in `pipes[1]`, until the program's
+    /// own process, the `leader`, exits or must be stopped. Returns `None` if the run was
+    /// cancelled. Any exit gives `Finished`, because the caller looks at the exit status.
     ///
     /// End of file on the pipes does not show that the leader has exited: a child may hold the
     /// pipes open for longer, or the leader may close them early.
@@ -138,10 +141,14 @@ impl Program {
     ) -> io::Result<Option<Ending>> {
         loop {
             let elapsed = clock.elapsed();
+            // `NOHANG` returns at once. `NOWAIT` leaves the leader unreaped, so that its id still
+            // names the process group when the caller kills that group.
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             // macOS also reports a child that is only stopped, so check the kind of status.
             let status = process::waitid(WaitId::Pid(leader), options)?;
             let exited = status.is_some_and(|it| it.exited() || it.killed() || it.dumped());
+            // An exit need not end this wait. So the wait is at most an eighth of the time so far,
+            // and a short run is not made much longer by it.
             read_some(pipes, if exited { Duration::ZERO } else { POLL_INTERVAL.min(elapsed / 8) })?;
             let excess = pipes[1].bytes.len().saturating_sub(STDERR_TAIL_BYTES);
             pipes[1].bytes.drain(..excess);
@@ -176,6 +183,8 @@ fn read_some(pipes: &mut [Pipe; 2], wait: Duration) -> io::Result<()> {
 
     for (pipe, ready) in pipes.iter_mut().filter(|pipe| pipe.file.is_some()).zip(ready) {
         if let Some(file) = pipe.file.as_mut().filter(|_| ready) {
+            // `FIONREAD` counts the bytes in the pipe. A pipe that is ready but empty is at end of
+            // file.
             match rustix::io::ioctl_fionread(&*file)? {
                 0 => pipe.file = None,
                 waiting => _ = file.take(waiting).read_to_end(&mut pipe.bytes)?,

@@ -63,6 +63,8 @@ impl Report<'_> {
         let command: Vec<_> = self.tester.program.argv.iter().map(|word| quoted(word)).collect();
         let command = self.tester.stack.wrap_command(&command.join(" "));
         let board = board.to_string().replace('\n', "\\n");
+        // The command reads a file rather than a pipe, as the program did under `check`. Some
+        // programs rely on that.
         let command = match saved {
             Some(path) => format!("{command} < {}", quoted(path.as_os_str())),
             None => format!("f=$(mktemp) && printf '{board}' > \"$f\" && {command} < \"$f\""),
@@ -70,6 +72,7 @@ impl Report<'_> {
         text + &section("To see it again", &format!("    {command}\n"))
     }
 
+    /// The kind of failure, the shrunk board, and a drawing of the board's shortest solution.
     fn board_and_solution(&self) -> String {
         let board = &self.shrunk.trial.board;
         let shrinking = if self.shrunk.is_minimal {
@@ -152,6 +155,7 @@ impl Report<'_> {
     }
 }
 
+/// A bold title above `body`. `{BOLD}` turns the style on, and `{BOLD:#}` turns it off.
 fn section(title: &str, body: &str) -> String {
     format!("\n{BOLD}{title}:{BOLD:#}\n{body}")
 }

@@ -14,8 +14,10 @@ use crate::terminal::is_unprintable;
 pub fn cannot_run(name: &OsStr, error: &io::Error) -> String {
     let (path, word) = (Path::new(name), quoted(name));
     let file = path.metadata().ok().filter(|file| file.is_file());
+    // `0o111` is the execute permission of the owner, the group and the others.
     let is_executable = file.as_ref().is_some_and(|file| file.permissions().mode() & 0o111 != 0);
-    let is_on_path = !name.as_bytes().contains(&b'/');
+    // A name without a slash is looked up in `PATH`, and not in the current folder.
+    let is_bare_name = !name.as_bytes().contains(&b'/');
     let write = |command: String| format!("; after --, write: {command}");
     let hint = match path.extension().and_then(OsStr::to_str).unwrap_or_default() {
         _ if file.is_none() && name.as_bytes().contains(&b' ') => {
@@ -28,7 +30,7 @@ pub fn cannot_run(name: &OsStr, error: &io::Error) -> String {
         "sh" => write(format!("bash {word}")),
         "c" | "cc" | "cpp" | "go" | "kt" | "rs" => "; compile it, and check the result".into(),
         _ if !is_executable => format!("; first make it executable: chmod +x {word}"),
-        _ if is_on_path && error.kind() == ErrorKind::NotFound => write(format!("./{word}")),
+        _ if is_bare_name && error.kind() == ErrorKind::NotFound => write(format!("./{word}")),
         _ => String::new(),
     };
     format!("cannot run {}: {error}{hint}", path.display())

@@ -34,7 +34,8 @@ pub fn shrink(
     evidence: &mut Evidence,
     bar: &ProgressBar,
 ) -> Shrunk {
-    // One step can cost two time-outs, so the budget grows with the time-out to allow a few steps.
+    // A board on which the program hangs costs two time-outs, because the tester repeats such a
+    // run. So the budget grows with the time-out, to allow a few steps.
     let budget = tester.program.timeout.saturating_mul(10).max(Duration::from_secs(30));
     let (clock, mut passed) = (Stopwatch::start(), HashSet::<Board>::new());
     let is_minimal = loop {
@@ -88,6 +89,7 @@ fn smaller_boards(board: &Board) -> Vec<Board> {
     candidates
         .sort_by_key(|editable| (editable.rows * editable.columns, editable.inner_walls().count()));
 
+    // `seen` starts with the board itself, which is a candidate if it has no inner wall to remove.
     let mut seen = HashSet::from([*board]);
     candidates.iter().filter_map(EditableBoard::board).filter(|board| seen.insert(*board)).collect()
 }
@@ -98,6 +100,7 @@ fn without_rows(
     editable: EditableBoard,
     max_removed: usize,
 ) -> impl Iterator<Item = EditableBoard> {
+    // The 3 rows that stay are the two borders and one inner row.
     (1..=max_removed.min(editable.rows - 3)).flat_map(move |len| {
         (1..editable.rows - len).map(move |first| editable.without_rows(first..first + len))
     })

@@ -34,6 +34,8 @@ impl Stack {
     /// The limit to try after a crash: 256 MB, or as much as the system allows. If the inherited
     /// limit is higher, it is kept.
     pub fn large_limit(&self) -> StackLimit {
+        // A process may raise its `current` limit up to `maximum`. `None` means no limit, so the
+        // `?` keeps an unlimited stack unlimited.
         let allowed = self.inherited.maximum.unwrap_or(u64::MAX);
         Some(self.inherited.current?.max(LARGE_BYTES.min(allowed)))
     }
@@ -63,6 +65,7 @@ impl Stack {
     /// with the same limit.
     pub fn wrap_command(&self, command: &str) -> String {
         match self.raised_limit() {
+            // `ulimit` counts in units of 1024 bytes.
             Some(bytes) => format!("(ulimit -s {}; {command})", bytes >> 10),
             None => command.into(),
         }

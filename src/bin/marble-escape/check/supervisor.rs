@@ -64,6 +64,7 @@ pub struct Supervisor {
 impl Supervisor {
     pub fn start(program: &Program) -> Result<Self, Failure> {
         let mut command = Command::new(std::env::current_exe().map_err(failed)?);
+        // Group 0 stands for a new process group.
         command.arg(FLAG).args(&program.argv).process_group(0);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(failed)?;
@@ -123,15 +124,19 @@ impl Drop for Supervisor {
 /// The supervisor process's main loop: runs the command `argv` once for each request on standard
 /// input, until that input closes.
 pub fn serve(argv: Vec<OsString>) -> Result<(), Failure> {
+    // A termination signal must only cancel the run, so that the program's processes are still
+    // killed.
     interrupt::catch()?;
-    // Install a handler for SIGCHLD. If that signal were ignored, which a process can inherit, the
-    // system would discard the children's exit statuses.
+    // Install a handler for SIGCHLD, which sets a flag that nothing reads. A process can inherit
+    // the setting that this signal is ignored, and the system would then discard the children's
+    // exit statuses.
     signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default()).map_err(failed)?;
     descendants::adopt_orphans();
     // Turn core files off, because shrinking a board that crashes the program takes hundreds of
     // runs.
     let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) });
 
+    // Each request brings its own time-out.
     let mut program = Program { argv, timeout: Duration::ZERO };
     for request in io::stdin().lines() {
         let request = request.and_then(|line| Ok(serde_json::from_str::<Request>(&line)?));
@@ -155,6 +160,7 @@ fn run_once(program: &Program, input: &str) -> Result<Option<Run>, RunError> {
             folder.display()
         ))
     })?;
+    // `check` sends nothing during a run, so standard input is readable only if it was closed.
     let cancelled = || interrupt::requested() || is_readable(io::stdin(), Duration::ZERO);
     let run = program.run(file, cancelled);
     run.map_err(|error| RunError::CannotStart(shell::cannot_run(name, &error)))
@@ -164,6 +170,8 @@ fn run_once(program: &Program, input: &str) -> Result<Option<Run>, RunError> {
 /// some correct programs rely on that, by mapping it into memory or asking for its size.
 fn input_file(input: &str) -> io::Result<File> {
     let file = tempfile::tempfile()?;
+    // Unlike `write_all`, this call leaves the file's offset at the start, where the program must
+    // begin to read.
     file.write_all_at(input.as_bytes(), 0)?;
     Ok(file)
 }

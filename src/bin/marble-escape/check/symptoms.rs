@@ -1,6 +1,11 @@
 //! Recognises mistakes that have nothing to do with the puzzle, but with how a program starts,
 //! reads, prints or exits. Examples are debugging output before the answer, and reading `input.txt`
 //! instead of standard input.
+//!
+//! A *run* is one execution of the program, and a [`Trial`] is a board with its run.
+//! [`Evidence::all_failures`] tests the failed trials, and [`Evidence::all_runs`] also requires
+//! that no trial passed. Outputs are compared by their [`lines`], which have no trailing white
+//! space.
 
 use super::evidence::Evidence;
 use super::invisible::is_invisible;
@@ -79,6 +84,8 @@ pub fn input_independence(evidence: &Evidence) -> Option<&'static str> {
     }
 }
 
+/// Whether every failure has the same output, and every board that passed has that output's first
+/// line as its answer. A program that always prints `-1` does pass some boards.
 fn always_prints_the_same(evidence: &Evidence) -> bool {
     let printed = evidence.failures.first().map_or(Vec::new(), |trial| lines(&trial.run.output));
     let Some(first_line) = printed.first() else { return false };

@@ -30,9 +30,12 @@ const RECORD: &str = "\
 #.#....#.#
 #...#..###
 ##########";
-/// A board that fools [`Mistake::NumbersByRows`] in any order of the directions. Transposed, it
-/// fools [`Mistake::NumbersByColumns`]. Such boards are too rare for a random search to find with
-/// every seed.
+/// A board that fools [`Mistake::NumbersByRows`] in any order of the directions. With 4 rows, the
+/// cells (1, 5) and (2, 1) both get the number 9. Red reaches the first in one tilt, so the second,
+/// which the win passes through, looks visited.
+///
+/// Transposed, the board fools [`Mistake::NumbersByColumns`]. Such boards are too rare for a random
+/// search to find with every seed.
 const COLLIDING_NUMBERS: &str = "\
 #######
 #...R.#
@@ -54,6 +57,7 @@ enum Goal {
     /// The board has no win, and a search visits at least this many states.
     Unsolvable(usize),
     /// A search visits as many states as possible, which overflows a queue that is too small.
+    /// `solvable` says whether the board has a win within the problem's limit.
     ManyStates { solvable: bool },
     /// Any board with these numbers of rows and columns.
     Shape(usize, usize),
@@ -110,6 +114,8 @@ impl TargetedBoards {
 
     fn board(&self, index: usize) -> Board {
         let make = || self.make(index);
+        // The diagnosis can ask for boards past the end of the cache. Those are made anew each
+        // time.
         self.cache.get(index).map_or_else(make, |slot| *slot.get_or_init(make))
     }
 
@@ -120,13 +126,16 @@ impl TargetedBoards {
         let (round, goal) = (index / self.goals.len(), self.goals[index % self.goals.len()]);
         let special = match goal {
             Goal::Tilts(tilts) => {
+                // The first round uses a smaller board if few tilts are wanted, so that there is
+                // less to shrink.
                 let side = if round == 0 && tilts <= 12 { 7 } else { 10 };
                 Size::new(side, side)
                     .ok()
                     .and_then(|size| Generator::new(size, random.bits()).tilts(tilts).next())
             }
             Goal::Shape(rows, columns) => {
-                Size::new(rows, columns).ok().and_then(|size| random.board(size, 1))
+                let holes = 1;
+                Size::new(rows, columns).ok().and_then(|size| random.board(size, holes))
             }
             Goal::Record => Board::parse(RECORD).ok().and_then(|record| {
                 (0..round)
@@ -163,6 +172,7 @@ impl TargetedBoards {
                 _ if wants_many_states => random_board(10, 10, random),
                 // The first round tries small boards first, so that there is little to shrink.
                 0 => random_board(3, (5 + attempt / 100).min(10), random),
+                // Odd rounds draw only large boards, with at least 8 rows and columns.
                 _ => random_board(3 + round % 2 * 5, 10, random),
             };
             let score = *scores.entry(board).or_insert_with(|| self.score(goal, &board, &orders));
@@ -186,6 +196,8 @@ impl TargetedBoards {
         match goal {
             Goal::Fools(mistake) => {
                 let differs = |found| self.problem.number(found) != self.problem.number(answer);
+                // The score is the share of the orders that fool the solver, up to the first that
+                // does not.
                 let fooled = orders
                     .iter()
                     .take_while(|&&order| differs(mistake.solve(&editable, order, limit).tilts));
@@ -197,11 +209,16 @@ impl TargetedBoards {
                 {
                     1.0
                 }
+                // A nearer length scores higher. The right length with the wrong last tilt scores
+                // only 0.5, so the climb goes on.
                 Some(moves) => 0.5 / f64::from(1 + moves.tilts().abs_diff(wanted)),
                 None => 0.0,
             },
             Goal::Unsolvable(wanted) if tilts.is_none() => states() / wanted as f64,
+            // 64 inner cells give fewer than 64 × 64 states. So this score never reaches 1, and the
+            // climb uses all its attempts.
             Goal::ManyStates { solvable } if answer.is_some() == solvable => states() / 4096.0,
+            // The board is of the wrong kind, or the goal is one that `make` meets directly.
             _ => 0.0,
         }
     }
@@ -221,6 +238,7 @@ fn mutated(board: &Board, random: &mut Random) -> Board {
     editable.board().unwrap_or(*board)
 }
 
+/// A random order of the directions, by the Fisher–Yates algorithm.
 fn shuffled_directions(random: &mut Random) -> [Direction; 4] {
     let mut order = Direction::ALL;
     (1..4).for_each(|last| order.swap(last, random.below(last + 1)));

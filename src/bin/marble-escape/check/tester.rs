@@ -1,7 +1,8 @@
 //! Runs the user's program on boards, several at a time, and decides whether its answers are right.
 //!
-//! The search for a failure, the shrinking and the diagnosis all run the program through
-//! [`Tester::find_first`].
+//! A *run* is one execution of the program on one board. The search for a failure, the shrinking
+//! and the diagnosis all make their runs through [`Tester::find_first`]. Each thread leaves its
+//! runs to a helper process, its [`Supervisor`].
 
 use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -37,9 +38,9 @@ pub struct Trial {
 }
 
 impl Tester {
-    /// Runs the program on the boards, and returns the first trial that `is_wanted`, with its
-    /// board's index. "First" means the lowest index, so the result does not depend on which thread
-    /// is faster.
+    /// Runs the program on the boards, and returns the first trial for which `is_wanted` is true,
+    /// with its board's index. "First" means the lowest index, so the result does not depend on
+    /// which thread is faster.
     ///
     /// The threads of the current rayon pool take the boards in order. They also stop on Ctrl-C, or
     /// when `clock` passes `budget`.
@@ -55,6 +56,7 @@ impl Tester {
         let (boards, first_found) =
             (Mutex::new(boards.fuse().enumerate()), AtomicUsize::new(usize::MAX));
         let next = || boards.lock().unwrap_or_else(PoisonError::into_inner).next();
+        // Every thread of the pool runs this closure once, and returns its first find.
         let found = rayon::broadcast(|_| {
             let mut supervisor = None;
             for (index, board) in iter::from_fn(next) {
@@ -67,7 +69,11 @@ impl Tester {
                     break;
                 }
                 let run = self.run(&mut supervisor, &board, cancelled).transpose();
+                // The `?` ends this thread's search if the run was cancelled, or is no longer
+                // needed.
                 let trial = run.filter(|_| !cancelled())?.map(|run| Trial { board, run });
+                // An error, such as a program that cannot start, ends the search as a wanted trial
+                // does.
                 if trial.as_ref().map_or(true, &is_wanted) {
                     first_found.fetch_min(index, Relaxed);
                     return Some((index, trial));
@@ -79,7 +85,8 @@ impl Tester {
         first.map(|(index, trial)| Ok((index, trial?))).transpose()
     }
 
-    /// Whether every board was tried within [`DIAGNOSIS_BUDGET`], and no trial `is_wanted`.
+    /// Whether every board was tried within [`DIAGNOSIS_BUDGET`], and `is_wanted` was false for
+    /// every trial.
     pub fn finds_none(
         &self,
         boards: impl Iterator<Item = Board> + Send,
@@ -142,8 +149,9 @@ impl Tester {
     /// shortest solution is right.
     pub fn is_answer(&self, board: &Board, output: &[&str]) -> bool {
         match (&lines(&self.expected(board))[..], output) {
-            ([tilts, best], [their_tilts, path]) => {
-                tilts == their_tilts && path.len() == best.len() && wins(board, path)
+            // The expected output has two lines only if it has the moves of a win.
+            ([tilts, best], [their_tilts, moves]) => {
+                tilts == their_tilts && moves.len() == best.len() && wins(board, moves)
             }
             (expected, output) => expected == output,
         }
@@ -155,9 +163,10 @@ pub fn lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
 
-/// Whether `path` is all capital direction letters, and wins exactly at its last tilt.
-fn wins(board: &Board, path: &str) -> bool {
-    let end = path.chars().try_fold(Outcome::Playing(*board), |outcome, letter| {
+/// Whether `moves` is all capital direction letters, and wins exactly at its last tilt.
+fn wins(board: &Board, moves: &str) -> bool {
+    let end = moves.chars().try_fold(Outcome::Playing(*board), |outcome, letter| {
+        // `from_letter` also takes lower case, which the filter rejects.
         let direction =
             Direction::from_letter(letter).filter(|direction| direction.letter() == letter)?;
         let Outcome::Playing(board) = outcome else { return None };

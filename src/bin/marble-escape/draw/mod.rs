@@ -8,5 +8,6 @@ pub mod svg;
 pub mod text;
 
 pub use replay::Replay;
+// Outside this module, only `check` needs the names, and `check` is compiled only on Unix.
 #[cfg(unix)]
 pub use replay::direction_name;

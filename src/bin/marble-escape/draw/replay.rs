@@ -63,6 +63,7 @@ impl Replay {
             [(detour, "was the first detour"), (review.dead_end(), "threw the game away")]
         {
             sentences.extend(tilt.and_then(|tilt| {
+                // Tilts count from 1, and frame 0 is the start.
                 let (before, direction) = (&frames[tilt - 1], direction_name(directions[tilt - 1]));
                 let best = best_moves(&board.layout().place(before.red, before.blue).ok()?)?;
                 Some(format!("Tilt {tilt} ({direction}) {mistake}; {best} instead would have won."))

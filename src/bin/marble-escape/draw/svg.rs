@@ -1,13 +1,16 @@
 //! Renders replays as one self-contained SVG picture, each replay under the one before. The picture
 //! has its own background, so it is legible on a light or a dark page.
 //!
+//! The library draws the boards: [`layout`] the walls, floor and holes, and [`marbles`] the two
+//! marbles. This module arranges the frames in rows, and adds the text.
+//!
 //! Nothing is XML-escaped, because all the text is the program's own and has no special characters.
 
 use marble_escape::internals::front_ends::svg::{CELL, layout, marbles, start_tag};
 
 use super::replay::Replay;
 
-// All lengths are in pixels.
+// All lengths are in pixels, as is `CELL`, the side of a cell.
 const GAP: usize = 18;
 const LINE_HEIGHT: usize = 22;
 const LETTER_WIDTH: usize = 8;
@@ -21,15 +24,16 @@ const MIN_WIDTH: usize = 40 * LETTER_WIDTH;
 pub fn draw(replays: impl Iterator<Item = Replay> + Clone) -> impl Iterator<Item = String> {
     let widths = replays.clone().map(|replay| frames_in_row(&replay) * pitch(&replay) + GAP);
     let width = widths.fold(MIN_WIDTH, usize::max);
-    let height = GAP / 2 + replays.clone().map(|replay| height(&replay, width)).sum::<usize>();
+    let total_height =
+        GAP / 2 + replays.clone().map(|replay| height(&replay, width)).sum::<usize>();
     let head = format!(
         "{}<title>A marble puzzle, tilt by tilt</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#f3efe6\"/>\n",
-        start_tag(width, height)
+         <rect width=\"{width}\" height=\"{total_height}\" rx=\"10\" fill=\"#f3efe6\"/>\n",
+        start_tag(width, total_height)
     );
     let body = replays.enumerate().scan(GAP / 2, move |top, (number, replay)| {
         let piece = replay_svg(&replay, number, *top, width);
-        *top += self::height(&replay, width);
+        *top += height(&replay, width);
         Some(piece)
     });
     [head].into_iter().chain(body).chain(["</svg>\n".into()])
@@ -41,8 +45,9 @@ fn replay_svg(replay: &Replay, number: usize, top: usize, width: usize) -> Strin
     let mut text =
         format!("<defs><g id=\"layout{number}\">{}</g></defs>\n", layout(&replay.layout));
     write_frames(replay, number, top, &mut text);
-    for (line, row) in lines(replay, width).zip(1..) {
-        let y = top + height_of_frames(replay) + row * LINE_HEIGHT - 6;
+    for (line, line_number) in lines(replay, width).zip(1..) {
+        // SVG places text by its baseline, which here is 6 pixels above the bottom of the line.
+        let y = top + height_of_frames(replay) + line_number * LINE_HEIGHT - 6;
         text += &format!("<text x=\"{GAP}\" y=\"{y}\">{line}</text>\n");
     }
     text
@@ -64,6 +69,7 @@ fn height_of_frames(replay: &Replay) -> usize {
     replay.frames.len().div_ceil(frames_in_row(replay)) * row_height(replay)
 }
 
+/// The height of one row of frames: a caption, a board and a margin.
 fn row_height(replay: &Replay) -> usize {
     LINE_HEIGHT + replay.layout.size().rows() * CELL + GAP / 2
 }
@@ -86,6 +92,8 @@ fn write_frames(replay: &Replay, number: usize, top: usize, body: &mut String) {
     for (index, frame) in replay.frames.iter().enumerate() {
         let (x, y) =
             (GAP + index % in_row * pitch(replay), top + index / in_row * row_height + LINE_HEIGHT);
+        // Each marble gets a trail from its cell in the frame before. The first frame is compared
+        // with itself, so its marbles have not moved.
         let before = &replay.frames[index.saturating_sub(1)];
         *body += &format!(
             "<g transform=\"translate({x} {y})\"><text y=\"-6\" font-weight=\"bold\">{}</text>\

@@ -11,15 +11,18 @@ use crate::terminal::{BLUE, BOLD, DIM, RED};
 /// The least number of spaces between two frames.
 const GAP: usize = 3;
 const GREY: Option<Color> = Some(Color::Ansi(AnsiColor::BrightBlack));
+/// Grey on grey, so that a wall looks like a solid block in colour, and is still a `#` without.
 const WALL: Style = Style::new().fg_color(GREY).bg_color(GREY);
 
 /// Draws as many frames side by side as fit in `width` characters, and the remaining frames below.
 pub fn draw(replay: &Replay, width: usize) -> String {
     let size = replay.layout.size();
     let longest_caption = replay.frames.iter().map(|frame| frame.caption.len()).max().unwrap_or(0);
+    // The distance from one frame's left edge to the next frame's.
     let pitch = size.columns().max(longest_caption) + GAP;
     let gap = " ".repeat(pitch - size.columns());
     let mut text = String::new();
+    // `GAP` is added to the width, because the last frame of a row needs no gap after it.
     for frames in replay.frames.chunks((width.saturating_add(GAP) / pitch).max(1)) {
         let captions: String =
             frames.iter().map(|frame| format!("{:pitch$}", frame.caption)).collect();
