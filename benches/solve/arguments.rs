@@ -27,7 +27,7 @@ const OPTIONS_WITH_A_VALUE: [&str; 14] = [
 pub struct Arguments {
     pub filter: Option<String>,
     pub baseline: Baseline,
-    /// The names of all other long options, such as `list`.
+    /// The names of all other long options, such as `list`, including those that take a value.
     pub flags: Vec<String>,
 }
 
@@ -69,6 +69,7 @@ impl Arguments {
                         parser.value()?;
                     }
                 }
+                // `-c` is `--color`, whose value is skipped.
                 Short('c') => _ = parser.value()?,
                 Short(_) => {}
             }

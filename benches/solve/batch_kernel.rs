@@ -21,9 +21,10 @@ pub fn steps(boards: &Workload) -> Vec<Case<'_>> {
     engines.chain(steps).collect()
 }
 
-/// The production solver for batches with all its ideas, and with one idea removed: the parser's
-/// templates, the wide vectors, or the graph search. Each ablation runs on the workloads where that
-/// idea matters. The portable back end has no kernel, and so no cases.
+/// The production solver for batches with all its ideas, and with one idea removed: the batch's own
+/// parser (`src/text/template`), the vectors of more than 16 lanes, or the graph search. Each such
+/// *ablation* runs on the workloads where that idea matters. The portable back end has no kernel,
+/// and so no cases.
 pub fn ablations<'a>([random, deep, mixed]: [&'a Workload; 3]) -> Vec<Case<'a>> {
     let solver = Solver::new();
     if solver.backend() == Backend::Portable {

@@ -1,5 +1,10 @@
 //! The list of all benchmark groups other than the ladder, and the cases of most of them. The cases
-//! of a group are timed together, and can be compared only with each other.
+//! of a [`Group`] are timed together, and can be compared only with each other.
+//!
+//! A [`Case`] works on numbered *items*, which are usually boards. `Case::new` takes the row and
+//! the column, the number of items, the work to time for item `i`, and a check of that work's
+//! result, which is not timed. `Case::solving` and `Case::in_batches` check against the naive
+//! solver. Data that is prepared for the cases is leaked, so that all their closures can borrow it.
 
 use std::cell::RefCell;
 use std::hint::black_box;
@@ -12,6 +17,10 @@ use marble_escape::{Backend, Board, Cell, Limit, Moves, PreparedLayout, Reader, 
 
 use crate::group::Group;
 use crate::{batch_kernel, data_sets};
+
+/// What a batch's results hold before the call. No board is won in 0 tilts, so a result that the
+/// call does not write fails the check.
+pub const BLANK: Option<u32> = Some(0);
 
 /// The engines with no limit, and on other sizes. This group is the second table of a run without a
 /// filter.
@@ -31,7 +40,7 @@ pub fn limits_and_sizes<'a>(
     Group::new("limits-and-sizes", legend, jobs.into_iter().flat_map(naive_and_engines))
 }
 
-/// The groups that run only if a filter selects them.
+/// The groups that are timed only if a filter selects them.
 pub fn further_groups<'a>(
     main_workloads: &'a [Workload; 3],
     [mixed, thirteen_by_thirteen, _]: &'a [Workload; 3],
@@ -102,7 +111,8 @@ pub fn further_groups<'a>(
     ]
 }
 
-/// A solver for each engine that takes single boards, with the name of that engine's rung.
+/// A solver for each engine that takes single boards, with the name of that engine's rung:
+/// `bitboard`, or one such as `tree-avx2`. A solver's back end decides which engine it uses.
 fn engines() -> impl Iterator<Item = (&'static str, Solver)> {
     ladder::rungs().into_iter().filter_map(|rung| {
         let backend = match rung.name() {
@@ -152,7 +162,7 @@ fn parsed_batches(boards: &Workload, limit: Limit) -> [Case<'_>; 2] {
         Case::in_batches(
             "min_tilts_into",
             (boards, limit),
-            Some(0),
+            BLANK,
             move |items, results| {
                 solver.min_tilts_into(&boards.boards[items], limit, results).unwrap()
             },
@@ -169,12 +179,15 @@ fn parsed_batches(boards: &Workload, limit: Limit) -> [Case<'_>; 2] {
 }
 
 /// Times each stage of solving a board alone: parsing, building the slide tables, and searching.
+/// Adding up a text's bytes is there for comparison with the parsers, as the cost of merely reading
+/// the text. The two ways to build the tables check each other.
 fn stages(boards: &Workload) -> Vec<Case<'_>> {
     let (name, items) = (|row| [row, boards.name], boards.boards.len());
     let text = |i: usize| boards.texts[i].as_bytes();
     let is_the_board = |i: usize, board: Option<Board>| board == Some(boards.boards[i]);
     let by_rows = |i: usize| bench::slides_row_by_row(boards.boards[i].layout());
     let by_cells = |i: usize| bench::slides_cell_by_cell(boards.boards[i].layout());
+    // The tables by cells have room for 128 cells, but a common board uses only the first 64.
     let same = |rows: [[u8; 64]; 4], cells: [[u8; 128]; 4]| {
         (0..4).all(|direction| rows[direction] == cells[direction][..64])
     };
@@ -247,17 +260,17 @@ pub fn calls(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
         }
         solver.min_tilts(&reader.borrow_mut().next().unwrap().unwrap(), limit)
     };
-    let bare: &[_] =
+    let without_size_line: &[_] =
         Vec::from_iter(boards.texts.iter().map(|text| &text[text.find('#').unwrap()..])).leak();
     let grids: &[u8] = Vec::from_iter(boards.boards.iter().flat_map(Board::to_grid)).leak();
     let size = boards.boards[0].layout().size();
-    let (cells, tilts) =
-        (size.rows() * size.columns(), |result: &Result<_, _>| result.clone().unwrap());
+    let grid_len = size.rows() * size.columns();
+    let tilts = |result: &Result<_, _>| result.clone().unwrap();
     let from_texts = move |items, results: &mut [_]| {
         solver.parse_and_solve_into(&boards.texts[items], limit, results).unwrap()
     };
     let from_grids = move |items: Range<usize>, results: &mut [_]| {
-        let grids = &grids[items.start * cells..items.end * cells];
+        let grids = &grids[items.start * grid_len..items.end * grid_len];
         solver.min_tilts_grids(size, grids, limit, results).unwrap()
     };
     let mut cases = vec![
@@ -273,23 +286,24 @@ pub fn calls(boards: &Workload, limit: Limit) -> Vec<Case<'_>> {
         }),
         Case::solving("Reader, then min_tilts", boards, limit, read_and_solve),
         Case::solving("parse_and_solve, no size", boards, limit, move |i| {
-            solver.parse_and_solve(bare[i], limit).unwrap()
+            solver.parse_and_solve(without_size_line[i], limit).unwrap()
         }),
-        Case::in_batches("parse_and_solve_into", (boards, limit), Ok(Some(0)), from_texts, tilts),
-        Case::in_batches("min_tilts_grids", (boards, limit), Ok(Some(0)), from_grids, tilts),
+        Case::in_batches("parse_and_solve_into", (boards, limit), Ok(BLANK), from_texts, tilts),
+        Case::in_batches("min_tilts_grids", (boards, limit), Ok(BLANK), from_grids, tilts),
     ];
     cases.extend(parsed_batches(boards, limit));
     cases
 }
 
 /// Solves every placement of some layouts with no limit, both one by one and with a
-/// `PreparedLayout`.
+/// `PreparedLayout`. The two ways check each other. Preparing a layout is a case of its own.
 pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
     const LAYOUTS: usize = 1000;
     let name = |row| [row, boards.name];
     let prepare = |i: usize| PreparedLayout::new(boards.boards[i].layout());
     let prepared: &[_] = (0..LAYOUTS / 10).map(prepare).collect::<Vec<_>>().leak();
     // Each placement is stored in five bytes, so that reading the list does not dominate the time.
+    // Only a tenth of the layouts are used here, so a layout's index fits a byte too.
     let mut placements = Vec::new();
     for (index, layout) in prepared.iter().map(PreparedLayout::layout).enumerate() {
         for red in layout.floor_cells() {
@@ -326,12 +340,15 @@ pub fn layouts(boards: &Workload) -> Vec<Case<'_>> {
     ]
 }
 
-/// Finds the most tilts that a layout needs, with the search by cells and with the search by runs.
+/// Finds the most tilts that any placement of a layout needs, with each of the two searches in
+/// `src/analyze/retrograde`. The row "by runs" is the production code, which falls back on the
+/// search by cells for some layouts, and on the portable back end.
 fn retrograde_searches(boards: &Workload) -> [Case<'_>; 2] {
     const LAYOUTS: usize = 1000;
     let (solver, layout) = (Solver::new(), |i: usize| boards.boards[i].layout());
     let by_cells = move |i| probes::most_tilts_by_cells(solver, layout(i));
-    let by_runs = move |i| probes::most_tilts_above(solver, 0, layout(i)).unwrap_or(0);
+    let threshold = 0;
+    let by_runs = move |i| probes::most_tilts_above(solver, threshold, layout(i)).unwrap_or(0);
     [
         Case::new(["by cells", boards.name], LAYOUTS, by_cells, move |i, most| most == by_runs(i)),
         Case::new(["by runs", boards.name], LAYOUTS, by_runs, move |i, most| most == by_cells(i)),

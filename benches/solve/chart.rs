@@ -26,6 +26,8 @@ fn chart(ladder: &[Timing]) -> String {
     let speed_up = |timing: &Timing| timing.speed_up.map_or(0.0, |it| it.median);
     let fastest = ladder.iter().map(speed_up).fold(1.0, f64::max);
     let mut columns = Vec::from_iter(ladder.iter().map(|timing| &timing.column));
+    // Each column once, in order of first appearance. `dedup` alone would not do, because the
+    // timings of brute force come after all the others.
     columns.sort_by_key(|column| ladder.iter().position(|timing| timing.column == **column));
     columns.dedup();
 
@@ -34,7 +36,9 @@ fn chart(ladder: &[Timing]) -> String {
         html += &format!("<h3>Speed over naive on {column}</h3>\n");
         for timing in ladder.iter().filter(|timing| timing.column == *column) {
             let (row, idea) = (&timing.row, bench::idea_of(&timing.row));
-            let (pixels, parts) = (MOST_PIXELS * speed_up(timing) / fastest, timing.parts(1));
+            let pixels = MOST_PIXELS * speed_up(timing) / fastest;
+            // The parts are the time, and then the speed-up with one decimal.
+            let parts = timing.parts(1);
             html += &format!(
                 "<div style='display: flex; gap: 8px; margin: 3px 0'>\
                  <span style='width: 360px'><b>{row}</b>: {idea}</span>\

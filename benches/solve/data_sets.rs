@@ -1,5 +1,6 @@
 //! Benchmarks of the calls that a game or a data set needs besides the fewest tilts: steps, move
-//! values, short batches, conversions and new boards.
+//! values, short batches, conversions and new boards. The top of `cases.rs` says how a case is
+//! built.
 
 use std::cell::RefCell;
 use std::hint::black_box;
@@ -13,14 +14,16 @@ use marble_escape::{
     Status,
 };
 
+use crate::cases::BLANK;
+
 /// The calls that a game or a training loop makes: move values, the number of shortest solutions,
 /// and steps. `min_tilts_grids` is there for comparison.
 pub fn play(boards: &Workload) -> Vec<Case<'_>> {
     let (solver, size, items) =
         (Solver::new(), boards.boards[0].layout().size(), boards.boards.len());
     let grids: &[u8] = Vec::from_iter(boards.boards.iter().flat_map(Board::to_grid)).leak();
-    let len = grids.len() / items;
-    let grids_of = move |items: &Range<usize>| &grids[items.start * len..items.end * len];
+    let grid_len = grids.len() / items;
+    let grids_of = move |range: &Range<usize>| &grids[range.start * grid_len..range.end * grid_len];
     let mut random = Random::new(1);
     let directions: &[_] =
         Vec::from_iter((0..items).map(|_| Direction::ALL[random.below(4)])).leak();
@@ -33,7 +36,7 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
     };
     let job = (boards, Limit::NONE);
     let mut cases = vec![
-        Case::in_batches("min_tilts_grids, no limit", job, Ok(Some(0)), count, |count| {
+        Case::in_batches("min_tilts_grids, no limit", job, Ok(BLANK), count, |count| {
             count.clone().unwrap()
         }),
         Case::in_batches("move_values_grids", job, Ok(MoveValues::default()), values, best_tilts),
@@ -48,9 +51,12 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
             |i, solutions| (solutions > 0) == boards.answer(i, Limit::NONE).is_some(),
         ),
     ];
+    // Without this, the cases that are given `Limit::NONE` would get a column `random, no limit`.
     cases.iter_mut().for_each(|case| case.column = boards.name.into());
 
     // `step_grids` changes its grids in place, so it gets a copy. The time includes the copying.
+    // The case is built by hand, because its check compares grids and outcomes, and not numbers of
+    // tilts.
     let stepped = Rc::new(RefCell::new((Vec::new(), vec![Ok(Status::Won); items])));
     let shared = Rc::clone(&stepped);
     let step = move |items: Range<usize>| {
@@ -67,7 +73,7 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
         (0..items).find(|&i| {
             let mut board = boards.boards[i];
             results[i] != Ok(board.step(directions[i]))
-                || cells[i * len..][..len] != board.to_grid()
+                || cells[i * grid_len..][..grid_len] != board.to_grid()
         })
     });
     cases.push(Case {
@@ -84,25 +90,25 @@ pub fn play(boards: &Workload) -> Vec<Case<'_>> {
 pub fn batch_lengths(boards: &Workload) -> Vec<Case<'_>> {
     let (solver, size) = (Solver::new(), boards.boards[0].layout().size());
     let grids: &[u8] = Vec::from_iter(boards.boards.iter().flat_map(Board::to_grid)).leak();
-    let cells = size.rows() * size.columns();
+    let grid_len = size.rows() * size.columns();
     let mut cases = Vec::new();
-    for len in [1, 8, 16, 32, 64, 256, 4096] {
-        let row = format!("{len} in a call");
+    for per_call in [1, 8, 16, 32, 64, 256, 4096] {
+        let row = format!("{per_call} in a call");
         let calls = move |items: Range<usize>| {
-            grids[items.start * cells..items.end * cells].chunks(len * cells)
+            grids[items.start * grid_len..items.end * grid_len].chunks(per_call * grid_len)
         };
         for limit in [Limit::JUDGE, Limit::NONE] {
             let count = move |items, results: &mut [_]| {
-                for (grids, results) in calls(items).zip(results.chunks_mut(len)) {
+                for (grids, results) in calls(items).zip(results.chunks_mut(per_call)) {
                     solver.min_tilts_grids(size, grids, limit, results).unwrap();
                 }
             };
-            cases.push(Case::in_batches(&row, (boards, limit), Ok(Some(0)), count, |count| {
+            cases.push(Case::in_batches(&row, (boards, limit), Ok(BLANK), count, |count| {
                 count.clone().unwrap()
             }));
         }
         let values = move |items, results: &mut [_]| {
-            for (grids, results) in calls(items).zip(results.chunks_mut(len)) {
+            for (grids, results) in calls(items).zip(results.chunks_mut(per_call)) {
                 solver.move_values_grids(size, grids, results).unwrap();
             }
         };
@@ -113,6 +119,7 @@ pub fn batch_lengths(boards: &Workload) -> Vec<Case<'_>> {
     cases
 }
 
+/// The lowest move value. It equals the board's fewest tilts, so the naive solver can check it.
 fn best_tilts(values: &Result<MoveValues, ParseError>) -> Option<u32> {
     values.as_ref().unwrap().best().map(|(_, tilts)| tilts)
 }
@@ -154,7 +161,8 @@ pub fn conversions(boards: &Workload) -> Vec<Case<'_>> {
             name("to_svg"),
             items,
             |i| boards.boards[i].to_svg(),
-            // The picture has one square for each floor cell, and one for the hole.
+            // The picture has one square for each floor cell, and one for the hole. In the SVG
+            // path, each square ends with `h-16z`.
             |i, svg| {
                 svg.matches("h-16z").count() == boards.boards[i].layout().floor_cells().count() + 1
             },
@@ -174,7 +182,8 @@ pub fn generation<'a>() -> Vec<Case<'a>> {
                 generator.replace(fresh.clone());
             }
             let mut grid = [0; 100];
-            generator.borrow_mut().fill_grids(&mut grid, || true);
+            let keep_going = || true;
+            generator.borrow_mut().fill_grids(&mut grid, keep_going);
             grid
         };
         Case::new([row, "10x10"], items, next, move |_, grid| {
@@ -182,7 +191,8 @@ pub fn generation<'a>() -> Vec<Case<'a>> {
             board.is_ok_and(|board| is_wanted(Solver::new().min_tilts(&board, Limit::NONE)))
         })
     };
-    let any = || Generator::new(size, 1);
+    let seed = 1;
+    let any = || Generator::new(size, seed);
     vec![
         case("any board", 10_000, any(), |_| true),
         case("unsolvable", 10_000, any().unsolvable(), |tilts| tilts.is_none()),

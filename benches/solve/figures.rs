@@ -24,7 +24,8 @@ pub fn print_facts() {
 }
 
 /// Prints the tables and the states that each engine holds while it solves the first board. The
-/// batch kernel's trace covers all the boards, because they share its vectors.
+/// batch kernel's trace covers up to 16 of the boards, because they share its vectors. The fields
+/// of [`Trace`] describe the output.
 pub fn print_trace(boards: &[Board], limit: &str) -> Result<(), String> {
     let limit = limit.parse().map_err(|_| "the limit is no number")?;
     let trace =
@@ -55,6 +56,8 @@ fn state_json(&TracedState { depth, axis, marbles, board, is_alive }: &TracedSta
 /// A state as JSON, with its two children: the states after a tilt back and a tilt forward. A child
 /// is alive if the tilt moved a marble and neither marble fell.
 fn with_children(boards: &[Board], state: &TracedState) -> Value {
+    // A traced marble is 8 × row + column inside the border, but a `Cell` counts the border too.
+    // Converting back subtracts 9, which is one row and one column.
     let [red, blue] = state.marbles.map(usize::from).map(|it| Cell::new(it / 8 + 1, it % 8 + 1));
     let board = boards[usize::from(state.board)].layout().place(red, blue).expect("it is alive");
     let children = [0, 1].map(|way| {
@@ -81,6 +84,8 @@ fn facts(workload: &Workload) -> Value {
         };
         (rung.name(), json!({"states": mean(Work::states), "tilts": mean(Work::tilts)}))
     });
+    // The batch kernel's states are all the lanes of the vectors that it expanded, even those that
+    // hold no state. Each lane is tilted both ways.
     let batches = Backend::available().flat_map(Solver::with_backend).map(|solver| {
         let lanes =
             kernels::work(solver, &workload.boards, Limit::JUDGE).lanes as f64 / boards as f64;
@@ -88,8 +93,11 @@ fn facts(workload: &Workload) -> Value {
     });
     let work = work.map(|(name, work)| (name.to_owned(), work)).chain(batches);
     let graph_searched = kernels::work(Solver::new(), &workload.boards, Limit::NONE).graph_searched;
+    // The indices of the boards that have no win within so many tilts.
     let beyond =
         |tilts| (0..boards).filter(move |&i| workload.answer(i, Limit::at_most(tilts)).is_none());
+    // The live lanes at depth 6 in each of a board's two trees. `as_chunks` cuts L R U D into the
+    // two axes.
     let live = |i: usize| {
         Direction::ALL
             .as_chunks()
@@ -108,8 +116,10 @@ fn facts(workload: &Workload) -> Value {
 }
 
 /// Counts the sequences of `depth` tilts that start along `axis` and alternate axes, in which every
-/// tilt moves a marble and no marble falls.
+/// tilt moves a marble and no marble falls. If every sequence had a lane, these lanes would be
+/// *live*, which means still worth searching. `axis` is given as its two directions.
 fn live_lanes(board: &Board, axis: [Direction; 2], depth: usize) -> usize {
+    // The other axis: pair 1, up and down, if `axis` is left and right, and otherwise pair 0.
     let across = Direction::ALL.as_chunks().0[usize::from(axis[0] == Direction::Left)];
     let below = |direction| match board.tilt(direction).outcome() {
         Outcome::Playing(next) if next != *board => live_lanes(&next, across, depth - 1),

@@ -1,5 +1,6 @@
 //! [`Group`], a set of cases that are timed together and printed as one table. Only cases of the
-//! same group can be compared, because the machine's speed drifts between groups.
+//! same group can be compared, because the machine's speed drifts between groups. The word is
+//! criterion's, and has nothing to do with the batch kernel's groups of boards.
 
 use marble_escape::Limit;
 use marble_escape::internals::bench::{Case, Workload, with_limit};
@@ -31,6 +32,8 @@ impl<'a> Group<'a> {
     pub fn ladder(workloads: &'a [Workload], limit: Limit) -> Self {
         let mut cases = Vec::new();
         for boards in workloads {
+            // The column's name loses any suffix such as `, no limit`, because the legend gives the
+            // limit.
             let in_column = |case| Case { column: boards.name.into(), ..case };
             cases.extend(Case::of_ladder(boards, limit).into_iter().map(in_column));
         }

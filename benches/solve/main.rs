@@ -1,6 +1,8 @@
 //! The program behind `cargo bench`. It times the rungs of the ladder under criterion, and then
-//! prints tables of their speed-ups. A filter selects from all the benchmarks, as in
-//! `cargo bench -- batch-lengths`. `docs/benchmarks.md` is the manual.
+//! prints tables of their speed-ups. The tables come from a second measurement of the same cases,
+//! for the reason that [`report`] gives. A [`Group`] is the cases of one table. A filter selects
+//! from all the benchmarks, as in `cargo bench -- batch-lengths`. `docs/benchmarks.md` is the
+//! manual.
 
 mod arguments;
 mod batch_kernel;
@@ -58,15 +60,17 @@ fn run_benchmarks() -> Result<(), String> {
     let is_measuring = is_timing && !has("profile-time") && !has("load-baseline");
 
     let MainWorkloads { workloads, limit } = MainWorkloads::from_environment()?;
+    // This is declared before `groups`, because the groups borrow it.
     let other_sizes;
     let mut groups = vec![Group::ladder(&workloads, limit)];
     let mut all_workloads = Vec::from_iter(&workloads);
-    // The other groups need the three seeded workloads. A user's own boards are a single workload,
-    // so they go only through the ladder.
+    // The other groups need the three seeded workloads, which `first_chunk` returns as an array. A
+    // user's own boards are a single workload, so they go only through the ladder.
     if let Some(seeded) = workloads.first_chunk() {
         other_sizes = [Workload::mixed(), Workload::thirteen_by_thirteen(), Workload::large()];
         all_workloads.extend(&other_sizes);
         groups.push(cases::limits_and_sizes(seeded, &other_sizes));
+        // A plain `cargo bench` leaves out the further groups, so that it stays short.
         if has_filter || !is_timing {
             groups.extend(cases::further_groups(seeded, &other_sizes));
         } else {

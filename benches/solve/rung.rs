@@ -24,6 +24,8 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), String> {
     let arguments = Arguments::parse().map_err(|error| format!("{error}\n{USAGE}"))?;
+    // What criterion takes as a filter is here the exact name of a row. `flags` has the long
+    // options that are not about baselines, and this program accepts none of those.
     let row = arguments.filter.filter(|_| arguments.flags.is_empty()).ok_or(USAGE)?;
     let MainWorkloads { workloads, limit } = MainWorkloads::from_environment()?;
     let ladder = Group::ladder(&workloads, limit);

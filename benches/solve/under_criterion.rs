@@ -24,6 +24,7 @@ pub fn criterion(has_filter: bool) -> Criterion {
         .sample_size(SAMPLES as usize)
         .warm_up_time(sample * 2)
         .measurement_time(sample * SAMPLES)
+        // A tenth of the default, so that criterion's statistics take less time.
         .nresamples(10_000)
         .noise_threshold(change::NOISE)
         // Plots take longer than the timing. `--plotting-backend gnuplot` asks for them.
@@ -56,6 +57,7 @@ pub fn run<'a, 'b>(criterion: &mut Criterion, group: &'a Group<'b>) -> Vec<&'a C
 /// is given CPU time, because the wall clock also counts whatever else the machine is doing.
 fn run_if_selected(benchmarks: &mut BenchmarkGroup<WallTime>, group: &Group, case: &Case) -> bool {
     let mut runner = None;
+    // `Flat` gives every sample the same number of iterations.
     benchmarks.sampling_mode(SamplingMode::Flat);
     benchmarks.bench_function(BenchmarkId::new(&case.row, &case.column), |bencher| {
         let runner = runner.get_or_insert_with(|| {

@@ -111,6 +111,7 @@ pub(super) fn error_code(error: ParseError) -> i32 {
         | Kind::SecondRed
         | Kind::SecondBlue
         | Kind::MarbleInLayout
+        // The remaining errors of a board, such as `NoHole`.
         | Kind::Board(_) => MARBLE_ESCAPE_ERROR_PIECES,
     }
 }

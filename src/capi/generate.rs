@@ -62,10 +62,12 @@ pub unsafe extern "C" fn marble_escape_generate(
     let mut written = 0;
     let code = catch_panic_in_batch(count, || {
         let (size, len) = size_and_len(rows, columns, count)?;
+        // The one `options` struct is borrowed as an array of length 1.
         // SAFETY: the caller upholds `# Safety` above.
         let (options, cells) = unsafe { (input(options, 1)?, zeroed_output(cells, len)?) };
         let mut boards = generator(size, &options[0]).ok_or(MARBLE_ESCAPE_ERROR_ARGUMENT)?;
-        let filled = boards.try_fill_grids(cells, || true);
+        let keep_going = || true;
+        let filled = boards.try_fill_grids(cells, keep_going);
         written = filled.as_ref().map_or_else(GenerateError::found, |()| count);
         match filled {
             Ok(()) => Ok(0),

@@ -7,6 +7,7 @@ use super::pointers::{input, output, write_optional};
 use crate::{Board, BoardError, ParseError, ParseErrorKind};
 
 /// A buffer of this many bytes holds the grid of any board.
+// The largest grid has one line of 128 inner cells, and so 3 × 130 cells with its border.
 #[expect(dead_code, reason = "for the header")]
 pub const MARBLE_ESCAPE_MAX_CELLS: usize = 390;
 
@@ -99,6 +100,8 @@ pub unsafe extern "C" fn marble_escape_parse(
     capacity: usize,
     parsed: *mut MarbleEscapeParsed,
 ) -> i32 {
+    // `details` is filled in here and written to `parsed` last, so that `parsed` is initialised
+    // whichever way the closure ends.
     let (fault, message) = (MarbleEscapeFault::None, [0; _]);
     let mut details =
         MarbleEscapeParsed { rows: 0, columns: 0, line: 0, column: 0, fault, message };

@@ -68,6 +68,7 @@ pub unsafe extern "C" fn marble_escape_step(
                 *direction = Direction::ALL[usize::from(number)];
             }
             let stepped = Solver::new().step_grids(size, cells, directions, results);
+            // `step_grids` fails only if its slices disagree in length, which would be a bug here.
             stepped.map_err(|_| MARBLE_ESCAPE_ERROR_INTERNAL)?;
             for (outcome, result) in outcomes.iter_mut().zip(results) {
                 outcome.write(result.clone().map_or_else(error_code, |status| status as i32));
@@ -146,6 +147,7 @@ pub unsafe extern "C" fn marble_escape_move_values(
         // SAFETY: the caller upholds `# Safety` above.
         let (cells, values) =
             unsafe { (input(cells, len)?, output(values.cast::<[i32; 4]>(), count)?) };
+        // `value_all` calls the closure once for each grid, in any order, with its move values.
         value_all(Cpu::chosen(), Grids { size, cells }, count, |index, found| {
             values[index].write(match found {
                 Ok(found) => Direction::ALL.map(|first| answer_code(Ok(found.after(first)))),

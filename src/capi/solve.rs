@@ -14,6 +14,7 @@ use crate::{Board, Limit, Moves, ParseError, Size, Solver};
 /// Pass this as `limit` to allow any number of tilts.
 pub const MARBLE_ESCAPE_NO_LIMIT: u32 = u32::MAX;
 /// A buffer of this many bytes holds the moves of any board.
+// A shortest solution repeats no state, and a board has fewer than 128 × 128 states.
 pub const MARBLE_ESCAPE_MAX_MOVES: usize = 16384;
 
 /// A verdict: the board can be won within the limit.
@@ -70,9 +71,10 @@ pub unsafe extern "C" fn marble_escape_moves(
         // so `moves` may overlap the text.
         let board = unsafe { input(text.cast::<u8>(), len) }
             .and_then(|text| Board::parse(text).map_err(error_code));
+        // An error does not return early, because `moves` must still receive the empty string.
         let found = board.map(|board| Solver::new().moves(&board, Limit::at_most(limit)));
-        // SAFETY: the caller upholds `# Safety` above. The slice is no longer than `capacity`, nor
-        // longer than any solution needs.
+        // No solution needs more than `MARBLE_ESCAPE_MAX_MOVES` bytes, so no more are borrowed.
+        // SAFETY: the caller upholds `# Safety` above, and the slice is no longer than `capacity`.
         Ok(write_moves(found, unsafe { output(moves, capacity.min(MARBLE_ESCAPE_MAX_MOVES)) }?))
     })
 }
@@ -81,6 +83,7 @@ pub unsafe extern "C" fn marble_escape_moves(
 /// solution or it does not fit, writes the empty string, and returns the code that says why.
 fn write_moves(found: Result<Option<Moves>, i32>, buffer: &mut [MaybeUninit<c_char>]) -> i32 {
     let (code, moves) = match found {
+        // The `<` leaves room for the NUL.
         Ok(Some(moves)) if (moves.tilts() as usize) < buffer.len() => {
             (moves.tilts().cast_signed(), Some(moves))
         }
@@ -143,8 +146,9 @@ pub unsafe extern "C" fn marble_escape_min_tilts_batch(
         // SAFETY: the caller upholds `# Safety` above.
         let (texts, lens, results) =
             unsafe { (input(texts, count)?, input(lens, count)?, output(results, count)?) };
-        // The solver is given an empty text in place of a null pointer. The results for null
-        // pointers are corrected afterwards.
+        // The solver fetches the texts through this closure, which fills `slots` with the texts
+        // from index `first` on. A null pointer becomes an empty text, whose result would be
+        // `MARBLE_ESCAPE_ERROR_NO_BOARD`, so those results are corrected afterwards.
         let has_bad_text = Cell::new(false);
         let source = Texts(&|first, slots| {
             for (slot, (text, &len)) in
@@ -184,6 +188,7 @@ pub unsafe extern "C" fn marble_escape_min_tilts_grids(
 ) -> i32 {
     catch_panic_in_batch(count, || {
         let size = Size::new(rows, columns);
+        // With an invalid size, no cell is read. A product that saturates is rejected by `input`.
         let len = size.map_or(0, Size::cells).saturating_mul(count);
         // SAFETY: the caller upholds `# Safety` above.
         let (cells, results) = unsafe { (input(cells, len)?, output(results, count)?) };
@@ -223,6 +228,7 @@ pub unsafe extern "C" fn marble_escape_moves_grids(
     /// How many grids are solved at a time: enough to fill the batch kernel's vectors.
     const CHUNK_LEN: usize = 1024;
     catch_panic_in_batch(count, || {
+        // A product that saturates is rejected by `output`.
         let ((size, len), moves_len) =
             (size_and_len(rows, columns, count)?, capacity.saturating_mul(count));
         // SAFETY: the caller upholds `# Safety` above.
@@ -231,6 +237,7 @@ pub unsafe extern "C" fn marble_escape_moves_grids(
         for (first, cells) in (0..).step_by(CHUNK_LEN).zip(cells.chunks(CHUNK_LEN * size.cells())) {
             let mut found = vec![Ok(None); cells.len() / size.cells()];
             let solved = Solver::new().moves_grids(size, cells, Limit::at_most(limit), &mut found);
+            // `moves_grids` fails only if its slices disagree in length, which would be a bug here.
             solved.map_err(|_| MARBLE_ESCAPE_ERROR_INTERNAL)?;
             for (index, found) in (first..).zip(found) {
                 let buffer = &mut moves[index * capacity..][..capacity];

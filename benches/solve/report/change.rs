@@ -24,8 +24,9 @@ pub struct Change {
 }
 
 impl Change {
-    /// The change between two runs, from the case's speed-up over the naive solver in each run. If
-    /// the two spreads add up to more than [`NOISE`], their sum is the threshold for noise.
+    /// The change between two runs, from the case's speed-up over the naive solver in each run. A
+    /// speed-up's *spread* is half its interquartile range, as a fraction of its median. If the two
+    /// spreads add up to more than [`NOISE`], their sum is the threshold for noise.
     pub fn between(before: Estimate, now: Estimate) -> Self {
         let ratio = before.median / now.median;
         let noise = NOISE.max(before.spread + now.spread);

@@ -1,5 +1,6 @@
-//! Writes the results to `speed-ups.json`, and reads and writes baselines, which have the same
-//! format. `docs/benchmarks.md` lists the fields.
+//! Writes the results to `speed-ups.json`, and reads and writes baselines. A baseline is the
+//! results of an earlier run, saved under a name in the same format. `docs/benchmarks.md` lists the
+//! fields.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};

@@ -17,8 +17,9 @@ use self::machine::Machine;
 use crate::arguments::Baseline;
 use crate::group::Group;
 
-/// The number of rounds in a measurement. It is about twice that of `ladder::race`, because a
-/// comparison with a baseline has the noise of two runs.
+/// The number of rounds in a measurement. In a round, each case runs for one slice of time. The
+/// number is about twice that of `ladder::race`, because a comparison with a baseline has the noise
+/// of two runs.
 const ROUNDS: u32 = 31;
 
 /// The results of a run.
@@ -70,6 +71,7 @@ impl<'a> Report<'a> {
         let reference = (!cases.iter().all(has_naive)).then(|| self.reference());
         cases.extend(&reference);
         let mut timings = bench::measure(&cases, ROUNDS);
+        // The reference case, if there is one, was added last, and is no cell of the table.
         let reference = reference.as_ref().and_then(|_| timings.pop());
         self.tables.push(Table {
             group: group.name,

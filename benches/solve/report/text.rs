@@ -33,7 +33,8 @@ pub fn of(report: &Report) -> String {
 /// each cell also shows its change, and the ideas are left out to make room.
 fn table_text(report: &Report, table: &Table) -> String {
     let parts_of = |timing: &Timing| {
-        let mut parts = timing.parts(1);
+        let decimals = 1;
+        let mut parts = timing.parts(decimals);
         if let Some(change) = report.baseline.as_ref().and_then(|it| it.change_of(table, timing)) {
             parts.extend([change.to_string(), change.mark().into()]);
         }

@@ -43,6 +43,7 @@ impl Chunk {
             cells: vec![0; max_cells].into(),
             directions: vec![0; max_grids].into(),
             numbers: vec![0; 4 * max_grids].into(),
+            // A placeholder until the first call of `start`.
             size: Size::new(3, 3).expect("this is the smallest size"),
             count: 0,
             first_index: 0,
@@ -72,7 +73,8 @@ impl Chunk {
         (self.count, self.first_index, self.error) = (count, first_index, None);
     }
 
-    /// Whether a grid of this chunk was invalid. This call is faster than [`Self::error`].
+    /// Whether a grid of this chunk was invalid. This call is faster than [`Self::error`], because
+    /// it passes a plain number to JavaScript.
     pub fn has_error(&self) -> bool {
         self.error.is_some()
     }
@@ -82,7 +84,7 @@ impl Chunk {
         self.error.clone().into()
     }
 
-    /// Writes the fewest tilts for each grid.
+    /// Writes the fewest tilts for each grid. JavaScript passes `u32::MAX` for no limit.
     pub fn min_tilts(&mut self, limit: u32) {
         let (limit, mut results) = (Limit::at_most(limit), vec![Ok(None); self.count]);
         Solver::new()
@@ -145,6 +147,7 @@ impl Chunk {
         to_numbers: impl Fn(T) -> [i32; N],
     ) {
         self.for_each_valid(results, |numbers, index, result| {
+            // `as_chunks_mut` views the buffer as arrays of `N` numbers.
             numbers.as_chunks_mut().0[index] = to_numbers(result);
         });
     }

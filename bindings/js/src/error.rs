@@ -31,5 +31,6 @@ pub fn board_error(error: &ParseError, index: Option<usize>) -> JsValue {
     };
     let kind = variant.split([' ', '(']).next().unwrap_or_default();
     let reason = error.reason();
+    // The line is a `u64`, which would reach JavaScript as a `BigInt` and not as a number.
     BoardError::new(kind, &reason, error.line() as f64, error.column(), index).into()
 }

@@ -69,7 +69,8 @@ impl SingleBoard {
     }
 
     /// Writes the letters of a shortest solution into the buffer. Returns the number of letters,
-    /// which is 0 if the board cannot be won within the limit.
+    /// which is 0 if the board cannot be won within the limit. JavaScript passes `u32::MAX` for no
+    /// limit.
     pub fn solve(&mut self, limit: u32) -> u32 {
         let Some(moves) = Solver::new().moves(self.board(), Limit::at_most(limit)) else {
             return 0;

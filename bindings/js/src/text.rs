@@ -17,9 +17,9 @@ extern "C" {
     fn add(this: &Collector, cells: &[u8], rows: usize, columns: usize);
 }
 
-/// Parses the boards of a text, and passes them to `collector` in groups. A group is up to
-/// `max_grids` consecutive boards of the same size. Stops at the first invalid board and returns
-/// its error, or returns `undefined` if every board is valid.
+/// Parses the boards of a text, and passes them to `collector` in groups. A group here is not the
+/// batch kernel's, but up to `max_grids` consecutive boards of the same size. Stops at the first
+/// invalid board and returns its error, or returns `undefined` if every board is valid.
 #[wasm_bindgen]
 pub fn read_grids(text: &str, max_grids: usize, collector: &Collector) -> JsValue {
     let (mut group, mut bad_board) = (Vec::new(), JsValue::UNDEFINED);

@@ -2,6 +2,11 @@
 //
 // A *grid* is a board as bytes of `#.ORB`, row by row, including its border. A *batch* is grids of
 // one size, back to back, or a text with any number of boards.
+//
+// The batch functions pass two callbacks to `batch.run`. The first is called for each chunk, once
+// the chunk's grids are in the module. It calls a method of `chunk`, the module's buffers, and
+// copies the results out. The second returns the results for the first `count` boards, which is
+// fewer than all the boards if one is invalid.
 
 import type { Directions } from "./arguments.js";
 import * as check from "./arguments.js";
@@ -75,6 +80,7 @@ export function review(board: Board, moves: Directions): Review {
   return {
     outcome: numbers[0],
     played: numbers[1],
+    // The module writes 0 for "none".
     fewest: numbers[2] || null,
     detour: numbers[3] || null,
     deadEnd: numbers[4] || null,
@@ -172,6 +178,7 @@ export function toText(...given: GridsAnd<[]>): string {
   );
 }
 
+/** Checks the options, and returns their limit, which may be from 0 up. No limit is `MAX_U32`. */
 function limit(options: SolveOptions = {}): number {
   return check.tiltLimit("limit", check.options(options, ["limit"]).limit, 0);
 }
@@ -181,6 +188,7 @@ function batchAndDirections(given: GridsAnd<[Directions]>): {
   batch: Batch;
   directions: Uint8Array;
 } {
+  // `true` says that the argument after the batch is required.
   const { batch, next } = parseBatchArguments<[Directions]>(given, true);
   const directions = check.directions("directions", next);
   // If parsing stopped at an invalid board, the text has more boards than the batch, so extra

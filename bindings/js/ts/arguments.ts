@@ -48,6 +48,7 @@ export function isBytes(value: unknown): value is Uint8Array {
 
 const CELLS = new TextEncoder().encode("#.ORB");
 const UTF_8 = new TextDecoder();
+/** A file's encoding by its first two bytes, with the first byte as the high one. */
 const BYTE_ORDER_MARKS = new Map([
   [0xfffe, "utf-16le"],
   [0xfeff, "utf-16be"],
@@ -80,12 +81,14 @@ export function directions(name: string, given: Directions): Uint8Array {
   const numbers = new Uint8Array(items.length);
   for (let index = 0; index < numbers.length; index++) {
     const item = items[index];
+    // `item & 3` equals `item` only for the whole numbers from 0 to 3.
     numbers[index] =
       typeof item === "number" && (item & 3) === item ? item : letterToDirection(index, item);
   }
   return numbers;
 }
 
+/** A letter's index modulo 4 is its direction, for upper and lower case alike. */
 const LETTERS: unknown[] = [..."LRUDlrud"];
 
 function letterToDirection(index: number, item: unknown): number {
@@ -101,6 +104,8 @@ function letterToDirection(index: number, item: unknown): number {
  * would be silently ignored.
  */
 export function options<T extends object>(given: T, known: (keyof T & string)[]): T {
+  // The `constructor` test lets a plain object through. `typeTag` lets other objects through, such
+  // as one from another frame.
   if (given?.constructor !== Object && typeTag(given) !== "Object") {
     throw new TypeError(`the options must be an object, such as { ${known[0]}: 10 }`);
   }

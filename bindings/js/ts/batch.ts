@@ -67,7 +67,7 @@ export class Batch {
   readonly count: number;
 
   private constructor(
-    /** The grids, in groups of one size each. Only a text can give more than one group. */
+    /** The grids, in parts of one size each. Only a text can give more than one part. */
     private readonly parts: Grid[],
     /** The error of the invalid board at which the parsing of a text stopped, if any. */
     readonly badBoard?: BoardError,
@@ -83,8 +83,10 @@ export class Batch {
   static ofText(text: string): Batch {
     const parts: Grid[] = [];
     const add = (view: Uint8Array, rows: number, columns: number): void => {
+      // `view` is in the module's memory, and is valid only during this call, so it is copied.
       parts.push({ cells: view.slice(), rows, columns });
     };
+    // `read_grids`, in `src/text.rs`, calls `add` for each part of up to `CHUNK_LEN` boards.
     const badBoard: BoardError | undefined = read_grids(text, CHUNK_LEN, { add });
     return new Batch(parts, badBoard);
   }
@@ -93,6 +95,7 @@ export class Batch {
    * The size that all the boards have. Throws if their sizes differ, or if a text gave no board.
    */
   size(): { rows: number; columns: number } {
+    // Only a text can give no part. Its first board is then invalid, or the error is `NoBoard`.
     if (this.parts.length === 0) throw this.badBoard;
     const { rows, columns } = this.parts[0];
     let index = 0;

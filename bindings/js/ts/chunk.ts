@@ -18,6 +18,8 @@ export const CHUNK_CELLS = 128 * 1024;
 
 export const chunk = Chunk.create(CHUNK_LEN, CHUNK_CELLS);
 
+// Each of these is a function that returns a view. The view is given no length, so it reaches from
+// its buffer's start to the end of the module's memory.
 const cells = liveView((memory) => new Uint8Array(memory, chunk.cells_address()));
 const directions = liveView((memory) => new Uint8Array(memory, chunk.directions_address()));
 const numbers = liveView((memory) => new Int32Array(memory, chunk.numbers_address()));

@@ -25,7 +25,7 @@ export class BoardError extends Error {
   }
 }
 
-/** Thrown when `generate` gives up. No more boards with the requested options may exist. */
+/** Thrown when `generate` gives up. There may be no more boards with the requested options. */
 export class GenerateError extends Error {
   override readonly name = "GenerateError";
   /** The grids that `generate` found before it gave up. */

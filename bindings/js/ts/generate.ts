@@ -63,6 +63,8 @@ export function generate(
       }
     }
   } finally {
+    // The generator lives in the module's memory. This releases that memory now, without waiting
+    // for the garbage collector.
     generator.free();
   }
   return cells;
@@ -82,6 +84,7 @@ function createGenerator(rows: number, columns: number, options: GenerateOptions
     rows,
     columns,
     seedAsBigInt(seed),
+    // An empty array accepts any board.
     Uint32Array.from(tilts === null ? [] : tiltRange(tilts)),
     check.flag("unique", unique),
     check.flag("unsolvable", unsolvable),

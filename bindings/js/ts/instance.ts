@@ -1,4 +1,6 @@
-// Starts the WebAssembly module, and gives access to its memory.
+// Starts the WebAssembly module, and gives access to its memory. The build script generates both
+// files that are imported here. `module.js` is wasm-bindgen's glue, which exports the functions and
+// classes of the Rust code in `src/`.
 //
 // The module's bytes are embedded in JavaScript source, because not every bundler follows a URL to
 // a `.wasm` file. The module starts synchronously, with no top-level `await`, so that `require` can

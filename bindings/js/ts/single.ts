@@ -15,6 +15,8 @@ const MAX_BUFFERED_TEXT_LEN = 4096;
 
 const encoder = new TextEncoder();
 const single = SingleBoard.create();
+// Each of these is a function that returns a view. It must be called again after any call into the
+// module, because a view becomes empty when the module's memory grows.
 const bytes = liveView((memory) => new Uint8Array(memory, single.bytes_address()));
 const numbers = liveView((memory) => new Int32Array(memory, single.numbers_address()));
 
@@ -25,6 +27,7 @@ export function solve(board: Board, limit: number): string | null {
   const letters = bytes();
   let moves = "";
   for (let index = 0; index < tilts; index++) moves += String.fromCharCode(letters[index]);
+  // The module returns 0 tilts for no win.
   return moves || null;
 }
 

@@ -9,7 +9,8 @@ use pyo3::types::{PySlice, PyTuple};
 use crate::shutdown::call;
 
 /// Allocates an uninitialised, contiguous array for the caller to fill. This calls `numpy.empty`,
-/// because the numpy crate's own constructors panic when memory runs out.
+/// because the numpy crate's own constructors panic when memory runs out. The [`call`] is guarded,
+/// in case Python exits meanwhile.
 pub fn empty<'py, T: Element, D: Dimension>(
     py: Python<'py>,
     shape: impl IntoDimension<Dim = D>,

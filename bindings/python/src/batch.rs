@@ -1,8 +1,12 @@
 //! Turns a Python argument into a batch of boards, and cuts the batch into chunks for the threads.
 //!
 //! Every batch function accepts the same forms: an array of grids, an iterable of boards, a text, a
-//! file, a path or a single board. [`Batch::new`] reduces them to two, and [`Batch::run`] hides the
-//! remaining difference behind [`Chunk`].
+//! file, a path or a single board. [`Batch::new`] reduces them to the two variants of [`Batch`],
+//! and [`Batch::run`] hides the remaining difference behind [`Chunk`].
+//!
+//! [`call`] and [`shutdown::items`] call a Python function and iterate over a Python object, with a
+//! guard in case Python exits meanwhile. [`push`] raises `MemoryError` where `Vec::push` would
+//! abort.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -47,6 +51,7 @@ impl<'py> Batch<'py> {
         if let Ok(array) = object.cast::<PyUntypedArray>()
             && !holds_texts(array)
         {
+            // An array with two axes is one grid. `array[None]` makes it a batch of one.
             let array = match array.ndim() {
                 2 => &array.get_item(py.None())?.cast_into()?,
                 _ => array,
@@ -61,10 +66,13 @@ impl<'py> Batch<'py> {
                 _ => Self::read(py, text),
             }
         } else if is_one_board(object) {
+            // This test must come before the next, because a list of rows is a list too.
             Self::collect(PyList::new(py, [object])?.as_any())
         } else if object.is_exact_instance_of::<PyList>() {
             Self::collect(object)
         } else if object.hasattr(intern!(py, "read_bytes"))? {
+            // The method `read_bytes` marks a path, such as a `pathlib.Path`. Its file is closed
+            // even if reading fails.
             let file = call(&object.getattr(intern!(py, "open"))?, &[intern!(py, "rb")])?;
             let batch = Self::new(&file);
             call(&file.getattr(intern!(py, "close"))?, &[]).and(batch)
@@ -75,8 +83,10 @@ impl<'py> Batch<'py> {
         }
     }
 
-    /// Parses a text or a file up to its first invalid board, without holding the GIL.
+    /// Parses a text or a file up to its first invalid board, without holding Python's global lock,
+    /// the GIL.
     fn read(py: Python<'_>, text: impl Read + Send) -> PyResult<Self> {
+        // Of the two `?` below, the first raises a Ctrl-C, and the second a `MemoryError`.
         let (boards, error) = SignalChecker::without_gil(py, |signals| {
             let mut boards = Vec::new();
             for found in Reader::new(Interruptible(text, signals)) {
@@ -145,6 +155,8 @@ impl<'py> Batch<'py> {
             Self::Grids(size, _) => return Ok(*size),
             Self::Boards(boards, _) => boards.iter().map(|board| board.layout().size()).enumerate(),
         };
+        // If the very first board is invalid, the batch only looks empty, so that board's error is
+        // raised instead.
         let Some((_, size)) = sizes.next() else {
             let empty = || PyValueError::new_err("the batch is empty, so its grids have no size");
             return Err(self
@@ -173,7 +185,8 @@ impl<'py> Batch<'py> {
         work: impl Fn(Chunk<'_>, R) -> Result<(), BadBoard> + Sync,
     ) -> PyResult<Option<BadBoard>> {
         let count = self.len();
-        // The batch is tied to the GIL, but these plain views of its data may go to other threads.
+        // Only a thread that holds the GIL may use `self`, but these plain views of its data may go
+        // to other threads.
         let (grids, boards) = match self {
             Self::Grids(size, grids) => (Some((*size, grids.as_array())), &[][..]),
             Self::Boards(boards, _) => (None, &boards[..]),
@@ -202,6 +215,7 @@ impl<'py> Batch<'py> {
 /// Whether an array has one axis of strings or objects, as a column of a table does. Such an array
 /// is a list of boards, not an array of cells.
 fn holds_texts(array: &Bound<'_, PyUntypedArray>) -> bool {
+    // NumPy's kinds: O is objects, S is bytes, and T and U are strings.
     array.ndim() == 1 && b"OSTU".contains(&array.dtype().kind())
 }
 

@@ -86,6 +86,7 @@ impl PyBoard {
         Ok(grid.as_any().clone())
     }
 
+    // A Jupyter notebook calls the method of this name to draw an object.
     fn _repr_svg_(&self) -> String {
         self.0.to_svg()
     }

@@ -23,8 +23,8 @@ pub enum Chunk<'a> {
 
 impl Chunk<'_> {
     /// Solves the chunk with one of two batch methods of `Solver`: `for_grids` if the chunk holds
-    /// grids, and `for_boards` otherwise. Writes each answer to `results` through `convert`, up to
-    /// the first invalid grid.
+    /// grids, and `for_boards` otherwise. `results` has a slot for each board. Writes each answer
+    /// there through `convert`, up to the first invalid grid.
     pub fn solve<A: Clone + Default, R>(
         &self,
         results: &mut [R],

@@ -46,14 +46,14 @@ pub fn to_text<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>>
     // Each board's size gives the length of its text. So the whole text is allocated first, and
     // each chunk writes its own slice of it.
     let mut text = filled(text_len(&batch, 0..batch.len()), 0)?;
-    let (mut chunks, mut rest) = (Vec::new(), &mut text[..]);
+    let (mut slices, mut rest) = (Vec::new(), &mut text[..]);
     for first in (0..batch.len()).step_by(CHUNK_LEN) {
-        let chunk;
-        (chunk, rest) =
+        let slice;
+        (slice, rest) =
             rest.split_at_mut(text_len(&batch, first..batch.len().min(first + CHUNK_LEN)));
-        push(&mut chunks, chunk)?;
+        push(&mut slices, slice)?;
     }
-    let bad_board = batch.run(py, Threads::EVERY_CORE, chunks.into_iter(), |chunk, mut text| {
+    let bad_board = batch.run(py, Threads::EVERY_CORE, slices.into_iter(), |chunk, mut text| {
         let (boards, validity) = chunk.boards();
         for board in boards.iter() {
             write!(text, "{board}").expect("the text is as long as its boards need");
@@ -95,6 +95,7 @@ pub fn to_boards<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> 
             validity
         })?;
     let boards = PyList::empty(py);
+    // The first invalid grid has left a `None`, and the list ends there.
     for board in valid.into_iter().map_while(|board| board) {
         py.check_signals()?;
         boards.append(PyBoard(board))?;

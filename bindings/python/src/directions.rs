@@ -21,6 +21,7 @@ pub fn extract_one(direction: &Bound<'_, PyAny>, name: impl Display) -> PyResult
     };
     if let Ok(letter) = direction.extract::<&str>() {
         let known = letter.parse().ok().and_then(Direction::from_letter);
+        // The message quotes at most 40 characters of the string, with escapes.
         known.ok_or_else(|| bad_direction(&format!("'{}'", format!("{letter:.40}").escape_debug())))
     } else {
         let number = direction.extract()?;
@@ -43,9 +44,10 @@ pub fn extract_many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
         return Err(PyValueError::new_err(message));
     }
     match array.dtype().kind() {
+        // NumPy's kinds for signed and unsigned integers.
         b'i' | b'u' => from_numbers(&array),
-        // Objects and strings are converted one by one. An empty array of any dtype is accepted
-        // too, because NumPy gives an empty list a float dtype.
+        // Objects (O) and strings (T, U) are converted one by one. An empty array of any dtype is
+        // accepted too, because NumPy gives an empty list a float dtype.
         kind if b"OTU".contains(&kind) || array.is_empty() => {
             let mut directions = Vec::new();
             for item in array.call_method0(intern!(py, "tolist"))?.try_iter()? {
@@ -65,10 +67,11 @@ pub fn extract_many(directions: &Bound<'_, PyAny>) -> PyResult<Vec<Direction>> {
 /// Converts a string in short pieces, because `Direction::from_letters` would abort the process if
 /// its allocation failed. The only large allocation then goes through [`memory`].
 fn from_letters(mut letters: &str) -> PyResult<Vec<Direction>> {
+    const PIECE_BYTES: usize = 4096;
     let mut directions = Vec::new();
     while !letters.is_empty() {
         let piece;
-        (piece, letters) = letters.split_at(letters.floor_char_boundary(4096));
+        (piece, letters) = letters.split_at(letters.floor_char_boundary(PIECE_BYTES));
         let more =
             Direction::from_letters(piece).map_err(|it| PyValueError::new_err(it.to_string()))?;
         memory::extend(&mut directions, &more)?;

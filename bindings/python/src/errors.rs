@@ -98,8 +98,9 @@ pub fn wrong_type(name: &str, wanted: &str, given: &Bound<'_, PyAny>) -> PyErr {
     }
 }
 
-/// Lets `set` add attributes to an exception. Plain attributes survive pickling, so the exception
-/// keeps its details when it comes back from a worker process.
+/// Lets `set` add attributes to an exception, and returns that exception, or else the error of
+/// `set`. Plain attributes survive pickling, so the exception keeps its details when it comes back
+/// from a worker process.
 fn with_attributes<'py>(
     py: Python<'py>,
     error: PyErr,

@@ -60,9 +60,12 @@ impl File {
 impl Read for File {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 && !self.has_ended {
+            // The parser runs without Python's global lock, the GIL. `try_attach` takes the GIL for
+            // this one read, or returns `None` if Python is exiting.
             match Python::try_attach(|py| self.read_chunk(py)) {
                 // PyO3's own conversion would turn Python's `InterruptedError` into
-                // `ErrorKind::Interrupted`, which tells the caller to try again.
+                // `ErrorKind::Interrupted`, which tells the caller to try again. So the exception
+                // is only wrapped, and PyO3 unwraps it on the way back to Python.
                 Some(result) => result.map_err(io::Error::other)?,
                 None => return Err(io::Error::other("Python is exiting")),
             }

@@ -65,6 +65,7 @@ pub fn generate<'py>(
 
     let mut grids = empty(py, (count, size.rows(), size.columns()))?;
     let (cells, grid_len) = (grids.as_slice_mut()?, size.rows() * size.columns());
+    // After a Ctrl-C, `fill` stops with an error, but the `?` raises `KeyboardInterrupt` instead.
     match SignalChecker::without_gil(py, |signals| {
         fill(generator, threads, cells, grid_len, signals)
     })? {

@@ -1,5 +1,8 @@
 //! The Python functions for playing a batch of games one tilt at a time: `move_values`, `step` and
 //! `end_cells`.
+//!
+//! Each function allocates its arrays of results, and cuts them into a slice for each chunk of
+//! boards. [`Batch::run`] then calls a closure with each chunk and its slices.
 
 use marble_escape::{Direction, Solver, Status};
 use pyo3::exceptions::PyValueError;
@@ -28,6 +31,7 @@ pub fn move_values<'py>(
     let (py, threads) = (grids.py(), Threads::new(threads)?);
     let (batch, solver) = (Batch::new(grids)?, Solver::new());
     let mut values = empty(py, (batch.len(), Direction::ALL.len()))?;
+    // `as_chunks_mut` views the flat array as four numbers for each board.
     let chunks = values.as_slice_mut()?.as_chunks_mut().0.chunks_mut(CHUNK_LEN);
     let bad_board = batch.run(py, threads, chunks, |chunk, values| {
         chunk.solve(
@@ -64,6 +68,7 @@ pub fn step<'py>(
         .zip(outcomes.as_slice_mut()?.chunks_mut(CHUNK_LEN))
         .zip(directions[..count].chunks(CHUNK_LEN));
     let bad_board = batch.run(py, threads, chunks, |chunk, ((cells, outcomes), directions)| {
+        // `step_grids` validates and tilts the grids in place, so it works on the result array.
         chunk.copy_to(cells);
         let mut statuses = vec![Ok(Status::Playing); outcomes.len()];
         expect_same_len(Solver::new().step_grids(size, cells, directions, &mut statuses));

@@ -23,6 +23,8 @@ pub fn review<'py>(
     let review = Solver::new().review(&board, moves);
     let outcome = Status::from(review.outcome()) as i8;
     let fields = (outcome, review.played(), review.fewest(), review.detour(), review.dead_end());
+    // The package exports the named tuple that `class` creates, and its `_make` takes a plain
+    // tuple.
     let make = py.import("marble_escape")?.getattr("Review")?.getattr("_make")?;
     call(&make, &[fields.into_pyobject(py)?.as_any()])
 }

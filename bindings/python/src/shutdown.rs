@@ -1,4 +1,6 @@
-//! Calls into Python that are safe on a daemon thread while the interpreter exits.
+//! Calls into Python that are safe on a daemon thread while the interpreter exits. A daemon thread
+//! is a thread that Python does not wait for at exit. The GIL is the lock that a thread must hold
+//! to touch any Python object.
 //!
 //! Before version 3.14, an exiting Python ends a daemon thread when the thread next asks for the
 //! GIL, by unwinding the thread's stack. Rust's destructors would then free Python objects without
@@ -46,6 +48,7 @@ pub fn call<'py>(
     // SAFETY: A `Bound` proves that the GIL is held, and keeps its object alive. `arguments` is a
     // tuple, as `PyObject_CallObject` requires.
     let result = unsafe { call(function.as_ptr(), arguments.as_ptr()) };
+    // The call has returned, so the guard's destructor must not run.
     mem::forget(if_unwound);
     // SAFETY: The result is a new reference, or null with an exception set.
     unsafe { Bound::from_owned_ptr_or_err(function.py(), result) }

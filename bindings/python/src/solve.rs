@@ -1,5 +1,8 @@
 //! The Python functions that solve boards: for the moves, for the fewest tilts, or for the number
 //! of shortest solutions.
+//!
+//! Each batch function allocates its results, and cuts them into a slice for each chunk of boards.
+//! [`Batch::run`] then calls a closure with each chunk and its slice.
 
 use marble_escape::{Moves, Solver};
 use pyo3::prelude::*;
@@ -52,6 +55,8 @@ pub fn solve_batch<'py>(
                 |moves| moves,
             )
         })?;
+    // The strings are made only now, because making a Python object needs Python's global lock, and
+    // the chunks are solved without that lock.
     let (solutions, mut letters) = (PyList::empty(py), Vec::new());
     for moves in all_moves {
         py.check_signals()?;

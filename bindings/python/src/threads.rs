@@ -1,4 +1,5 @@
-//! Runs long work without the GIL and on several threads, in a way that Ctrl-C can stop.
+//! Runs long work without the GIL (Python's global lock) and on several threads, in a way that
+//! Ctrl-C can stop.
 //!
 //! Each call starts its own threads. A thread pool would lose its threads in a `fork`, and the next
 //! call in the child process would wait for them forever.
@@ -75,7 +76,8 @@ fn is_main_thread(py: Python<'_>) -> PyResult<bool> {
     Ok(current.is(call(MAIN_THREAD.import(py, "threading", "main_thread")?, &[])?))
 }
 
-/// Wraps a source of bytes, and reports the end of the input as soon as Ctrl-C is noticed.
+/// Wraps a source of bytes, and reports the end of the input as soon as Ctrl-C is noticed. The
+/// false end is harmless, because [`SignalChecker::without_gil`] then drops whatever was parsed.
 pub struct Interruptible<'a, R>(pub R, pub &'a SignalChecker);
 
 impl<R: Read> Read for Interruptible<'_, R> {
@@ -111,9 +113,9 @@ impl Threads {
         Some(self.0.unwrap_or_else(cores).min(useful))
     }
 
-    /// Runs `work` on each job without the GIL, until a job finds an invalid board. Returns the
-    /// invalid board with the lowest index. Jobs start in order and are never abandoned halfway, so
-    /// every board before that one has its result.
+    /// Runs `work` on each job without the GIL, until a job finds an invalid board. A job is one
+    /// chunk of a batch. Returns the invalid board with the lowest index. Jobs start in order and
+    /// are never abandoned halfway, so every board before that one has its result.
     pub fn run<J>(
         self,
         py: Python<'_>,
@@ -121,6 +123,7 @@ impl Threads {
         work: impl Fn(J) -> Result<(), BadBoard> + Sync,
     ) -> PyResult<Option<BadBoard>> {
         let count = jobs.len();
+        // The jobs that have not started, and the invalid boards that were found so far.
         let queue = Mutex::new((jobs, Vec::new()));
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
         let next = || {
@@ -143,7 +146,9 @@ impl Threads {
             }
             let worker = || while do_a_job() {};
             thread::scope(|scope| {
-                // If a thread cannot be started, the running threads take its jobs from the queue.
+                // The range starts at 1, because this thread is a worker too. `all` stops at the
+                // first thread that cannot be started, and the running threads then share all the
+                // jobs.
                 (1..threads.unwrap_or(1))
                     .all(|_| thread::Builder::new().spawn_scoped(scope, worker).is_ok());
                 worker();
