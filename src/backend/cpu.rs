@@ -16,6 +16,7 @@ pub(crate) enum Cpu {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
+    /// It has AVX2's token too, because single boards run with AVX2.
     #[cfg(target_arch = "x86_64")]
     Avx512(fearless_simd::Avx2, fearless_simd::Avx512),
     /// Vectors of 128 bits. NEON and SIMD128 run the same source.
@@ -84,12 +85,13 @@ impl Cpu {
     /// AVX-512 is passed on as AVX2, because a single board gains nothing from it.
     #[inline(always)]
     pub fn enter<T>(self, job: impl FnOnce(Self) -> T) -> T {
-        /// For a back end whose instructions the whole program has anyway. Without this function,
-        /// each caller would get its own copy of the job.
+        /// Takes the place of `vectorize` for a back end whose instructions the whole program has
+        /// anyway. Without this function, each caller would get its own copy of the job.
         #[inline(never)]
         fn apart<T>(job: impl FnOnce() -> T) -> T {
             job()
         }
+        // `vectorize` is `fearless_simd`'s function with the token's `#[target_feature]`.
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         macro_rules! with {
             ($cpu:ident, $simd:ident) => {
@@ -138,9 +140,10 @@ impl Cpu {
         self.enter(job)
     }
 
-    /// Asks the CPU to fetch the 128 bytes that lie one page after `_bytes`, which is about one
-    /// board. The boards of a batch mostly follow each other in memory, but the hardware prefetcher
-    /// loses track of them while they are being searched.
+    /// Asks an x86 CPU to fetch 128 bytes, which is about one board's text, from one page after the
+    /// start of `_bytes`. The boards of a batch mostly follow each other in memory, but the
+    /// hardware prefetcher loses track of them while they are being searched. It does nothing on
+    /// other CPUs, or on the portable back end.
     #[inline(always)]
     pub fn prefetch_ahead(self, _bytes: &[u8]) {
         #[cfg(target_arch = "x86_64")]

@@ -109,8 +109,8 @@ impl Direction {
     }
 }
 
-/// Converts 0, 1, 2 or 3 to L, R, U or D. That is the number that `as u8` gives, and that arrays
-/// use.
+/// Converts 0, 1, 2 or 3 to L, R, U or D. That is the number that `as u8` gives, and that the
+/// arrays of the C, Python and JavaScript functions use.
 impl TryFrom<u8> for Direction {
     type Error = MovesError;
 

@@ -1,8 +1,8 @@
 //! The four classes of boards that the batch kernel is compiled for.
 //!
 //! The kernel keeps a board as a square of bits, one *line* (a row or a column) after the other,
-//! and pads a smaller board with walls. The work of a tilt grows with the bytes of that square, so
-//! each board goes to the smallest class that it fits.
+//! and pads a smaller board with walls. Each line takes whole bytes. The work of a tilt grows with
+//! the bytes of that square, so each board goes to the smallest class that it fits.
 //!
 //! | Class | Inner rows and columns | Holes | Lines | Bytes for a line |
 //! | --- | --- | --- | --- | --- |
@@ -11,6 +11,7 @@
 //! | [`Large`] | up to 12 | up to 4 | 12 | 2 |
 //! | [`Long`] | up to 15 | up to 4 | 16 | 2 |
 
+// The three numbers are the lines, the 64-bit words of the square, and the most holes.
 pub(crate) type Common = Dimensions<8, 1, 1>;
 pub(crate) type SeveralHoles = Dimensions<8, 1, 4>;
 pub(crate) type Large = Dimensions<12, 3, 4>;
@@ -26,7 +27,7 @@ pub(crate) trait Class: Copy {
     /// A cell's number is `STRIDE` × row + column.
     const STRIDE: u8 = 8 * Self::LINE_BYTES as u8;
     /// The most inner rows or columns of a board. The kernel keeps a line's number in four bits,
-    /// and needs the number 15 to mean "no line".
+    /// and its visited set needs a number that no line has, which is 15.
     const LONGEST_SIDE: usize = if Self::LINES < 16 { Self::LINES } else { 15 };
 
     /// An array with one item for each 64-bit word of the square.

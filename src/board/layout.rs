@@ -49,8 +49,8 @@ impl Layout {
         Self { walls: walls | !size.inside(), holes, size }
     }
 
-    /// This layout with one cell inside the border changed. A hole must be left, so to move the only
-    /// one, add the new one first.
+    /// This layout with one cell inside the border changed. A hole must be left, so to move the
+    /// only hole, add the new hole first.
     pub fn with_tile(&self, cell: Cell, tile: Tile) -> Result<Self, BoardError> {
         let bit = u128::only(self.size.index(cell).ok_or(BoardError::NotInside(cell))?);
         let set = |mask: u128, kind| if tile == kind { mask | bit } else { mask & !bit };
@@ -122,8 +122,9 @@ impl Layout {
     pub(crate) fn can_roll(&self, direction: Direction) -> u128 {
         let open = !self.walls;
         let stride = self.size.stride();
-        // A board of one row of 128 cells has a stride of 128, which is too long for an ordinary
-        // shift.
+        // A shift by one cell would carry a row's end into the neighbouring row, so `first_column`
+        // masks that out. A board of one row of 128 cells has a stride of 128, which is too long
+        // for an ordinary shift.
         self.floor()
             & match direction {
                 Direction::Left => open << 1 & !first_column(stride),

@@ -38,6 +38,7 @@ pub(crate) static SET_BITS: [u64; 256] = {
     let mut positions = [0; 256];
     let mut bits: usize = 1;
     while bits < 256 {
+        // The entry is the lowest set bit's position, followed by the entry for the other bits.
         positions[bits] = positions[bits & (bits - 1)] << 8 | bits.trailing_zeros() as u64;
         bits += 1;
     }
@@ -46,7 +47,7 @@ pub(crate) static SET_BITS: [u64; 256] = {
 
 /// The set bit number `n` of a mask, counted from 0 at the lowest, or `None` if there are too few.
 /// `n` must be below 64. Prefix sums of the bytes' population counts find the byte with no loop,
-/// and [`SET_BITS`] finds the bit in that byte. For `n` = 4:
+/// and [`SET_BITS`] finds the bit in that byte. For `n` = 4, with four of the eight bytes:
 ///
 /// ```text
 ///   set bits in each byte, lowest first 3  0  5  2
@@ -54,9 +55,13 @@ pub(crate) static SET_BITS: [u64; 256] = {
 /// ```
 #[inline]
 pub(crate) fn nth_cell(cells: u64, n: usize) -> Option<u8> {
+    // Count the set bits of each pair of bits, each nibble and each byte. The multiplication then
+    // adds each byte's count to all higher bytes.
     let pairs = cells - (cells >> 1 & (0x55 * FIRST_COLUMN));
     let nibbles = (pairs & (0x33 * FIRST_COLUMN)) + (pairs >> 2 & (0x33 * FIRST_COLUMN));
     let sums = ((nibbles + (nibbles >> 4)) & (0x0f * FIRST_COLUMN)).wrapping_mul(FIRST_COLUMN);
+    // Adding 127 − `n` sets a byte's top bit exactly if its sum is above `n`. `first` is the lowest
+    // bit of the first such byte, and `sums << 8` has the sum of the bytes before each byte.
     let above = (sums + (127 - n as u64) * FIRST_COLUMN) & (0x80 * FIRST_COLUMN);
     let first = (above != 0).then(|| above.trailing_zeros() - 7)?;
     let in_byte = n - usize::from((sums << 8 >> first) as u8);
@@ -80,8 +85,8 @@ pub(crate) fn transpose(mut grid: u64) -> u64 {
     grid
 }
 
-/// A set of cells: `u64` for a board of up to 10×10, and `u128` for any board. The batch kernel
-/// uses `u64` for sets of lanes too.
+/// A set of cells: `u64` for a board of up to 64 inner cells, and `u128` for any board. The batch
+/// kernel uses `u64` for sets of lanes too.
 pub(crate) trait Mask:
     Copy
     + Ord

@@ -1,4 +1,4 @@
-//! Boards and the rules of the puzzle. Nothing here searches or reads text.
+//! Boards and the rules of the puzzle. Nothing here searches, or reads a board from text.
 
 mod cell;
 pub(crate) mod class;

@@ -24,7 +24,8 @@ pub struct Moves {
 const INLINE_TILTS: u32 = u128::BITS;
 
 impl Moves {
-    /// `path` has a bit for each of 1 to 64 tilts, with the last tilt lowest: 1 for forward.
+    /// `path` has a bit for each of 1 to 64 tilts, with the last tilt lowest: 1 for forward. Its
+    /// higher bits are ignored. The bits are reversed, because `Moves` has the first tilt lowest.
     #[inline]
     pub(crate) fn from_path(tilts: u32, starts_vertical: bool, path: u64) -> Self {
         let forward = path.reverse_bits() >> (u64::BITS - tilts);
@@ -43,6 +44,7 @@ impl Moves {
     pub(crate) fn collect(tilts: u32, directions: impl Iterator<Item = (u32, Direction)>) -> Self {
         let mut moves = Self::from_bits(tilts, false, 0);
         for (position, direction) in directions {
+            // The axes alternate, so every direction gives the same first axis.
             moves.starts_vertical = direction.is_vertical() ^ (position % 2 == 1);
             match position.checked_sub(INLINE_TILTS) {
                 None => moves.forward |= u128::from(direction.is_forward()) << position,

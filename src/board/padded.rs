@@ -29,7 +29,7 @@ pub(crate) enum UncommonBoard {
 }
 
 impl UncommonBoard {
-    /// `None` if no class takes the board.
+    /// `None` if no class takes the board. A common board would give `SeveralHoles`.
     #[inline(always)]
     pub fn of(board: &Board) -> Option<Self> {
         match board.layout().size().fits_8x8() {
@@ -47,6 +47,8 @@ impl<C: Class> Padded<C> {
         if size.inner_rows().max(size.inner_columns()) > C::LONGEST_SIDE {
             return None;
         }
+        // With one byte for a line, the layout's walls are the padded square already. Every other
+        // value here is overwritten below.
         let mut padded = Self {
             walls: Array::repeat(layout.walls() as u64),
             holes: Array::repeat(0),
@@ -56,6 +58,8 @@ impl<C: Class> Padded<C> {
         let has_room = if const { C::LINE_BYTES == 1 } {
             padded.set_holes(layout.holes() as u64, size)
         } else {
+            // A word has four rows of 16 bits. The open cells are shifted down and spread, not the
+            // walls, so that the zeros that come in become walls.
             for (index, walls) in padded.walls.items_mut().iter_mut().enumerate() {
                 let open = (!layout.walls()).shift(false, (4 * index * size.stride()) as u32);
                 *walls = !spread_four_rows(open as u64, size.stride());
@@ -103,16 +107,19 @@ impl<C: Class> Padded<C> {
         Board::new(Layout::new(size, !open, holes), index_of(self.red), index_of(self.blue))
     }
 
-    /// The size that leaves out the rows and columns of walls at the bottom and the right.
+    /// The size that leaves out the rows and columns of walls at the bottom and the right. Each
+    /// word of `walls` must have four rows of 16 bits.
     #[inline(always)]
     fn smallest_size(&self) -> Size {
         let (mut rows, mut open_columns) = (0, 0);
         for (index, &walls) in self.walls.items().iter().enumerate() {
             if walls != u64::MAX {
+                // Every 16 leading ones are a row of walls at the end of this word.
                 rows = 4 * index + 4 - walls.leading_ones() as usize / 16;
             }
             open_columns |= !walls;
         }
+        // OR the four rows into one, whose highest bit is the last open column.
         open_columns |= open_columns >> 32;
         let columns = 16 - ((open_columns | open_columns >> 16) as u16).leading_zeros() as usize;
         Size::new(rows + 2, columns + 2).expect("it is no larger than the board that was padded")
@@ -139,6 +146,7 @@ impl<C: Class> Padded<C> {
             return index;
         }
         let cell = size.cell(index);
+        // A `Cell` counts the border, and the square has none.
         (cell.row() - 1) as u8 * C::STRIDE + (cell.column() - 1) as u8
     }
 }
@@ -155,7 +163,8 @@ impl Padded<Long> {
     }
 }
 
-/// Gives each of the first four rows of a mask 16 bits of its own. The rows start `stride` bits apart.
+/// Gives each of the first four rows of a mask 16 bits of its own. The rows start `stride` bits
+/// apart. In miniature, with rows of three cells that get four bits each:
 ///
 /// ```text
 ///   aaabbbcccddd----  →  aaabbb--cccddd--  →  aaa-bbb-ccc-ddd-

@@ -44,13 +44,14 @@ impl Layout {
         let width = size.inner_columns();
         rows.fill(WALL);
         for row in 0..size.inner_rows() {
+            // `row` counts inner rows, so the border adds 1 to the row and the column below.
             let floor = self.floor() >> (row * size.stride()) & low_bits(width);
-            for (word, floor) in floor.to_le_bytes().into_iter().take(width.div_ceil(8)).enumerate()
+            for (byte, floor) in floor.to_le_bytes().into_iter().take(width.div_ceil(8)).enumerate()
             {
-                // Eight cells are written at a time. Those past the row's end are walls, and the
-                // next row overwrites any that are wrong.
+                // Eight cells are written at a time, or fewer at the buffer's end. Those past the
+                // row's end are walls, and the next row overwrites any that are wrong.
                 let (rest, cells) =
-                    (&mut rows[(row + 1) * pitch + 1 + 8 * word..], eight_cells(floor));
+                    (&mut rows[(row + 1) * pitch + 1 + 8 * byte..], eight_cells(floor));
                 match rest.first_chunk_mut() {
                     Some(eight) => *eight = cells,
                     None => rest.copy_from_slice(&cells[..rest.len()]),
@@ -62,6 +63,8 @@ impl Layout {
 }
 
 /// Eight characters from eight bits, by SWAR: floor for each set bit, and wall for the others.
+/// Adding 0x7f carries into a byte's top bit unless the byte is 0. Here are the first three bytes,
+/// in binary:
 ///
 /// ```text
 ///   a copy in each byte     …0101  …0101  …0101
@@ -87,7 +90,9 @@ impl fmt::Display for Layout {
     }
 }
 
-fn print(f: &mut fmt::Formatter<'_>, size: Size, rows: impl Fn(&mut [u8], usize)) -> fmt::Result {
+/// Writes the size line and the rows. `fill` writes the cells of rows that start `pitch` bytes
+/// apart, which leaves one byte for each line end.
+fn print(f: &mut fmt::Formatter<'_>, size: Size, fill: impl Fn(&mut [u8], usize)) -> fmt::Result {
     let pitch = size.columns() + 1;
     // The text is built on the stack and written in one piece, so that a `String` allocates only
     // once.
@@ -95,7 +100,7 @@ fn print(f: &mut fmt::Formatter<'_>, size: Size, rows: impl Fn(&mut [u8], usize)
     writeln!(text, "{} {}", size.rows(), size.columns()).map_err(|_| fmt::Error)?;
     let start = text.position() as usize;
     let text = &mut text.get_mut()[..start + size.rows() * pitch];
-    rows(&mut text[start..], pitch);
+    fill(&mut text[start..], pitch);
     (1..=size.rows()).for_each(|row| text[start + row * pitch - 1] = b'\n');
     f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)
 }

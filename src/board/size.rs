@@ -101,6 +101,8 @@ impl Size {
     #[inline]
     pub(crate) const fn inside(self) -> u128 {
         if self.fits_8x8() {
+            // The multiplication copies one row into all eight bytes, and the shift drops the extra
+            // rows.
             let row = 0xff >> (8 - self.inner_columns);
             ((row * FIRST_COLUMN) >> (64 - 8 * self.inner_rows)) as u128
         } else {
@@ -111,11 +113,13 @@ impl Size {
     /// A cell's number, or `None` if the cell is on the border or beyond.
     #[inline]
     pub(crate) fn index(self, cell: Cell) -> Option<u8> {
+        // Row 0 and column 0 wrap around to huge numbers, so one comparison rejects both borders.
         let (row, column) = (cell.row().wrapping_sub(1), cell.column().wrapping_sub(1));
         (row < self.inner_rows() && column < self.inner_columns())
             .then(|| (row * self.stride() + column) as u8)
     }
 
+    /// The cell with this number.
     #[inline]
     pub(crate) fn cell(self, index: u8) -> Cell {
         let split =

@@ -14,6 +14,7 @@ impl Board {
     pub fn to_svg(&self) -> String {
         let (size, cells) = (self.layout.size(), [self.red(), self.blue()]);
         let start = start_tag(size.columns() * CELL, size.rows() * CELL);
+        // The marbles have not moved, so they get no trails.
         format!("{start}{}{}</svg>\n", layout(&self.layout), marbles(&self.layout, cells, cells))
     }
 }
@@ -37,7 +38,8 @@ pub fn marbles(layout: &Layout, before: [Cell; 2], [red, blue]: [Cell; 2]) -> St
 pub fn layout(layout: &Layout) -> String {
     let size = layout.size();
     let (mut floor, mut holes) = (String::new(), String::new());
-    // Formatting numbers is the slow part, so each column's and each row's part of a square is made once.
+    // The floor is one path, with a square such as `M16 32h16v16h-16z` for each cell. Formatting
+    // numbers is the slow part, so each column's and each row's part of a square is made once.
     let lefts = Vec::from_iter((0..size.columns()).map(|column| format!("M{} ", column * CELL)));
     for row in 1..size.rows() - 1 {
         let top_and_sides = format!("{}h{CELL}v{CELL}h-{CELL}z", row * CELL);
@@ -70,7 +72,7 @@ fn trail(from: Cell, to: Cell, colour: &str) -> String {
 }
 
 /// A marble shows its letter, for readers who cannot tell the colours apart. A marble that fell is
-/// a small dot.
+/// a small dot. Blue's dot is smaller and is drawn last, so both show in one hole.
 fn marble(layout: &Layout, cell: Cell, colour: &str, letter: char) -> String {
     if layout.tile(cell) == Tile::Hole {
         return circle(cell, if letter == 'R' { 4 } else { 3 }, colour);

@@ -26,7 +26,8 @@ pub enum Outcome {
     Lost,
 }
 
-/// An [`Outcome`] without its board. `as i8` gives the number that stands for it in arrays.
+/// An [`Outcome`] without its board. `as i8` gives the number that stands for it in the arrays of
+/// the C, Python and JavaScript functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(i8)]
 pub enum Status {
@@ -100,17 +101,19 @@ impl Board {
     }
 
     /// Red's and blue's cells after a tilt. Each marble first rolls as if it were alone. If both
-    /// end on one floor cell, the rear marble steps back. No branch depends on the board or on the
-    /// direction, because in a batch such a branch would often be mispredicted.
+    /// end on one floor cell, the rear marble retreats one cell. No branch depends on the walls,
+    /// the marbles or the direction, because in a batch such a branch would often be mispredicted.
+    /// `select` is an `if` without a branch.
     #[inline(always)]
     fn roll<M: Mask>(&self, direction: Direction) -> (u8, u8) {
         let red = stop::<M>(&self.layout, self.red, direction);
         let blue = stop::<M>(&self.layout, self.blue, direction);
-        let (step, forward) = (self.layout.size().step(direction) as u8, direction.is_forward());
+        let one_cell = self.layout.size().step(direction) as u8;
+        let forward = direction.is_forward();
         let collide = (red == blue) & !M::truncate(self.layout.holes()).has(red);
-        let back = select(collide, select(forward, step.wrapping_neg(), step), 0);
+        let retreat = select(collide, select(forward, one_cell.wrapping_neg(), one_cell), 0);
         let red_is_ahead = (self.red > self.blue) == forward;
-        select(red_is_ahead, (red, blue.wrapping_add(back)), (red.wrapping_add(back), blue))
+        select(red_is_ahead, (red, blue.wrapping_add(retreat)), (red.wrapping_add(retreat), blue))
     }
 }
 
@@ -120,7 +123,7 @@ impl Board {
 /// ```text
 ///   row        # . R . O . . #
 ///   stops        0 0 0 1 0 1        for a tilt to the right
-///   ahead          0 0 1 0 1        the lowest bit is the stop
+///   ahead          0 0 1 0 1        the lowest set bit is the stop
 /// ```
 #[inline(always)]
 fn stop<M: Mask>(layout: &Layout, marble: u8, direction: Direction) -> u8 {
@@ -133,12 +136,14 @@ fn stop<M: Mask>(layout: &Layout, marble: u8, direction: Direction) -> u8 {
         layout.can_roll(Direction::Down),
     ];
     let stops = !M::truncate(rolling[direction as usize]);
-    // A vertical tilt must look only at the marble's column. A horizontal one needs no mask,
+    // A vertical tilt must look only at the marble's column, which is the first column shifted up
+    // to it. (A `Cell` counts the border, hence the `- 1`.) A horizontal tilt needs no mask,
     // because each row ends in a stop.
     let size = layout.size();
     let column = M::truncate(first_column(size.stride()));
     let column = column.shift(true, size.cell(marble).column() as u32 - 1);
     let stops = stops & select(direction.is_vertical(), column, !M::EMPTY);
+    // The marble's own cell and all higher cells.
     let higher = (!M::EMPTY).shift(true, marble.into());
     select(
         direction.is_forward(),
@@ -178,8 +183,8 @@ impl Tilt {
         self.end.blue()
     }
 
-    /// Both marbles' cells as the four numbers that arrays use: red's row and column, and then
-    /// blue's.
+    /// Both marbles' cells as the four numbers that the C, Python and JavaScript functions give:
+    /// red's row and column, and then blue's.
     pub fn end_cells(&self) -> [u8; 4] {
         let (red, blue) = (self.red(), self.blue());
         // No board has more than 130 rows or columns.

@@ -3,11 +3,12 @@
 
 use crate::board::Moves;
 
-/// The result of a search that has won: the number of tilts alone (`u32`), or the [`Moves`].
+/// The result of a search that has won: the number of tilts alone (`u32`), the [`Moves`], or
+/// something that is made from them, such as a hint.
 pub(crate) trait Answer: Sized {
     const WANTS_MOVES: bool;
 
-    /// `moves` is called only if the answer needs them.
+    /// `moves` may be called only if `WANTS_MOVES` is true.
     fn new(tilts: u32, moves: impl FnOnce() -> Moves) -> Self;
 
     /// The answer for a win of so many `tilts`, or `None` for 0 tilts, which stands for no win.

@@ -4,8 +4,8 @@
 //! The flood solves a *relaxed* puzzle. There is no blue, and red may choose to stop against a wall
 //! or one cell short of it, as it would if blue were in the way. Every real solution also solves
 //! the relaxed puzzle, so a cell that the flood misses has no real solution. The flood goes
-//! backwards from the holes, one tilt at a time, and alternates between the axes. These are two of
-//! its steps:
+//! backwards from the holes, one tilt at a time, and alternates between the axes. These are the
+//! first two steps of a flood that starts vertically ([`red_may_fall`] starts horizontally):
 //!
 //! ```text
 //!   █ █ █ █ █ █ █
@@ -22,14 +22,18 @@ use crate::board::{Board, Direction, Layout};
 /// cells.
 #[inline(always)]
 pub(crate) fn red_may_fall<M: Mask>(board: &Board) -> bool {
-    let (flood, red, mut down) = (Flood::<M>::new(board.layout()), board.marbles().0, M::EMPTY);
+    let (horizontal, vertical) = (0, 1);
+    let (flood, red) = (Flood::<M>::new(board.layout()), board.marbles().0);
+    // `by_row` and `by_column` are the cells from which red can fall if the first tilt is
+    // horizontal, and if it is vertical. They only grow, so the flood ends when a round adds none.
+    let mut previous = M::EMPTY;
     loop {
-        let across = flood.next(0, down);
-        let next = flood.next(1, across);
-        if (across | next).has(red) || next == down {
-            return (across | next).has(red);
+        let by_row = flood.next(horizontal, previous);
+        let by_column = flood.next(vertical, by_row);
+        if (by_row | by_column).has(red) || by_column == previous {
+            return (by_row | by_column).has(red);
         }
-        down = next;
+        previous = by_column;
     }
 }
 
@@ -47,14 +51,16 @@ pub(crate) struct Flood<M> {
 impl<M: Mask> Flood<M> {
     #[inline(always)]
     pub fn new(layout: &Layout) -> Self {
-        let [left, right, up, down] = Direction::ALL.map(|way| M::truncate(layout.can_roll(way)));
+        let [left, right, up, down] =
+            Direction::ALL.map(|direction| M::truncate(layout.can_roll(direction)));
         let (stride, rows) = (layout.size().stride() as u32, layout.size().inner_rows() as u32);
         let distances = [(1, stride - 1), (stride, stride * (rows - 1))];
         Self { holes: M::truncate(layout.holes()), rolling: [[left, right], [up, down]], distances }
     }
 
     /// The cells from which a tilt along `axis` can drop red, or stop it on one of the `goals`.
-    /// This is a Kogge-Stone fill: each round doubles how far the cells have spread.
+    /// This is a Kogge-Stone fill: each round doubles how far the cells have spread. Here it
+    /// spreads to the cells from which red rolls forward to the goal:
     ///
     /// ```text
     ///   goal       █ . . . . . . . G █
@@ -66,8 +72,12 @@ impl<M: Mask> Flood<M> {
     pub fn next(&self, axis: usize, goals: M) -> M {
         let ([mut back, mut forward], (mut step, length)) =
             (self.rolling[axis], self.distances[axis]);
-        // Red cannot stop on a cell from which it could roll two more cells in both directions.
+        // `shift(true, …)` moves a mask to higher cells, and `shift(false, …)` to lower cells. Red
+        // cannot stop on a cell from which it could roll two more cells in both directions.
         let passed = back & back.shift(true, step) & forward & forward.shift(false, step);
+        // `higher` gathers the cells from which red rolls back to a hole or a goal, and `lower`
+        // those from which it rolls forward to one. In each round, `back` and `forward` are the
+        // cells from which a marble can roll as far as `step`.
         let [mut higher, mut lower] = [self.holes | goals & !passed; 2];
         while step <= length {
             higher |= back & higher.shift(true, step);

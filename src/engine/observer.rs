@@ -45,7 +45,8 @@ impl TracedState {
         Self { depth, axis, marbles, board: 0, is_alive: true }
     }
 
-    /// Builds a state from each marble's line and its position on that line.
+    /// Builds a state from each marble's line and its position on that line. The line is the row
+    /// for axis 0, and the column for axis 1.
     pub(crate) fn on_lines(depth: u32, axis: usize, marbles: [[u8; 2]; 2], is_alive: bool) -> Self {
         let cells = marbles.map(|marble| 8 * marble[axis] + marble[1 - axis]);
         Self { is_alive, ..Self::new(depth, axis, cells) }

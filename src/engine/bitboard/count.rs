@@ -1,17 +1,19 @@
-//! Counts a board's shortest solutions: a breadth-first search that adds up the paths to each state.
+//! Counts a board's shortest solutions: a breadth-first search that counts the paths to each state.
+//! In this file, a *path* is any shortest sequence of tilts from the start.
 //!
-//! A state's paths are the sum of the paths of its parents in the level before. Here two paths of two
-//! tilts lead to one state, so its win counts twice:
+//! A state's count is the sum of the counts of its parents in the level before. Here the counts are
+//! in brackets. Two paths of three tilts lead to one state, so its win counts twice:
 //!
 //! ```text
-//!   start (1) ─ L ─ (1) ─ U ─┐
-//!       └────── R ─ (1) ─ U ─┴─ (2) ─ R ─ win (2)
+//!   start (1) ─ L ─ (1) ─ U ─ (1) ─ R ─┐
+//!       └────── R ─ (1) ─ U ─ (1) ─ R ─┴─ (2) ─ D ─ win (2)
 //! ```
 //!
-//! Like the search for one solution, this one tilts a state only across the axis that reached it
-//! first. That loses no path. A second tilt along the same axis ends where a single tilt would have
-//! ended, so it is on no shortest path. If both axes reach a state in the same level, that holds for
-//! all four tilts, and no shortest solution passes through the state.
+//! Like the search for one solution, this search tilts a state only along the axis other than the
+//! one that reached it first. That loses no path. A second tilt along the same axis ends where a
+//! single tilt would have ended, so it is on no shortest path. If both axes reach a state in the
+//! same level, each of its four tilts is such a second tilt, so no shortest solution passes through
+//! the state.
 
 use std::hint::select_unpredictable;
 
@@ -57,8 +59,8 @@ fn count<M: Mask, const CELLS: usize, const STATES: usize>(
     let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
     let slides = slides.as_flattened();
 
-    // The start is queued once for each axis. Its second entry stands for it in `queue_index`, which
-    // leaves the index 0 to mean that a state has not been seen.
+    // `queue_index` has each state's index in the queue, or 0 if the state has not been seen. The
+    // start is queued once for each axis, so its second entry can stand for it there.
     let starts = Node::<CELLS>::starts(board.marbles());
     let mut queue = Vec::with_capacity(CELLS);
     queue.extend(starts.map(|node| Entry { node, paths: 1 }));
@@ -78,6 +80,8 @@ fn count<M: Mask, const CELLS: usize, const STATES: usize>(
                 }
                 let is_playing = !red_falls & !blue_falls;
                 let known_index = &mut queue_index[usize::from(child.state())];
+                // A state at or past `level.end` was queued by another parent in this level, so
+                // these paths are equally short. An earlier state has shorter ones.
                 if is_playing & (usize::from(*known_index) >= level.end) {
                     let known = &mut queue[usize::from(*known_index)];
                     known.paths = known.paths.saturating_add(paths);

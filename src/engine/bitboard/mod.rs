@@ -47,7 +47,8 @@ pub(crate) fn solve<A: Answer>(
     limit: u32,
     observer: &mut impl Observer,
 ) -> Option<A> {
-    // There are more than two kinds of answer, but this way the search is compiled only twice.
+    // Any other [`Answer`] is made from the moves or the tilts, so the search is compiled only
+    // twice.
     if A::WANTS_MOVES {
         by_size::<Moves>(cpu, board, limit, observer).map(|moves| A::new(moves.tilts(), || moves))
     } else {
@@ -70,6 +71,7 @@ fn by_size<A: Answer>(
         ..=64 => cpu.call(
             #[inline(always)]
             |cpu| {
+                // `room` is declared here so that the tables outlive the `match`.
                 let mut room;
                 let slides = match board.layout().size().fits_8x8() {
                     true => &slides::of_8x8(board.layout()),
@@ -95,7 +97,8 @@ fn by_size<A: Answer>(
 }
 
 /// Fills the slide tables of a board that is larger than 10×10, with vectors if that is possible.
-/// The caller owns the tables, because returning them would copy them.
+/// Such a board numbers its cells without gaps between the rows, whereas a smaller board gives each
+/// row eight numbers. The caller owns the tables, because returning them would copy them.
 #[inline(always)]
 fn slides_without_gaps<'a, const CELLS: usize>(
     cpu: Cpu,
@@ -119,8 +122,9 @@ pub(crate) fn search_small<A: Answer>(
     search::<A, u64, 64, { 64 * 64 }, { 64 * 64 / 32 }>(board, slides, limit, observer)
 }
 
-/// `M` has a bit for each of `CELLS` cells. `STATES` is `CELLS`², and `WORDS` is `STATES` / 32.
-/// They are parameters because stable Rust cannot compute an array's length from `CELLS`.
+/// The search that the top of this file outlines. `M` has a bit for each of `CELLS` cells. `STATES`
+/// is `CELLS`², and `WORDS` is `STATES` / 32. They are parameters because stable Rust cannot
+/// compute an array's length from `CELLS`.
 #[inline(always)]
 fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WORDS: usize>(
     board: &Board,
@@ -143,13 +147,15 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     visited.insert(starts[0].state());
     starts.into_iter().for_each(|start| queue.push_if(true, start));
 
+    // A level is a range of the queue, and is never empty, so no `queue.get` below fails.
     let mut level = 0..queue.len();
     for tilts in (0..limit).map(|done| done + 1) {
         let mut next = queue.get(level.start)?;
         for position in level.clone() {
             // The next node is loaded before this node's children are pushed. Zen 3 often makes a
-            // load from the queue wait for the addresses of all earlier pushes, and those come last
-            // in each round of this loop, so the rounds could not overlap.
+            // load from the queue wait until it knows the addresses of all earlier pushes. The
+            // pushes come last in each round of this loop, so a later load would keep the rounds
+            // from overlapping. The level's last node has no next, and loads itself again.
             let node = next;
             next = queue.get((position + 1).min(level.end - 1))?;
             observer.count_work(1, 2);

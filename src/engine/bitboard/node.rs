@@ -5,8 +5,8 @@
 //! correction is one addition: moving blue by a column adds ±1, and moving red adds ±`CELLS`.
 //!
 //! This file knows nothing of holes. The search tests for a win on the slide targets, before they
-//! are corrected. If both targets are one hole, the child still has one marble in that hole, and
-//! the search never expands such a state.
+//! are corrected. If both targets are one hole, the child still has one marble in that hole. The
+//! search never expands such a state, because its visited set starts with all of them.
 
 use std::hint::select_unpredictable;
 
@@ -39,6 +39,8 @@ impl<const CELLS: usize> Node<CELLS> {
         [Self::of(marbles, 0), Self::of(marbles, Self::VERTICAL)]
     }
 
+    /// The node with these cells, plus an `adjustment` that sets its axis and may move one marble.
+    /// A negative adjustment has wrapped around.
     #[inline(always)]
     fn of((red, blue): (u8, u8), adjustment: u32) -> Self {
         Self((u32::from(red) * CELLS as u32 + u32::from(blue)).wrapping_add(adjustment))
@@ -56,8 +58,8 @@ impl<const CELLS: usize> Node<CELLS> {
         (self.0 as usize % (CELLS * CELLS)) as State
     }
 
-    /// Where red and blue would each stop if they were alone, going back and going forward. `slides`
-    /// is the four slide tables, one after the other.
+    /// Where red and blue would each stop if they were alone, going back and going forward.
+    /// `slides` is the four slide tables, one after the other.
     #[inline(always)]
     pub fn slide_targets(self, slides: &[u8]) -> [(u8, u8); 2] {
         let (red, blue) = self.entries();
@@ -65,7 +67,8 @@ impl<const CELLS: usize> Node<CELLS> {
     }
 
     /// Red's and blue's indices in the slide tables, for going back. The indices for going forward
-    /// are `CELLS` higher.
+    /// are `CELLS` higher. Dividing by `CELLS` shifts blue out, and leaves the axis bit at
+    /// `2 * CELLS`, where the table for going up starts.
     #[inline(always)]
     fn entries(self) -> (usize, usize) {
         let (node, axis_mask, cell_mask) = (self.0 as usize, 2 * CELLS, CELLS - 1);
@@ -126,6 +129,7 @@ impl<const CELLS: usize> Adjustments<CELLS> {
                 u64::from(childs_axis_bit + back) | u64::from(forward) << 32
             };
             let (red_step, blue_step) = (one_cell * CELLS as u32, one_cell);
+            // If red started lower, blue is the rear marble going back, and red going forward.
             let meeting = [pack(blue_step, red_step), pack(red_step, blue_step)];
             Along { apart: pack(0, 0), meeting }
         };
@@ -133,8 +137,8 @@ impl<const CELLS: usize> Adjustments<CELLS> {
     }
 
     /// The children for going back and for going forward, from the slide targets of red and blue.
-    /// Marbles that share a target going back share a run, and so share a target going forward too.
-    /// One comparison therefore serves both children.
+    /// Marbles that share a target going back have no wall or hole between them, and so share a
+    /// target going forward too. One comparison therefore serves both children.
     #[inline(always)]
     pub fn children(
         &self,

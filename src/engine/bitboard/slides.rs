@@ -1,8 +1,9 @@
 //! Slide tables, which say where a lone marble stops, from each cell and in each direction.
 //!
 //! A search is so short that building its tables cell by cell would take as long as the search. So
-//! they are built with SWAR: eight entries at a time, as the bytes of a `u64`. The input is a
-//! direction's *rolling mask*, which has the cells from which a marble can roll one cell further.
+//! they are built with SWAR: eight entries at a time, as the bytes of a `u64`. Multiplying a byte
+//! by [`FIRST_COLUMN`] copies it into all eight. The input is a direction's *rolling mask*, which
+//! has the cells from which a marble can roll one cell further.
 
 use crate::board::mask::{FIRST_COLUMN, low_bits};
 use crate::board::{Direction, Layout};
@@ -13,7 +14,8 @@ pub(crate) type Slides<const CELLS: usize> = [[u8; CELLS]; 4];
 /// Builds the tables of a board of up to 10×10. One row of a table is one `u64`.
 ///
 /// For left and right, the row's byte of the rolling mask indexes a constant table of finished
-/// rows. For up and down, each cell that can roll copies its target from the neighbouring row:
+/// rows. For up and down, each cell that can roll copies its target from the neighbouring row. Here
+/// are four of the eight columns, with each bit of the rolling mask widened to a byte:
 ///
 /// ```text
 ///   targets of row 1, going up     0  9  2 11
@@ -27,6 +29,7 @@ pub(crate) fn of_8x8(layout: &Layout) -> Slides<64> {
     let rolling = |direction| (layout.can_roll(direction) as u64).to_le_bytes();
     let (left, right) = (rolling(Direction::Left), rolling(Direction::Right));
     let (up, down) = (rolling(Direction::Up), rolling(Direction::Down));
+    // The row's first cell in each byte. Adding it turns columns into cells.
     let start = |row: usize| 8 * row as u64 * FIRST_COLUMN;
 
     let mut slides = [[0; 64]; 4];
@@ -53,6 +56,8 @@ pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS>
     let (height, stride) = (layout.size().inner_rows(), layout.size().stride());
     let rolling = |direction| layout.can_roll(direction) & low_bits(CELLS);
     let turned = |direction| rolling(direction).reverse_bits() >> (128 - CELLS);
+    // The tables for up and for down, with room for a store of eight bytes at any cell. The turned
+    // board ends at the last cell, so its first cell is not 0.
     let mut columns = [[0; 128 + 8]; 2];
     let boards = [(rolling(Direction::Up), 0), (turned(Direction::Down), CELLS - height * stride)];
     upwards::<CELLS>(boards, (height, stride), &mut columns);
@@ -86,8 +91,8 @@ pub(crate) fn of_any_shape<const CELLS: usize>(layout: &Layout) -> Slides<CELLS>
 }
 
 /// The targets of cells `8 * word` to `8 * word + 7` for going left. A row may span several words.
-/// So a marble that rolls off the start of this word stops where the last cell of the word `before`
-/// does.
+/// So a marble that rolls off the start of this word stops where the previous word's last cell
+/// does. `before` has that word's targets, with the last cell in its top byte.
 #[inline(always)]
 fn leftwards(word: usize, rolling: u8, before: u64) -> u64 {
     let within_word = 8 * word as u64 * FIRST_COLUMN + PATTERNS.left[usize::from(rolling)];

@@ -26,9 +26,9 @@ use crate::board::{Direction, Layout};
 /// The most inner rows and columns that this file can handle.
 const SIDE: usize = 16;
 
-/// Fills the tables of a board whose cells are numbered without gaps, and returns true. Returns false
-/// without vectors, for a longer side than 16, or if the last row's vector would end past a table.
-/// Call it inside [`Cpu::enter`].
+/// Fills the tables of a board whose cells are numbered without gaps between the rows, and returns
+/// true. Returns false on the portable back end, for a side longer than 16, or if the last row's
+/// vector would end past a table. Call it inside [`Cpu::enter`].
 #[inline(always)]
 pub(super) fn fill<const CELLS: usize>(
     cpu: Cpu,
@@ -49,12 +49,17 @@ pub(super) fn fill<const CELLS: usize>(
     true
 }
 
+/// Cuts the board's masks into rows, computes the targets for down from the bottom row upwards, and
+/// then those of the other three directions from the top row downwards.
 #[inline(always)]
 fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &mut Slides<CELLS>) {
+    // `fill` has checked the size, so `% 32` and each `min` here change nothing. They tell the
+    // compiler that the indices and shifts are in range.
     let (height, width) =
         (layout.size().inner_rows().min(SIDE), layout.size().inner_columns() % 32);
     // For each row, a mask of the cells that are no wall, and a mask of the floor cells. The rows
-    // beyond the board stay empty.
+    // beyond the board stay empty. `floor` keeps bits of later rows past its row's end, but those
+    // affect only lanes that are no cell of the row.
     let (mut open, mut floor) = ([0; SIDE + 1], [0; SIDE + 1]);
     for four_rows in 0..height.div_ceil(4) {
         // Shifting 128 bits is slow, so that is done once for four rows.
@@ -77,8 +82,8 @@ fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &
         down[row] = rolls.select(down[row + 1], cells);
     }
 
-    // A vector is wider than most rows, so the rows are stored in rising order: each overwrites what
-    // the row before has written past its end.
+    // A vector is wider than most rows, so the rows are stored in rising order: each overwrites
+    // what the row before has written past its end.
     let (mut up, mut open_above) = (cells, 0);
     for row in 0..height {
         let (left, right) = horizontal_targets(columns, floor[row], open[row]);
@@ -97,10 +102,13 @@ fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &
 /// two directions are the two halves of one 32-byte vector.
 #[inline(always)]
 fn horizontal_targets<S: Simd>(columns: i8x16<S>, floor: u64, open: u64) -> (i8x16<S>, i8x16<S>) {
+    // A marble rolls if it is on floor and its neighbour is no wall. `& 0xffff` keeps the left mask
+    // out of the right mask's half.
     let (rolls_left, rolls_right) = (floor & open << 1 & 0xffff, floor & open >> 1);
     let rolls = mask8x32::from_bitmask(columns.token(), rolls_left | rolls_right << 16);
     let mut targets: i8x32<S> =
         rolls.select((columns - 1).combine(columns + 1), columns.combine(columns));
+    // Each half is looked up in itself, so the two directions do not mix.
     for _doubling in 0..SIDE.ilog2() {
         targets = targets.swizzle_dyn_within_blocks(targets.to_bytes());
     }

@@ -2,6 +2,9 @@
 //!
 //! One call tilts each state both ways along its axis. In the arrays that the methods of [`Axes`]
 //! return, index 0 is for going back (L or U), and index 1 is for going forward (R or D).
+//!
+//! The slide tables treat the hole as floor, so a fall is tested separately. [`super::marbles`]
+//! says how a marble is encoded, and why a lookup also prepares it for the other axis.
 
 use fearless_simd::i8x32;
 use fearless_simd::prelude::*;
@@ -12,6 +15,9 @@ use super::slide_tables::slide_tables;
 use crate::board::Board;
 use crate::board::mask::transpose;
 use crate::engine::observer::TracedState;
+
+const HORIZONTAL: usize = 0;
+const VERTICAL: usize = 1;
 
 /// A state in each lane.
 #[derive(Clone, Copy)]
@@ -29,12 +35,13 @@ impl<L: Shuffles> States<L> {
     #[inline(always)]
     pub fn start(shuffles: L, board: &Board) -> Self {
         let ((red, blue), simd) = (board.marbles(), shuffles.simd());
-        let (red, blue) = (Marbles::on_cell(simd, red, 0), Marbles::on_cell(simd, blue, 0));
+        let red = Marbles::on_cell(simd, red, HORIZONTAL);
+        let blue = Marbles::on_cell(simd, blue, HORIZONTAL);
         Self { red, blue, alive: i8x32::splat(simd, -1) }
     }
 
     /// Puts each state's two children side by side, in two vectors. Each half thus stays sorted by
-    /// its states' moves, and a state's index in its half, in binary, is its path.
+    /// its states' moves, and a state's index in its half, in binary, has the way of each tilt.
     #[inline(always)]
     pub fn interleave(shuffles: L, [back, forward]: [Self; 2]) -> [Self; 2] {
         let red = shuffles.interleave(back.red.0, forward.red.0);
@@ -53,6 +60,7 @@ impl<L: Shuffles> States<L> {
         Self { alive: self.alive & !is_no_op, ..self }
     }
 
+    /// Every lane's state, for the observer. The halves swap their axes at each level.
     pub fn traced(self, depth: u32) -> impl Iterator<Item = TracedState> {
         (0..2 * HALF).map(move |lane| {
             let marbles = [self.red, self.blue].map(|marbles| marbles.line_and_position(lane));
@@ -84,11 +92,12 @@ impl<L: Shuffles> Axes<L> {
         let (rows, columns) = (slide_tables(simd, walls), slide_tables(simd, transpose(walls)));
         let hole = (board.layout().holes() as u64).trailing_zeros() as u8;
         [
-            Self::new(shuffles, rows, columns, Marbles::on_cell(simd, hole, 0)),
-            Self::new(shuffles, columns, rows, Marbles::on_cell(simd, hole, 1)),
+            Self::new(shuffles, rows, columns, Marbles::on_cell(simd, hole, HORIZONTAL)),
+            Self::new(shuffles, columns, rows, Marbles::on_cell(simd, hole, VERTICAL)),
         ]
     }
 
+    /// `first` and `second` are the slide tables, back and forward, for the two halves of a vector.
     #[inline(always)]
     fn new(
         shuffles: L,
@@ -106,7 +115,8 @@ impl<L: Shuffles> Axes<L> {
         self.shuffles.look_up(&self.tables[0], marbles).is_on(self.run_of_hole)
     }
 
-    /// The marbles that fall going back, and those that fall going forward.
+    /// The marbles that fall going back, and those that fall going forward. A marble in the hole's
+    /// run falls going back if it is past the hole, and otherwise going forward.
     ///
     /// ```text
     ///   line       . # . . O . # .
@@ -127,8 +137,9 @@ impl<L: Shuffles> Axes<L> {
         [states.alive & !blue[0] & red[0], states.alive & !blue[1] & red[1]]
     }
 
-    /// The children for going back and for going forward. No live parent may have a win, so red's
-    /// fall is not tested. A child is dead if blue fell.
+    /// The children for going back and for going forward. A child is dead if blue fell. Red's fall
+    /// is not tested, because the caller has found no win among the live parents: wherever red
+    /// falls, blue falls too.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn children(&self, parents: States<L>) -> [States<L>; 2] {
         let blue_falls = self.falls(parents.blue);

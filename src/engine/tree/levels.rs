@@ -1,10 +1,15 @@
 //! Expands the tree kernel's tree of moves one level at a time, and looks for a win on each level.
 //!
-//! A level is an array of vectors. Its length is a constant, so that every loop here unrolls and
-//! the states stay in registers.
+//! A level is an array of vectors. Its length is a constant, so that every loop here unrolls. The
+//! first half of each vector has the tree that starts horizontally, and the second half the tree
+//! that starts vertically.
 //!
 //! A state's *rank* is its index among its half's states of that level, in the order of their
 //! moves. In binary, the rank is the state's path: one bit for each tilt, which is 1 for forward.
+//! In this file a path has no bit for the first axis, because the half tells that.
+//!
+//! The live lanes are compressed once, at depth 6. Below that, a rank starts with the ancestor's
+//! lane after compressing, in place of the first six tilts ([`Win::with_full_path`]).
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -48,11 +53,12 @@ pub(crate) type LevelResult<Next> = ControlFlow<Option<Win>, Next>;
 
 /// A walk down the tree, which knows its depth.
 pub(crate) struct Levels<'a, L: Shuffles, T> {
+    /// The tables for the even depths and for the odd depths.
     axes: &'a [Axes<L>; 2],
     /// How many tilts led to the current level.
     depth: u32,
     limit: u32,
-    /// If this is false, a [`Win`] has no path.
+    /// If this is false, the path of a [`Win`] is left at 0.
     wants_path: bool,
     observer: &'a mut T,
 }
@@ -70,8 +76,9 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         Self { axes, depth, limit, wants_path, observer }
     }
 
-    /// Like [`Self::expand_interleaved`], but no-op tilts stay alive. The level must fill at most half
-    /// of one vector. Only the ladder's rung `full-tree` uses this.
+    /// Like [`Self::expand_interleaved`], but no-op tilts stay alive. The level must have at most
+    /// eight states in each half, so that its children fit one vector. Only the ladder's rung
+    /// `full-tree` uses this.
     #[cfg(feature = "ladder")]
     #[inline(always)]
     pub fn expand_keeping_no_ops(&mut self, states: States<L>) -> LevelResult<States<L>> {
@@ -82,8 +89,9 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
     }
 
     /// Looks for a win, and then expands `N` vectors into `M`. No-op tilts die, and siblings go
-    /// side by side. `M` is `2 * N`, except in the first levels. Their states fill at most half of
-    /// one vector and the other lanes repeat them, so `M` is 1.
+    /// side by side. `M` is `2 * N`, except in the first levels. Those have at most eight states in
+    /// each half, and the other lanes repeat them. So the second vector of children would only
+    /// repeat the first, and `M` is 1.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn expand_interleaved<const N: usize, const M: usize>(
         &mut self,
@@ -117,7 +125,9 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         Continue(next)
     }
 
-    /// Looks for a win in a level that was expanded in place.
+    /// Looks for a win in a level that was expanded in place. There a state's lane is its
+    /// ancestor's, and its vector's index has the ways of the tilts since. So the lane is the high
+    /// part of the rank.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn check_wins<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
         // This deep in the tree, red is seldom in the hole's run, and then blue need not be tested.
@@ -148,7 +158,8 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         if movemask(any) == 0 {
             return Continue(());
         }
-        // Every path of the first half comes before every path of the second.
+        // Every path of the first half comes before every path of the second. `movemask` gives a
+        // bit for each lane, so its low 16 bits are the first half.
         let half = usize::from(movemask(any) as u16 == 0);
         let path = if self.wants_path { self.first_path(level, half, rank) } else { 0 };
         Break(Some(Win { tilts: self.depth + 1, half, path }))
@@ -166,6 +177,7 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         for (vector, &states) in level.iter().enumerate() {
             for (way, wins) in self.axes().wins(states).into_iter().enumerate() {
                 let lanes = (movemask(wins) >> (HALF * half)) as u16;
+                // The lowest lane has the lowest rank, and the winning tilt adds one more bit.
                 let path = 2 * rank(vector, lanes.trailing_zeros() as usize) + way;
                 first = select_unpredictable(lanes == 0, first, first.min(path));
             }
@@ -179,11 +191,13 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         if self.depth >= self.limit {
             return Break(None);
         }
+        // A vector has two halves of states, and each state is tilted both ways.
         self.observer.count_work(N * 2 * HALF, N * 4 * HALF);
         self.observer.trace(|| level.iter().flat_map(|states| states.traced(self.depth)));
         Continue(())
     }
 
+    /// The tables of the current level. The halves swap their axes after each tilt.
     #[inline(always)]
     fn axes(&self) -> &Axes<L> {
         &self.axes[self.depth as usize % 2]

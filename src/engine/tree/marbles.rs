@@ -1,4 +1,5 @@
-//! How the tree kernel encodes a marble in one byte lane. No other file knows these bits.
+//! How the tree kernel encodes a marble in one byte lane. No other file knows these bits, except
+//! that [`super::slide_tables`] ORs a line into the lowest three.
 //!
 //! A *line* is a row or a column, whichever the next tilt runs along, and a *position* is the
 //! marble's cell on that line. Both are from 0 to 7. The encoding is chosen so that a tilt is one
@@ -68,7 +69,8 @@ impl<S: Simd> Marbles<S> {
         Self(i8x16::splat(simd, lanes[axis]).combine(i8x16::splat(simd, lanes[1 - axis])))
     }
 
-    /// Each marble's entry in a slide table, as a number from 0 to 31.
+    /// Each marble's entry in a slide table, as a number from 0 to 31: bits 0 to 3, with `p2` moved
+    /// from bit 6 to bit 4. `GenericShuffles` uses this.
     #[cfg(any(feature = "ladder", target_arch = "aarch64"))]
     #[inline(always)]
     pub fn entries(self) -> i8x32<S> {
@@ -113,8 +115,8 @@ impl<S: Simd> Marbles<S> {
         Self(self.0 - mask)
     }
 
-    /// The lanes in which a tilt moved neither marble. A marble has not moved if its new line is
-    /// its old position.
+    /// The lanes in which a tilt moved neither marble. The lookup has swapped line and position, so
+    /// a marble has not moved if its new line, in the lowest three bits, is its old position.
     #[inline(always)]
     pub fn both_stayed([red, blue]: [Self; 2], [old_red, old_blue]: [Self; 2]) -> LaneMask<S> {
         let changed = (old_red.positions() ^ red.0) | (old_blue.positions() ^ blue.0);

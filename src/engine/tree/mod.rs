@@ -5,17 +5,17 @@
 //!
 //! Shortest solutions alternate axes, so there are two binary trees. One starts with a horizontal
 //! tilt, and has the first half of every vector. The other starts with a vertical tilt, and has the
-//! second half. A level's states stay sorted by their moves, so a winning state's index, in binary,
-//! is its path.
+//! second half. Down to depth 6, each half's states stay sorted by their moves. So a winning
+//! state's half and its index there, in binary, are its path.
 //!
 //! ```text
-//!   build the slide tables, which fit into registers                             slide_tables.rs
+//!   build the slide tables, 32 bytes for each direction                          slide_tables.rs
 //!   upper levels, for depths 1 to 6:
 //!       tilt every lane back and forward, which doubles the lanes; a win returns       levels.rs
 //!       a lane dies if blue fell or nothing moved                                        axes.rs
 //!   compress the live lanes, which mostly leaves one vector                         survivors.rs
 //!   lower levels, for each vector of survivors and depths 7 to 10:
-//!       tilt as before, and keep the shortest win
+//!       tilt as before, but let no-op tilts live, and keep the shortest win
 //! ```
 //!
 //! Everything is `#[inline(always)]`, so that it is compiled with the CPU features of its caller.
@@ -43,6 +43,7 @@ use crate::board::{Board, Moves};
 
 /// The depth at which the live lanes are compressed.
 const UPPER_DEPTH: u32 = 6;
+/// The most tilts of a win that the kernel finds.
 const DEPTH: u32 = 10;
 
 pub(crate) enum TreeResult<A> {
@@ -52,7 +53,8 @@ pub(crate) enum TreeResult<A> {
     Undecided,
 }
 
-/// Searches a board of up to 10×10 with one hole.
+/// Searches a board of up to 10×10 with one hole. `shuffles` is the back end's token, with the
+/// operations that depend on its instructions.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<L: Shuffles, A: Answer>(
     shuffles: L,
@@ -61,7 +63,8 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
     observer: &mut impl Observer,
 ) -> TreeResult<A> {
     let axes = &Axes::of(shuffles, board);
-    let mut levels = Levels::new(axes, 0, limit, A::WANTS_MOVES, observer);
+    let start_depth = 0;
+    let mut levels = Levels::new(axes, start_depth, limit, A::WANTS_MOVES, observer);
     let mut survivors = Survivors::new();
     let live = match upper_levels(&mut levels, States::start(shuffles, board), &mut survivors) {
         // `win` is `None` if the limit ended the search.
@@ -69,6 +72,8 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
         Continue(live) => live,
     };
 
+    // Each half has its own list of survivors, and one vector takes the next `HALF` (16) of each
+    // list. So the loop usually runs only once.
     let most_survivors = live.count(0).max(live.count(1));
     let (mut best, mut useful_tilts) = (None::<Win>, limit);
     for first in (0..most_survivors).step_by(HALF) {
@@ -77,6 +82,7 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
         else {
             continue;
         };
+        // If the moves are not wanted, nothing reads the path, so any value will do.
         let source_lane =
             |half, lane| if A::WANTS_MOVES { live.source_lane(half, first + lane) } else { 0 };
         let win = win.with_full_path(UPPER_DEPTH, source_lane);
@@ -85,6 +91,7 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
         // matters too, because it may come earlier in the order L, R, U, D.
         useful_tilts = if A::WANTS_MOVES { win.tilts } else { win.tilts - 1 };
     }
+    // Without survivors, every sequence of tilts has died, so no limit allows a win.
     match best {
         None if limit > DEPTH && most_survivors > 0 => TreeResult::Undecided,
         _ => TreeResult::Done(best.map(answer)),

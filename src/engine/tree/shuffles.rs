@@ -18,6 +18,7 @@ pub(crate) const HALF: usize = 16;
 /// kernel.
 pub(crate) type Vector<L> = i8x32<<L as Shuffles>::Simd>;
 
+/// A back end's token, with the kernel's table lookup and interleaving for its instructions.
 pub(crate) trait Shuffles: Copy {
     type Simd: Simd;
     /// A table of 32 entries for each half, in the form that the instruction set looks up fastest.
@@ -32,7 +33,8 @@ pub(crate) trait Shuffles: Copy {
     /// Moves each marble to its slide target, by looking it up in its half's table.
     fn look_up(self, table: &Self::Table, marbles: Marbles<Self::Simd>) -> Marbles<Self::Simd>;
 
-    /// Interleaves two vectors within each half. The lanes of `even` get the even indices.
+    /// Interleaves two vectors within each half. The lanes of `even` get the even indices. With two
+    /// lanes in a half, not 16:
     ///
     /// ```text
     ///   a b | c d           a A | c C
@@ -47,8 +49,8 @@ pub(crate) fn movemask<S: Simd>(mask: LaneMask<S>) -> u64 {
     mask8x32::from_vector(mask).to_bitmask()
 }
 
-/// For NEON, whose `tbl` looks up 32 entries at once. This code names no instruction, so the tests
-/// can run it on x86 too.
+/// For NEON, whose `tbl` looks up 32 entries at once. This code names no instruction, so with the
+/// feature `ladder` the tests can run it on x86 too.
 #[cfg(any(feature = "ladder", target_arch = "aarch64"))]
 #[derive(Clone, Copy)]
 pub(crate) struct GenericShuffles<S>(pub S);

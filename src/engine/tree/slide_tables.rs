@@ -1,10 +1,10 @@
-//! Builds the tree kernel's slide tables, which say where a lone marble stops. They never leave the
-//! registers.
+//! Builds the tree kernel's slide tables, which say where a lone marble stops. All entries of a
+//! table are computed at once, one in each lane.
 //!
-//! A table with an entry for each of 64 cells would take four shuffles for each lookup. But if the
-//! hole counts as floor, two neighbouring cells of a line always have the same slide targets,
-//! unless one of them is a wall, and no marble stands on a wall. So one entry can serve a *pair* of
-//! cells:
+//! An AVX2 shuffle looks up only 16 entries, so a table for 64 cells would take four shuffles for
+//! each lookup. But if the hole counts as floor, two neighbouring cells of a line always have the
+//! same slide targets, unless one of them is a wall, and no marble stands on a wall. So one entry
+//! can serve a *pair* of cells:
 //!
 //! ```text
 //!   position     0 1 | 2 3 | 4 5 | 6 7
@@ -28,10 +28,12 @@ pub(crate) fn slide_tables<S: Simd>(simd: S, walls: u64) -> [i8x32<S>; 2] {
     // Lane `8 * pair + line` gets the walls of its line.
     let walls = u64x4::splat(simd, walls).to_bytes();
     let (low, high) = (walls & 15, walls >> 4);
-    // A shuffle can look up only four bits. So each nibble of the line gives a target by itself,
-    // and the nearer of the two targets counts.
+    // A shuffle's index has only four bits. So each nibble of the line gives a target by itself,
+    // and the target nearer to the marble counts: the higher going back, and the lower going
+    // forward.
     let back = BACK[0].target(low).max(BACK[1].target(high));
     let forward = FORWARD[0].target(low).min(FORWARD[1].target(high));
+    // A target is the encoded marble's line, in its lowest bits. The OR adds its position.
     let as_position = u8x32::load_array(simd, LINE_AS_POSITION);
     [(back | as_position).bitcast(), (forward | as_position).bitcast()]
 }
@@ -39,7 +41,8 @@ pub(crate) fn slide_tables<S: Simd>(simd: S, walls: u64) -> [i8x32<S>; 2] {
 /// Two constant tables, for four of a line's cells and for one way of rolling.
 struct Nibble {
     /// For each entry of the slide table, a mask of those of the four cells that lie in the
-    /// marble's way.
+    /// marble's way. The marble is taken to start on the pair's second cell going back, and on its
+    /// first cell going forward, so the pair's other cell is in the way too.
     in_the_way: [u8; 32],
     /// For each of the 16 sets of walls among the four cells, where those walls stop the marble.
     /// Both halves of the vector have the same 16 entries.
@@ -47,6 +50,7 @@ struct Nibble {
 }
 
 impl Nibble {
+    /// Where the `walls` of these four cells stop each entry's marble.
     #[inline(always)]
     fn target<S: Simd>(&self, walls: u8x32<S>) -> u8x32<S> {
         let in_the_way = walls & u8x32::load_array(walls.simd, self.in_the_way);
@@ -57,6 +61,8 @@ impl Nibble {
     /// the way, or 0.
     const fn back(first_cell: u8) -> Self {
         Self {
+            // `entry / 8 * 2` is the pair's first position. The mask has it and all lower
+            // positions.
             in_the_way: each_lane!(|entry| 0xff >> (7 - entry / 8 * 2) >> first_cell & 15),
             target: each_lane!(|walls| 8 - ((walls % 16) << first_cell).leading_zeros() as u8),
         }
@@ -66,8 +72,10 @@ impl Nibble {
     /// the way, or 7.
     const fn forward(first_cell: u8) -> Self {
         Self {
+            // The mask has all positions above the pair's first.
             in_the_way: each_lane!(|entry| 0xfe << (entry / 8 * 2) >> first_cell & 15),
             target: each_lane!(
+                // `>> 1` gives the cell before each wall, and 0x80 is the line's last cell.
                 |walls| ((walls % 16) << first_cell >> 1 | 0x80).trailing_zeros() as u8
             ),
         }

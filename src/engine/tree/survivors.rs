@@ -1,9 +1,10 @@
 //! Compresses the tree kernel's level at depth 6: it moves the live lanes together, and keeps their
 //! order.
 //!
-//! That level has four vectors, but most of its lanes are dead, so the *survivors* usually fit into
-//! one. The four levels below it then take a quarter of the work. AVX2 has no instruction like
-//! `vpcompressb`, so this uses shuffles whose indices come from a table.
+//! Each half of a vector belongs to one of the board's two trees, so the halves are compressed
+//! separately. The level has four vectors, but most of its lanes are dead, so the *survivors*
+//! usually fit into one. The four levels below it then take a quarter of the work. AVX2 has no
+//! instruction like `vpcompressb`, so this uses shuffles whose indices come from a table.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i8x32, u64x2};
@@ -23,7 +24,8 @@ pub(super) struct Survivors([Half; 2]);
 
 #[derive(Clone, Copy)]
 struct Half {
-    /// The eight extra bytes are for the last store, which may write past the last survivor.
+    /// The eight extra bytes are never used. They let the compiler see that a store of eight bytes
+    /// at `end % LANES` is in bounds.
     red: [i8; LANES + 8],
     blue: [i8; LANES + 8],
 }
@@ -46,6 +48,7 @@ impl Survivors {
             let (red, blue) =
                 (<[_; 2]>::from(states.red.0.split()), <[_; 2]>::from(states.blue.0.split()));
             for half in 0..2 {
+                // A bit for each of this half's 16 lanes.
                 let alive = (movemask(states.alive) >> (HALF * half)) as u16;
                 self.0[half].append(live[half].count_ones() as usize, red[half], blue[half], alive);
                 live[half] |= u64::from(alive) << (HALF * index);
@@ -60,13 +63,13 @@ impl Survivors {
     pub fn vector<L: Shuffles>(&self, shuffles: L, live: Live, first: usize) -> States<L> {
         let [a, b] = &self.0;
         let simd = shuffles.simd();
-        let positions = i8x32::from_fn(simd, |lane| (lane % HALF) as i8) + first as i8;
+        let indices = i8x32::from_fn(simd, |lane| (lane % HALF) as i8) + first as i8;
         let counts = [live.count(0) as i8, live.count(1) as i8];
         let counts = i8x16::splat(simd, counts[0]).combine(i8x16::splat(simd, counts[1]));
         States {
             red: Marbles(join(shuffles, &a.red[first..], &b.red[first..])),
             blue: Marbles(join(shuffles, &a.blue[first..], &b.blue[first..])),
-            alive: positions.simd_lt(counts).to_vector(),
+            alive: indices.simd_lt(counts).to_vector(),
         }
     }
 }
@@ -77,17 +80,18 @@ impl Live {
         self.0[half].count_ones() as usize
     }
 
-    /// The index that a half's survivor number `position` had before compressing.
+    /// The index that a half's state had before compressing, from its index among the survivors.
     #[inline(always)]
-    pub fn source_lane(self, half: usize, position: usize) -> u32 {
-        self.0[half].set_bits().nth(position).map_or(0, u32::from)
+    pub fn source_lane(self, half: usize, survivor: usize) -> u32 {
+        self.0[half].set_bits().nth(survivor).map_or(0, u32::from)
     }
 }
 
 impl Half {
-    /// Stores the `alive` lanes from the index `end` on. It takes eight lanes at a time, whose
-    /// eight bits index a table of shuffles. All eight bytes are stored, and the next store
-    /// overwrites the ones that were not alive.
+    /// Stores the `alive` lanes from the index `end` on. It takes eight lanes at a time. Their
+    /// eight bits index [`SET_BITS`], whose entry lists the live lanes and so is the shuffle's
+    /// indices. Only the first eight of the shuffle's 16 lanes matter. All eight are stored, and
+    /// the next store overwrites those past the last survivor.
     ///
     /// ```text
     ///   lanes    a - - d - f - -
@@ -107,6 +111,7 @@ impl Half {
     }
 }
 
+/// A vector whose halves are the first 16 bytes of two slices.
 #[inline(always)]
 fn join<L: Shuffles>(shuffles: L, first: &[i8], second: &[i8]) -> Vector<L> {
     let simd = shuffles.simd();
