@@ -5,7 +5,8 @@ use super::vector::Vector;
 use crate::board::class::Class;
 use crate::engine::answer::Answer;
 
-/// An unresolved board, and an index without a board, read as having no win.
+/// The answers of a batch. An unresolved board reads as having no win, and so does an index that
+/// has no board.
 pub(crate) struct Answers {
     /// The fewest tilts of each board, group by group. 0 stands for no win.
     tilts: Vec<[i8; GROUP_LEN]>,
@@ -53,6 +54,8 @@ impl Answers {
         tilts.store_slice(&mut self.tilts.as_flattened_mut()[first..][..V::LEN]);
     }
 
+    /// Sets the paths of one vector of boards. These paths come from the unrolled search, and so
+    /// fit into a byte.
     #[inline(always)]
     pub(super) fn set_all_paths<V: Vector>(&mut self, first: usize, paths: V) {
         let slots = &mut self.paths.as_flattened_mut()[first..][..V::LEN];

@@ -14,7 +14,7 @@ use crate::board::class::{Array, Class};
 pub(crate) struct Boards<V: Vector, C: Class> {
     /// A bit for each lane that has a board. The other lanes may hold any bytes.
     pub lanes: u64,
-    /// The walls, row by row.
+    /// The walls, row by row. A board that is smaller than its class's square is padded with walls.
     pub rows: Cells<V, C>,
     /// The numbers of the holes' cells. A board with fewer holes repeats its last.
     pub holes: C::Holes<V>,
@@ -77,6 +77,8 @@ impl<V: Vector, C: Class> Boards<V, C> {
         let mut count = 1;
         for index in 1..C::MOST_HOLES {
             rows_and_columns.items_mut()[index] = Self::row_and_column(holes[index]);
+            // The boards that have a hole with this index, and not a repeat. Repeats come last, so
+            // `count` ends as the most holes that any board has.
             let is_another = !holes[index].simd_eq(holes[index - 1]).to_bitmask();
             count += usize::from(is_another & self.lanes != 0);
         }
@@ -89,6 +91,9 @@ impl<V: Vector, C: Class> Boards<V, C> {
         let (red, blue) = (self.red(), Self::row_and_column(self.marbles[1]));
         States {
             board: V::lane_indices(self.simd()),
+            // A horizontal tilt's line is the row and its position is the column, and a vertical
+            // tilt has them the other way round. `pair` packs red's number and blue's into one
+            // byte.
             lines: pair(red[axis], blue[axis]),
             positions: pair(red[1 - axis], blue[1 - axis]),
             path: V::splat(self.simd(), 0),

@@ -17,9 +17,13 @@
 //!   █ █ █ █ █ █ █
 //!   █ 2 2 1 █ . █        1: a vertical tilt drops red
 //!   █ 2 2 O 2 2 █        2: a horizontal tilt drops red, or can leave it on a 1
-//!   █ . . 1 . . █           (not in this row, where the 1 is too far from both walls)
+//!   █ . . 1 . . █
 //!   █ █ █ █ █ █ █
 //! ```
+//!
+//! A cell shows only the first step that reaches it. The bottom row has no 2, because its 1 is too
+//! far from both walls for red to stop there. A second flood, which is not shown, starts with the
+//! horizontal tilts that drop red.
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
@@ -86,6 +90,7 @@ impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
     /// Which of the `wanted` boards have red's cell `[row, column]` viable with any number of tilts
     /// left. The other boards are unsolvable. The flood goes on from `from`, which is set 1 of any
     /// earlier step, until each wanted board has reached its cell or has stopped growing.
+    // A debug build does not inline the larger functions, to keep its stack frames small.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ever_reaches(
         &self,
@@ -97,6 +102,7 @@ impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
         loop {
             let by_rows = self.0[0].next(&before);
             let by_columns = self.0[1].next(&by_rows);
+            // The first tilt may run along either axis, so either set will do.
             let reached =
                 by_rows.line(row).has::<C>(column) | by_columns.line(column).has::<C>(row);
             if (reached | by_columns.equals(&before) | !wanted).all_true() {
@@ -108,7 +114,7 @@ impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
 }
 
 /// The flood's constants for one axis. Its sets are stored by that axis's lines, and its tilts run
-/// *across* those lines.
+/// *across* those lines. So the horizontal axis makes set 0 of [`Flood`], from vertical tilts.
 struct AxisFlood<'a, V: Vector, C: Class> {
     walls: &'a Cells<V, C>,
     holes: Cells<V, C>,
@@ -160,6 +166,8 @@ impl<'a, V: Vector, C: Class> AxisFlood<'a, V, C> {
     /// of the `other` axis.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, other: &Cells<V, C>) -> Cells<V, C> {
+        // The other axis stores its cells by its own lines, so they are transposed to this axis's.
+        // `NO_CELLS` fills the lines that pad the square to whole bytes.
         let mut goals = other.transposed::<NO_CELLS>();
         for (at, goals) in goals.bytes_mut().iter_mut().enumerate() {
             *goals = *goals & self.resting.bytes()[at] | self.holes.bytes()[at];

@@ -22,6 +22,8 @@ use crate::board::class::{Array, Class};
 pub(crate) const NO_CELLS: i8 = 0;
 pub(crate) const ALL_CELLS: i8 = -1;
 
+/// The class `C` pads each board to a square of bits. Each 64-bit *word* of that square takes eight
+/// vectors, one for each byte.
 #[derive(Clone, Copy)]
 pub(crate) struct Cells<V: Vector, C: Class>(C::Words<[V; 8]>);
 
@@ -58,12 +60,16 @@ impl<V: Vector, C: Class> Cells<V, C> {
     }
 
     /// Sets eight vectors from one 64-bit word of each board. In `words`, the eight bytes of a
-    /// board lie together, but here byte `k` of every board must go to vector `k`. Each round parts
-    /// the even bytes from the odd ones, so three rounds sort all bytes by the three bits of `k`.
-    /// With two boards:
+    /// board lie together, but here byte `k` of every board must go to vector `k`. In each round,
+    /// `deinterleave` moves the bytes at even indices before those at odd indices, so three rounds
+    /// sort all bytes by the three bits of `k`. Here are eight vectors of two lanes, end to end,
+    /// for the boards `a` and `b`:
     ///
     /// ```text
-    ///   a0 a1 a2 a3 a4 a5 a6 a7 b0 b1 …   →   a0 a2 a4 a6 b0 b2 …   →   a0 a4 b0 b4 …   →   a0 b0 a1 b1 …
+    ///   words      a0 a1 a2 a3 a4 a5 a6 a7 b0 b1 b2 b3 b4 b5 b6 b7
+    ///   round 1    a0 a2 a4 a6 b0 b2 b4 b6 a1 a3 a5 a7 b1 b3 b5 b7
+    ///   round 2    a0 a4 b0 b4 a1 a5 b1 b5 a2 a6 b2 b6 a3 a7 b3 b7
+    ///   round 3    a0 b0 a1 b1 a2 b2 a3 b3 a4 b4 a5 b5 a6 b6 a7 b7
     /// ```
     #[inline(always)]
     pub fn set_word(&mut self, simd: V::Simd, word: usize, words: &[i8]) {
@@ -151,9 +157,9 @@ impl<V: Vector, C: Class> Cells<V, C> {
     ///
     /// ```text
     ///   lines     0 1   2 3     4 5   6 7
-    ///   bit 0      └┤    └┤      └┤    └┤         line 5 is 101 in binary
-    ///   bit 1       ├─────┘       ├─────┘
-    ///   above 3?    └─────────────┤
+    ///   bit 0      └┤    └┤      └┤    └┤     For line 5, which is 101 in binary, 1 3 5 7 remain,
+    ///   bit 1       ├─────┘       ├─────┘     then 1 and 5,
+    ///   above 3?    └─────────────┤           and then 5.
     /// ```
     #[inline(always)]
     pub fn lines<const N: usize>(
@@ -162,22 +168,24 @@ impl<V: Vector, C: Class> Cells<V, C> {
         numbers: [V; N],
         line_count: usize,
     ) -> [Line<V>; N] {
+        // `line_count` is a multiple of four, and at least four. So the first four lines always
+        // replace the placeholder in `lines`.
         let mut fours = self.bytes()[..line_count * C::LINE_BYTES].chunks_exact(4 * C::LINE_BYTES);
         let mut lines = [Line([numbers[0]; 2]); N];
         if let Some(first) = fours.next() {
             lines = Self::one_of_four(first, lookup, numbers);
         }
-        let mut before = V::splat(numbers[0].token(), 3);
+        let mut last_line_so_far = V::splat(numbers[0].token(), 3);
         for four in fours {
             let chosen = Self::one_of_four(four, lookup, numbers);
             for index in 0..N {
-                let is_here_or_later = numbers[index].simd_gt(before);
+                let is_here_or_later = numbers[index].simd_gt(last_line_so_far);
                 for byte in 0..C::LINE_BYTES {
                     lines[index].0[byte] =
                         is_here_or_later.select(chosen[index].0[byte], lines[index].0[byte]);
                 }
             }
-            before += 4;
+            last_line_so_far += 4;
         }
         lines
     }
@@ -191,6 +199,7 @@ impl<V: Vector, C: Class> Cells<V, C> {
     ) -> [Line<V>; N] {
         let mut lines = [Line([numbers[0]; 2]); N];
         for byte in 0..C::LINE_BYTES {
+            // `numbers[0]` is only a placeholder, here and above.
             let mut fetched = [numbers[0]; 4];
             for (line, fetched) in fetched.iter_mut().enumerate() {
                 *fetched = lookup.get(four[line * C::LINE_BYTES + byte]);
@@ -203,17 +212,19 @@ impl<V: Vector, C: Class> Cells<V, C> {
         lines
     }
 
-    /// The number of lines that the boards in `lanes` really have, rounded up to a multiple of
-    /// four. This set must be their walls, which also fill the lines that a smaller board lacks.
+    /// The most lines that any board in `lanes` really has, rounded up to a multiple of four. This
+    /// set must be the boards' walls, which also fill the lines that a smaller board lacks.
     #[inline(always)]
     pub fn lines_in_use(&self, lanes: u64) -> usize {
         let mut count = C::LINES;
         while count > 4 {
-            let mut walls = V::splat(self.bytes()[0].token(), -1);
+            let mut walls = V::splat(self.bytes()[0].token(), ALL_CELLS);
             for &byte in &self.bytes()[(count - 4) * C::LINE_BYTES..count * C::LINE_BYTES] {
                 walls &= byte;
             }
-            if !walls.simd_eq(-1).to_bitmask() & lanes != 0 {
+            // Stop if any board has a cell in these four lines that is not a wall. The `!` inverts
+            // the bits of the `u64`.
+            if !walls.simd_eq(ALL_CELLS).to_bitmask() & lanes != 0 {
                 break;
             }
             count -= 4;
@@ -223,11 +234,13 @@ impl<V: Vector, C: Class> Cells<V, C> {
 }
 
 /// One round of transposing 8×8 cells. In each square whose side is 2 × `DISTANCE`, the upper right
-/// and the lower left quarter change places.
+/// and the lower left quarter change places. A line's left end is its lowest bit. The quarters are
+/// swapped by flipping, in both, the bits in which they differ.
 #[inline(always)]
 fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
     let left_quarters = [0x55, 0x33, 0x0f][DISTANCE / 2];
     for pair in 0..4 {
+        // The lines in the upper halves of the squares: 0 2 4 6, or 0 1 4 5, or 0 1 2 3.
         let upper = pair + pair / DISTANCE * DISTANCE;
         let moved = lines[upper].shift_right_logical(DISTANCE as u32);
         let differing = (moved ^ lines[upper + DISTANCE]) & left_quarters;
@@ -237,8 +250,8 @@ fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
     lines
 }
 
-/// The lanes in which this bit is set. AVX-512 tests any bit in one instruction. The other
-/// instruction sets select by a lane's sign, so the bit is shifted there.
+/// The lanes in which this bit is set. AVX-512 tests any bit in one instruction. On the other
+/// instruction sets, the bit is shifted into the lane's sign, which is what AVX2's select reads.
 #[inline(always)]
 fn is_set<V: Vector>(numbers: V, bit: u32) -> V::Mask {
     if const { V::IS_512_BITS } {

@@ -1,11 +1,13 @@
 //! Lets both of a board's search trees share one frontier in the graph search.
 //!
-//! Shortest solutions alternate axes, so a board has two trees of states: one starts with a horizontal
-//! tilt, and the other with a vertical tilt. All lanes of a vector must tilt along the same axis. Deep
-//! levels have few states, so a frontier for each tree would leave most lanes empty.
+//! Shortest solutions alternate axes, so a board has two trees of states: one starts with a
+//! horizontal tilt, and the other with a vertical tilt. All lanes of a vector must tilt along the
+//! same axis, but at equal depths the two trees do not. Late levels have few states, so a frontier
+//! for each tree would leave most lanes empty.
 //!
-//! The tree that starts vertically is therefore *delayed* by one round. From then on, both trees tilt
-//! along the same axis in every round:
+//! A *round* of the search takes the whole frontier one tilt further. The tree that starts
+//! vertically is *delayed* by one round. From then on, both trees tilt along the same axis in every
+//! round:
 //!
 //! ```text
 //!   round                         0    1    2    3
@@ -20,7 +22,8 @@
 use super::tilt::States;
 use super::vector::Vector;
 
-/// A block has at most 64 boards, so a board's number never has this bit.
+/// A board's number is its index within its block. A block has at most 64 boards, so the number
+/// never has this bit.
 const TAG: i8 = 64;
 
 /// Marks states as belonging to the delayed tree.

@@ -1,8 +1,9 @@
 //! The frontier: the live states of one level, compressed so that the next tilts waste few lanes.
 //!
 //! A *block* is the part of a vector that a shuffle can reach, and a state can fetch its board's
-//! walls only from within its block. So each block has its own list of states. A dash is a dead
-//! lane here:
+//! walls only from within its block. So each block has its own list of states. A vector has one
+//! block or two, and with one block the second list stays empty. Here two vectors of children are
+//! pushed, and a dash is a dead lane:
 //!
 //! ```text
 //!              block 0             block 1
@@ -20,8 +21,8 @@ use super::tilt::States;
 use super::vector::Vector;
 
 /// The length of a *stream*, which is the array for one field of the states, if the frontier is to
-/// hold so many vectors of any width. Each block's list has an equal part of the stream. The end of
-/// each part is spare, because a store always writes a whole block.
+/// hold so many vectors of up to 64 lanes. Each block's list has an equal part of the stream. Each
+/// part has one spare block at its end, because a store always writes a whole block.
 pub(crate) const fn stream_len(vectors: usize) -> usize {
     64 * (vectors + 1)
 }
@@ -48,8 +49,10 @@ pub(crate) struct Compressed<V> {
 impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
     Frontier<V, STREAM_LEN, WITH_PATHS>
 {
-    /// The part of a stream that belongs to one block, and the most states that fit into it.
+    /// The length of the part of a stream that belongs to one block's list.
     const BLOCK_LEN: usize = STREAM_LEN / 64 * V::BLOCK;
+    /// A list must stay shorter than this. At this length, even a push that keeps no lane would
+    /// wrap around and overwrite the list's start.
     const CAPACITY: usize = Self::BLOCK_LEN - V::BLOCK;
 
     #[inline(always)]
@@ -80,6 +83,7 @@ impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
         states.board.shuffle(indices).store_blocks(&mut self.boards, ends);
         states.lines.shuffle(indices).store_blocks(&mut self.lines, ends);
         states.positions.shuffle(indices).store_blocks(&mut self.positions, ends);
+        // Testing the constant as well lets the compiler drop this code.
         if WITH_PATHS && let Some(paths) = &mut self.paths {
             states.path.shuffle(indices).store_blocks(paths, ends);
         }
@@ -105,6 +109,8 @@ impl<V: Vector, const STREAM_LEN: usize, const WITH_PATHS: bool>
         let [first, second] = self.lens;
         let whole = V::by_block(simd, [first / V::BLOCK, second / V::BLOCK]);
         let rest = V::by_block(simd, [first % V::BLOCK, second % V::BLOCK]);
+        // Each lane is filled in `whole` vectors, and the first `rest` lanes of a block in one
+        // more. A true comparison is -1, so subtracting it adds that one.
         let heights = whole - V::lane_indices(simd).simd_lt(rest).to_vector();
         let indices = 0..first.max(second).div_ceil(V::BLOCK);
         (first.max(second) < Self::CAPACITY).then_some(Vectors { frontier: self, heights, indices })

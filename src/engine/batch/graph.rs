@@ -1,6 +1,6 @@
-//! The graph search, which is the batch kernel's last stage: a breadth-first search with a visited set,
-//! for wins of any length. Without that set, states would come round again, and the search of an
-//! unsolvable board would never end.
+//! The graph search, which is the batch kernel's last stage: a breadth-first search with a visited
+//! set, for wins of up to 63 tilts. Without that set, states would come round again, and the search
+//! of an unsolvable board would never end.
 //!
 //! Each *round* takes all states of the frontier one tilt further, in three steps:
 //!
@@ -10,12 +10,16 @@
 //!   refill          compress the live children of unsolved boards into the frontier  frontier.rs
 //! ```
 //!
-//! Rounds alternate between the axes. [`delayed`] explains how the solutions that start vertically fit
-//! into those rounds, and [`ParentPointers`] how the moves are found.
+//! Rounds alternate between the axes, starting with the horizontal one. So the tree that starts
+//! vertically is [`delayed`]: it joins one round late, and its states have a *tag* in their board
+//! numbers. [`ParentPointers`] explains how the moves are found.
 //!
-//! The frontier keeps its order, and a state's two children go side by side. So a board's states are
-//! sorted by depth and then by their moves in the order L, R, U, D. The first win that the search meets
-//! for a board is therefore its first shortest solution.
+//! Tilting a state also shows which of its children can win with the next tilt. So the shortest win
+//! that this search can see has two tilts.
+//!
+//! The frontier keeps its order, and a state's two children go side by side. So a board's states
+//! are sorted by depth and then by their moves in the order L, R, U, D. The first win that the
+//! search meets for a board is therefore its first shortest solution.
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
@@ -36,8 +40,10 @@ use crate::engine::observer::Observer;
 /// The longest win that this stage finds. A path has 64 bits, and one is for the first axis.
 const GRAPH_TILTS: u32 = u64::BITS - 1;
 
-/// Writes the answers of `boards`, none of which may be won in one tilt. Returns a bit for each lane
-/// whose board is left unresolved, because a round has too many states or a win too many tilts.
+/// Writes the answers of `boards`, none of which may be won in one tilt. Returns a bit for each
+/// lane whose board is left unresolved, because a round has too many states or a win too many
+/// tilts.
+// A debug build does not inline the larger functions, to keep its stack frames small.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     boards: &Boards<V, C>,
@@ -45,7 +51,8 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     answers: &mut Answers,
     observer: &mut impl Observer,
 ) -> u64 {
-    // Large boards have about twice the states of the others.
+    // Large boards, whose lines take two bytes, have about twice the states of the others. So they
+    // get room for 64 vectors, and the others for 32.
     if const { C::LINE_BYTES == 1 } {
         search_with_room::<V, C, MOVES, 32, { stream_len(32) }>(boards, plan, answers, observer)
     } else {
@@ -53,8 +60,9 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     }
 }
 
-/// A round may fill up to `MOST_VECTORS` vectors. A vector has a lane for each board, so that is also
-/// the most states that the boards may have on average.
+/// A round may fill up to `MOST_VECTORS` vectors. A vector has a lane for each board, so that is
+/// also the most states that the boards may have on average. `STREAM_LEN` is the same room in
+/// bytes, for [`Frontier`]: stable Rust cannot compute one const parameter from another.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn search_with_room<
     V: Vector,
@@ -75,14 +83,18 @@ fn search_with_room<
         if MOVES && wants_moves { Some(ParentPointers::new::<V>(boards.lanes)) } else { None };
     let mut progress = Progress::new(boards, most_tilts, answers);
     let mut visited = Visited::<C>::new(boards.lanes);
+    // `false`: the frontier stores no paths, because a lane holds only eight tilts of a path.
     let mut frontier = Frontier::<V, STREAM_LEN, false>::new();
     let mut level = Level::<V, MOST_VECTORS> { children: ArrayVec::new(), keys: ArrayVec::new() };
 
-    frontier.push(boards.start(0));
+    let (horizontal, vertical) = (0, 1);
+    frontier.push(boards.start(horizontal));
     for round in 0..most_tilts {
+        // With no state left, each board is solved or unsolvable, so none is unresolved.
         if frontier.is_empty() {
             return 0;
         }
+        // `None` means that the frontier has overflowed.
         let Some(states) = frontier.vectors(simd) else { return progress.unsolved() };
         level.expand(states, round, &axes, &mut progress, parent_pointers.as_ref(), observer);
         if uses_visited_set(round) {
@@ -90,24 +102,27 @@ fn search_with_room<
         }
         let mut next = NextFrontier::start(&mut frontier, parent_pointers.as_mut());
         if round == 0 {
-            next.push(delayed::tagged(boards.start(1)));
+            next.push(delayed::tagged(boards.start(vertical)));
         }
         level.refill::<C, _>(&mut next, V::Mask::from_bitmask(simd, progress.unsolved()));
     }
+    // An unsolved board has no win within `most_tilts`. That is its answer, unless the limit allows
+    // more.
     if limit > GRAPH_TILTS { progress.unsolved() } else { 0 }
 }
 
-/// Only the horizontal rounds use the visited set, which halves the look-ups. Every cycle of states has
-/// a horizontal tilt, so that is enough to end the search.
+/// Only the horizontal rounds use the visited set, which halves the look-ups. Every cycle of states
+/// has a horizontal tilt, so that is enough to end the search.
 #[inline(always)]
 fn uses_visited_set(round: u32) -> bool {
     round.is_multiple_of(2)
 }
 
-/// What one round makes of each vector of the frontier.
+/// What one round makes of each vector of the frontier. Because one tree is delayed, this "level"
+/// has states of two depths.
 struct Level<V: Vector, const MOST_VECTORS: usize> {
     children: ArrayVec<Children<V>, MOST_VECTORS>,
-    /// The parents' keys. Empty in a round that does not use the visited set.
+    /// The parents' keys in the visited set. Empty in a round that does not use that set.
     keys: ArrayVec<Keys<V>, MOST_VECTORS>,
 }
 
@@ -128,8 +143,8 @@ impl<V: Vector, const MOST_VECTORS: usize> Level<V, MOST_VECTORS> {
         for tagged in states {
             let parents = States { board: delayed::untagged(tagged.board), ..tagged };
             observer.count_work(V::LEN, 2 * V::LEN);
-            // There are no viable cells here: with many tilts left, the lower bound would prune too
-            // little to pay for its look-ups.
+            // `None` turns off the pruned search's lower bound. With many tilts left, the bound
+            // would prune too little to pay for its look-ups.
             let tilted = axes[round as usize % 2].tilt(ByNumber(parents.board), &parents, None);
             let vector = self.children.len();
             progress.record_wins(&tilted.wins, (round, vector), tagged.board, parent_pointers);
@@ -140,8 +155,8 @@ impl<V: Vector, const MOST_VECTORS: usize> Level<V, MOST_VECTORS> {
         }
     }
 
-    /// Adds the parents to the visited set, and kills the children of those that were in it already.
-    /// `parent_counts` has the number of parents in each block.
+    /// Adds the parents to the visited set, and kills the children of those that were in it
+    /// already. `parent_counts` has the number of parents in each block.
     #[inline(always)]
     fn drop_visited<C: Class>(&mut self, visited: &mut Visited<C>, parent_counts: [usize; 2]) {
         visited.mark(&mut self.keys, parent_counts);
@@ -158,6 +173,8 @@ impl<V: Vector, const MOST_VECTORS: usize> Level<V, MOST_VECTORS> {
         unsolved: V::Mask,
     ) {
         for children in &self.children {
+            // `unsolved` has a lane for each board. The shuffle gives each state its own board's -1
+            // or 0, and `simd_lt(0)` makes that a lane mask again.
             let is_unsolved = unsolved.to_vector().shuffle(delayed::untagged(children.board));
             for states in children.only(is_unsolved.simd_lt(0)).side_by_side::<C>() {
                 next.push(states);
@@ -166,7 +183,8 @@ impl<V: Vector, const MOST_VECTORS: usize> Level<V, MOST_VECTORS> {
     }
 }
 
-/// The frontier while it is filled for the next round. It keeps the parent pointers in step with it.
+/// The frontier while it is filled for the next round. It keeps the parent pointers in step with
+/// the states.
 struct NextFrontier<'a, V, const STREAM_LEN: usize> {
     frontier: &'a mut Frontier<V, STREAM_LEN, false>,
     parent_pointers: Option<&'a mut ParentPointers>,
@@ -186,7 +204,9 @@ impl<'a, V: Vector, const STREAM_LEN: usize> NextFrontier<'a, V, STREAM_LEN> {
     }
 
     /// Every state gets a pointer, so that pointers and states have the same indices. That includes
-    /// the delayed tree's start, although it has no parent and its pointer is never followed.
+    /// the delayed tree's start, although it has no parent and its pointer is never followed. Its
+    /// push shifts the parents' indices in the rest of that round's pointers. That is harmless,
+    /// because those parents are starts too, at which a path ends.
     #[inline(always)]
     fn push(&mut self, states: States<V>) {
         let compressed = self.frontier.push(states);

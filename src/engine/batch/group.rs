@@ -17,7 +17,7 @@ pub(crate) struct Group<C: Class> {
     /// A bit for each lane that has a board. The other lanes are gaps, for boards that are invalid
     /// or of another class.
     pub lanes: u64,
-    /// For each 64-bit word of a mask of walls, that word of every board.
+    /// For each 64-bit word of a [`Padded`] board's walls, that word of every board.
     walls: C::Words<[[i8; 8]; GROUP_LEN]>,
     /// For each hole, its cell on every board.
     holes: C::Holes<[i8; GROUP_LEN]>,
@@ -79,10 +79,12 @@ impl<C: Class> Group<C> {
         groups.iter().map(|group| group.lanes.count_ones() as usize).sum()
     }
 
-    /// Loads one vector of this group's boards, from `batch_index` on. The walls are transposed on
-    /// the way, so that each vector has one row of all those boards.
+    /// Loads one vector of this group's boards, from `batch_index` on, which must be a multiple of
+    /// `V::LEN`. The walls' bytes are regrouped on the way, so that each vector has the same byte
+    /// of all those boards.
     #[inline(always)]
     pub fn boards<V: Vector>(&self, simd: V::Simd, batch_index: usize) -> Boards<V, C> {
+        // The rounding changes nothing, but shows the compiler that the slices below are in range.
         let first = batch_index % GROUP_LEN / V::LEN * V::LEN;
         let mut boards = Boards::<V, C>::none(simd);
         boards.lanes = self.lanes >> first & V::ALL_LANES;
@@ -95,6 +97,8 @@ impl<C: Class> Group<C> {
         for (vector, marbles) in boards.marbles.iter_mut().zip(&self.marbles) {
             *vector = V::from_slice(simd, &marbles[first..][..V::LEN]);
         }
+        // `V::LEN` divides both `batch_index` and 256, so adding a lane's index never carries into
+        // the high byte.
         let [low, high] = (batch_index as u16).to_le_bytes().map(u8::cast_signed);
         boards.batch_index = [V::from_fn(simd, |lane| lane as i8) + low, V::splat(simd, high)];
         boards

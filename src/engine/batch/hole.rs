@@ -1,13 +1,16 @@
 //! Which marbles fall into a hole, in this tilt and in the next one.
 //!
-//! The slide targets treat a hole as floor, so falls are tested apart. The next tilt runs *across*
-//! this tilt's lines. A marble falls in that tilt if it stands at the hole's position, on a line
-//! with no wall between it and the hole's line. That takes only comparisons, so the kernel learns
-//! that a child can win without tilting the child.
+//! The slide targets treat a hole as floor, so falls are tested separately. The next tilt runs
+//! *across* this tilt's lines. A marble falls in that tilt if it stands at the hole's position, on
+//! a line with no wall between it and the hole's line. That takes only comparisons, so the kernel
+//! learns that a child can win without tilting the child.
 //!
-//! The directions that drop a marble are a byte of *ways*. It has the bit [`BACK`] if a tilt back
-//! drops the marble, and the bit [`FORWARD`] if a tilt forward does. With several holes, the ways
-//! into each are ORed together.
+//! One marble never keeps the other from a hole: a marble in front is either past the hole, or
+//! falls in first. So each marble is tested as if it rolled alone.
+//!
+//! The directions that drop a marble are a byte of *ways*, in which way `w` is the bit `1 << w`. It
+//! has the bit [`BACK`] if a tilt back drops the marble, and the bit [`FORWARD`] if a tilt forward
+//! does. With several holes, the ways into each are ORed together.
 
 use fearless_simd::prelude::*;
 
@@ -71,9 +74,13 @@ impl<V: Vector> Hole<V> {
         }
     }
 
+    /// The falls into this hole. Blue falls in this tilt if the hole is past its start, and not
+    /// past its slide target. [`Axis::tilt`](super::tilt::Axis::tilt) says why red needs no such
+    /// test.
     #[inline(always)]
     pub fn falls(&self, red: &Roll<V>, blue: &Roll<V>) -> Falls<V> {
-        // If blue is not on the hole's line, the hole gets the position -1, which no marble passes.
+        // If blue is not on the hole's line, ORing a true comparison gives the hole the position
+        // -1, which no marble passes.
         let hole = self.position | (!blue.line.simd_eq(self.line)).to_vector();
         let passes_going_back = blue.from.simd_gt(hole) & !blue.alone[0].simd_gt(hole);
         let passes_going_forward = hole.simd_gt(blue.from) & !hole.simd_gt(blue.alone[1]);
@@ -89,15 +96,16 @@ impl<V: Vector> Hole<V> {
 
     /// The way in which a tilt across the lines drops a marble into this hole, or 0 if neither way
     /// does. Most of the work depends only on the line, which a state's two children share, so the
-    /// compiler does it once for both. Here the lines are rows:
+    /// compiler does it once for both. Here the lines are rows, and each cell around the hole `O`
+    /// shows the result for a marble on that cell:
     ///
     /// ```text
     ///   # # # # # #
-    ///   # 0 0 0 0 #
-    ///   # 0 # 0 0 #
-    ///   # 0 F 0 0 #  ┐                      F: forward
-    ///   # 0 O 0 0 #  │ the hole's reach
-    ///   # 0 B 0 0 #  ┘                      B: back
+    ///   # . . . . #
+    ///   # . # . . #
+    ///   # . f . . #  ┐                      f: FORWARD
+    ///   # . O . . #  │ the hole's reach     b: BACK
+    ///   # . b . . #  ┘                      .: 0
     ///   # # # # # #
     /// ```
     #[inline(always)]

@@ -36,8 +36,9 @@ impl<V: Vector> Line<V> {
     /// Where a lone marble at `position` stops among these walls, going back and going forward.
     /// Holes count as floor.
     ///
-    /// AVX2 cannot count the leading or trailing zeros of a byte. But a byte shuffle (`pshufb`) is
-    /// a table of 16 entries, so it can do that for four bits. Each nibble of the line thus gives a
+    /// A target is beside the nearest wall, which scalar code finds by counting leading or trailing
+    /// zeros. AVX2 cannot count those in a byte. But a byte shuffle (`pshufb`) is a table of 16
+    /// entries, so it can do that for a *nibble* of four bits. Each nibble of the line thus gives a
     /// target, from those of its walls that are in the marble's way, and the nearest of the targets
     /// counts:
     ///
@@ -68,6 +69,7 @@ impl<V: Vector> Line<V> {
         let byte = self.0[nibble / 2];
         let walls = if nibble.is_multiple_of(2) { byte & 15 } else { byte.shift_right_logical(4) };
         let behind = walls & position.table_lookup(tables.behind);
+        // The marble's own cell is not a wall, so the walls that are not behind it are ahead of it.
         [behind.table_lookup(tables.back), (walls ^ behind).table_lookup(tables.forward)]
     }
 }
@@ -84,6 +86,8 @@ struct NibbleTables {
 }
 
 impl NibbleTables {
+    /// The tables of all four nibbles, for a line of so many `positions`. An `entry` stands for the
+    /// marble's position in `behind`, and for a set of walls in the other two tables.
     const fn for_each_nibble(positions: usize) -> [Self; 4] {
         let mut all = [Self { behind: [0; 16], back: [0; 16], forward: [0; 16] }; 4];
         let mut index = 0;
@@ -103,6 +107,7 @@ impl NibbleTables {
 /// enough for a line of one byte, because at most seven cells lie on either side of the marble.
 #[inline(always)]
 fn targets_by_whole_bytes<V: Vector>(walls: V, position: V) -> [V; 2] {
+    // A position is below 8 here. The remainder keeps the shift in range for the unused entries.
     let behind = walls & position.table_lookup(table!(|at| (1 << (at % 8)) - 1));
     let back = behind.table_lookup_128(table!(128, |walls| after_last_wall(walls as u16)));
     // Position 0 is never ahead of a marble. Dropping its bit makes the index fit into seven bits,
@@ -118,5 +123,6 @@ const fn after_last_wall(walls: u16) -> u8 {
 
 /// The position before the lowest wall. Without a wall, it is the last of the line's `positions`.
 const fn before_first_wall(walls: u16, positions: usize) -> u8 {
+    // The shift moves each wall to the position before it. The added bit stands for the border.
     (walls >> 1 | 1 << (positions - 1)).trailing_zeros() as u8
 }

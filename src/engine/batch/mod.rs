@@ -13,10 +13,10 @@
 //! ```
 //!
 //! That loop is the [`pruned`] search, which goes up to ten tilts. Before it, the [`unrolled`]
-//! search solves the easiest boards without a frontier. After it, the [`graph`] search runs a like
-//! loop with a visited set, for any number of tilts. The [`pipeline`] passes the boards from each
-//! of these stages to the next, and [`solve`] is the way in. Read [`vector`] first for the
-//! instructions.
+//! search solves the easiest boards without a frontier, so the loop really begins with the states
+//! after two tilts. After it, the [`graph`] search runs a similar loop with a visited set, for up
+//! to 63 tilts. The [`pipeline`] passes the boards from each of these stages to the next, and
+//! [`solve`] is the way in. Read [`vector`] first for the instructions.
 //!
 //! All the code is generic over the vector type `V`, and over a [`Class`] `C` of boards, which
 //! fixes their largest size and their number of holes. The classes differ mainly in [`mod@line`],
@@ -96,13 +96,15 @@ fn at_widest<C: Class, const MOVES: bool>(
         Cpu::Avx2(simd) => solve_in::<i8x32<_>, C, MOVES>(simd, groups, plan, observer),
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx512(avx2, avx512) => {
-            // The other classes have been neither run nor timed with AVX-512's own instructions.
+            // The other classes stay with AVX2, because they have been neither run nor timed with
+            // AVX-512's own instructions.
             if const { C::IS_COMMON } {
                 solve_in::<i8x64<_>, C, MOVES>(avx512, groups, plan, observer)
             } else {
                 solve_in::<i8x32<_>, C, MOVES>(avx2, groups, plan, observer)
             }
         }
+        // NEON and SIMD128, whose vectors have 16 lanes.
         #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
         Cpu::Narrow(simd) => solve_in::<i8x16<_>, C, MOVES>(simd, groups, plan, observer),
     }

@@ -1,9 +1,10 @@
 //! Parent pointers, from which the graph search finds the moves of a win.
 //!
-//! Each block of the frontier is a list of states. The state with index `p` has two children:
-//! number `2p` went back, and number `2p + 1` went forward. The live children become the next
-//! round's list, and each of them records its number as its *origin*. One number thus gives both
-//! the parent and the tilt:
+//! A *round* of that search takes the whole frontier one tilt further. The frontier has a list of
+//! states for each block of a vector. The state with index `p` in its list has two children: number
+//! `2p` went back, and number `2p + 1` went forward. The live children become the next round's
+//! list, and each of them records its number as its *origin*. One number thus gives both the parent
+//! and the tilt. A dash is a dead child here:
 //!
 //! ```text
 //!   parent's index     0     1     2     3
@@ -24,7 +25,8 @@ pub(crate) struct ParentPointers {
 }
 
 impl ParentPointers {
-    /// Reserves as much room as most boards need. `lanes` has a bit for each board.
+    /// Reserves as much room as most boards need: 128 states for each board, and 32 rounds. `lanes`
+    /// has a bit for each board.
     #[inline(always)]
     pub fn new<V: Vector>(lanes: u64) -> Self {
         let origins = V::count_by_block(lanes).map(|boards| Vec::with_capacity(128 * boards));
@@ -38,7 +40,8 @@ impl ParentPointers {
     }
 
     /// Records the origins of the states that the frontier has kept from its next vector of
-    /// children.
+    /// children. The children must arrive in the order of their numbers, so that a child's number
+    /// is its lane in the block plus the number of children before this vector.
     #[inline(always)]
     pub fn push<V: Vector>(&mut self, compressed: &Compressed<V>) {
         let first = self.children;

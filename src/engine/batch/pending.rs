@@ -49,7 +49,6 @@ impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
         debug_assert!(self.len < V::LEN);
         let indices = V::compress_indices(boards.simd(), keep);
         let [in_first, in_second] = V::count_by_block(keep);
-        // The remainder changes nothing, but lets the compiler drop the bounds check of each store.
         let starts = [self.len % V::LEN, self.len % V::LEN + in_first];
         store(self.rows.items_mut().as_flattened_mut(), boards.rows.bytes(), indices, starts);
         store(self.holes.items_mut(), boards.holes.items(), indices, starts);
@@ -59,9 +58,10 @@ impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
         self.len += in_first + in_second;
     }
 
-    /// Removes one vector of boards, or all of them if there are fewer. If the vector has two
-    /// blocks, each gets half of the boards. Each block keeps its own list of states, and a level
-    /// takes as many vectors as the longer list needs, so equal lists are the fastest.
+    /// Removes the last vector of boards, or all boards if there are fewer. If the vector has two
+    /// blocks, each gets half of the boards. That is because a search keeps a list of states for
+    /// each block, and a level takes as many vectors as the longer list needs, so equal lists are
+    /// the fastest.
     #[inline(always)]
     pub fn pop<V: Vector>(&mut self, simd: V::Simd) -> (Boards<V, C>, [V; EXTRA]) {
         let count = self.len.min(V::LEN);
@@ -69,6 +69,7 @@ impl<C: Class, const EXTRA: usize> PendingBoards<C, EXTRA> {
         let in_first = count.div_ceil(V::BLOCKS);
         let starts = [self.len % V::LEN, self.len % V::LEN + in_first];
         let (mut boards, mut extra) = (Boards::<V, C>::none(simd), [V::splat(simd, 0); EXTRA]);
+        // Whole blocks are loaded, so the lanes after each block's share hold stray bytes.
         boards.lanes = V::first_lanes([in_first, count - in_first]);
         load(simd, boards.rows.bytes_mut(), self.rows.items().as_flattened(), starts);
         load(simd, boards.holes.items_mut(), self.holes.items(), starts);

@@ -8,9 +8,9 @@
 //!   graph search                  c k …
 //! ```
 //!
-//! All memory of the stages is on the stack, and their largest buffers start uninitialised. So a
-//! call with a few dozen boards pays little for its memory, and nothing needs to be kept for the
-//! next call.
+//! The stages keep their memory on the stack, and their largest buffers there start uninitialised.
+//! Only the graph search allocates, for its visited set and its parent pointers. So a call with a
+//! few dozen boards pays little for its memory, and nothing needs to be kept for the next call.
 //!
 //! A stage takes almost as long for one board as for a full vector. The [`Plan`] therefore has a
 //! threshold for each stage, and fewer boards than that are left unresolved, for the engines that
@@ -59,6 +59,7 @@ pub(crate) fn solve_in<V: Vector, C: Class, const MOVES: bool>(
     };
     for batch_index in (0..groups.len() * GROUP_LEN).step_by(V::LEN) {
         let group = &groups[batch_index / GROUP_LEN];
+        // Skip the vector if the rest of its group has no board.
         if group.lanes >> (batch_index % GROUP_LEN) != 0 {
             pipeline.unrolled(group, batch_index);
             pipeline.run_stages_with(V::LEN);
@@ -83,15 +84,16 @@ struct Pipeline<'a, V: Vector, C: Class, T, const MOVES: bool> {
 
 /// Each stage is `#[inline(never)]`, so that only one stage at a time has its buffers on the stack.
 impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, MOVES> {
-    /// Runs each later stage for which at least so many boards are waiting. One run always empties
-    /// the pruned search's list far enough. But that run adds to the graph search's list, which at
-    /// the end of a batch may then need two runs.
+    /// Runs each later stage for which at least `fewest_boards` are waiting. A stage takes one
+    /// vector of boards at a time, and once is always enough for the pruned search's list. But the
+    /// pruned search adds to the graph search's list, which at the end of a batch may then hold
+    /// more than one vector.
     #[inline(always)]
-    fn run_stages_with(&mut self, boards: usize) {
-        if self.for_pruned.len() >= boards {
+    fn run_stages_with(&mut self, fewest_boards: usize) {
+        if self.for_pruned.len() >= fewest_boards {
             self.pruned();
         }
-        while self.for_graph.len() >= boards {
+        while self.for_graph.len() >= fewest_boards {
             self.graph();
         }
     }
@@ -99,12 +101,15 @@ impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, 
     /// Runs the first stage on one vector of the group's boards, from `batch_index` on.
     #[inline(never)]
     fn unrolled(&mut self, group: &Group<C>, batch_index: usize) {
+        // A function that is not inlined loses its caller's CPU features. `vectorize` compiles the
+        // closure with the features of the token `simd`.
         let Self { simd, plan, for_pruned, answers, observer, .. } = self;
         simd.vectorize(
             #[inline(always)]
             || {
                 let boards = group.boards::<V>(*simd, batch_index);
                 let found = unrolled::search(&boards, *observer);
+                // The unrolled search ignores the limit, so a win above the limit becomes 0 here.
                 let is_too_long = found.tilts.simd_gt(plan.limit.min(UNROLLED_TILTS) as i8);
                 let tilts = found.tilts & (!is_too_long).to_vector();
                 answers.set_all_tilts(batch_index, tilts);
@@ -128,12 +133,13 @@ impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, 
                 let (boards, bytes) = for_pruned.pop::<V>(*simd);
                 let count = boards.lanes.count_ones() as usize;
                 // With a high limit the graph search will run anyway, so a few boards go straight
-                // to it.
+                // to it. The `&[]` is their extra bytes, of which that list takes none.
                 if plan.limit > PRUNED_TILTS && count < plan.thresholds.pruned_before_graph {
                     return for_graph.push(&boards, &[], boards.lanes);
                 }
                 if count < plan.thresholds.pruned {
-                    return leave_unresolved(&boards, boards.lanes, false, answers);
+                    let skips_tree_kernel = false;
+                    return leave_unresolved(&boards, boards.lanes, skips_tree_kernel, answers);
                 }
                 let grandchildren = Grandchildren(bytes);
                 let found = pruned::search::<V, C, MOVES>(
@@ -150,6 +156,7 @@ impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, 
                         answers.set_path(batch_index, found.paths[lane % V::LEN].into());
                     }
                 }
+                // An undecided board has no win so far, but may have one within the limit.
                 if found.undecided != 0 {
                     for_graph.push(&boards, &[], found.undecided);
                 }
@@ -170,7 +177,9 @@ impl<V: Vector, C: Class, T: Observer, const MOVES: bool> Pipeline<'_, V, C, T, 
                     observer.count_graph_search(count);
                     unresolved = graph::search::<V, C, MOVES>(&boards, plan, answers, *observer);
                 }
-                leave_unresolved(&boards, unresolved, true, answers);
+                // Most boards that get this far have no win within the tree kernel's ten tilts.
+                let skips_tree_kernel = true;
+                leave_unresolved(&boards, unresolved, skips_tree_kernel, answers);
             },
         )
     }

@@ -36,10 +36,12 @@ impl Plan {
 pub(crate) struct Thresholds {
     /// The fewest boards for using the kernel at all.
     pub batch: usize,
+    /// The fewest boards for running the pruned search.
     pub pruned: usize,
-    /// With a limit above ten, fewer boards than this skip the pruned search. The graph search
-    /// would run anyway, and has spare lanes for them.
+    /// With a limit above the pruned search's ten tilts, fewer boards than this skip that stage.
+    /// They go to the graph search, which would run anyway, and has spare lanes for them.
     pub pruned_before_graph: usize,
+    /// The fewest boards for running the graph search.
     pub graph: usize,
 }
 
@@ -54,13 +56,14 @@ impl Thresholds {
     #[inline]
     fn of(cpu: Cpu) -> Self {
         match cpu {
+            // The portable back end has no vectors, so no batch is large enough.
             Cpu::Portable => Self { batch: usize::MAX, ..Self::NONE },
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(_) => Self { batch: 18, pruned: 7, pruned_before_graph: 20, graph: 4 },
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx512(..) => Self { batch: 16, pruned: 7, pruned_before_graph: 28, graph: 4 },
-            // These are not measured. The batch kernel competes with the tree kernel here, as with
-            // AVX2, so they are AVX2's with a margin.
+            // NEON's thresholds are not measured. The batch kernel competes with the tree kernel
+            // here, as with AVX2, so they are estimated from AVX2's.
             #[cfg(target_arch = "aarch64")]
             Cpu::Narrow(_) => Self { batch: 24, pruned: 7, pruned_before_graph: 12, graph: 4 },
             // Single boards do not use the tree kernel in WebAssembly, so a batch pays sooner.

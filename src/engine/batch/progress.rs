@@ -1,4 +1,8 @@
 //! Keeps track of which boards the graph search has solved, and writes their answers.
+//!
+//! A *round* of that search takes the whole frontier one tilt further. The tree that starts
+//! vertically is [*delayed*](super::delayed) by one round, and its states have a *tag* in their
+//! board numbers.
 
 use fearless_simd::prelude::*;
 
@@ -30,9 +34,10 @@ impl<'a, V: Vector, C: Class> Progress<'a, V, C> {
         self.unsolved
     }
 
-    /// Writes the answer of each board whose first win is among `wins`. They belong to the frontier's
-    /// vector number `vector` in this `round`, and `tagged_boards` has each lane's board. Few vectors
-    /// have any win, so this can go lane by lane. The moves are written only with `parent_pointers`.
+    /// Writes the answer of each board whose first win is among `wins`. The wins belong to the
+    /// frontier's vector number `vector` in this `round`, and `tagged_boards` has each lane's
+    /// board. Few vectors have any win, so this can go lane by lane. The moves are written only
+    /// with `parent_pointers`.
     #[inline(always)]
     pub fn record_wins(
         &mut self,
@@ -49,6 +54,7 @@ impl<'a, V: Vector, C: Class> Progress<'a, V, C> {
             // A win is the state's own tilts, the tilt to its child, and the child's winning tilt.
             let depth = round - u32::from(is_delayed);
             let tilts = depth + 2;
+            // The search meets a board's first shortest solution first, so later wins are ignored.
             if !self.unsolved.has(board as u8) || tilts > self.most_tilts {
                 continue;
             }
@@ -56,7 +62,10 @@ impl<'a, V: Vector, C: Class> Progress<'a, V, C> {
             let batch_index = self.boards.batch_index(board);
             self.answers.set_tilts(batch_index, tilts as i8);
             if let Some(parent_pointers) = parent_pointers {
+                // The state's index in its block's list of the frontier.
                 let state = V::BLOCK * vector + lane % V::BLOCK;
+                // From its highest bit down, a path has the first axis, the ways to the state, and
+                // the ways of the last two tilts.
                 let first_axis = u64::from(is_delayed) << tilts;
                 let to_state = parent_pointers.path_to(block, state, depth) << 2;
                 let ending = wins.last_two_tilts()[lane] as u64;

@@ -2,8 +2,8 @@
 //! tilts, one level at a time.
 //!
 //! There is no visited set, because a look-up in one cannot be done for a whole vector. Instead,
-//! the lower [bound](super::bound) drops each state from which red cannot fall in the tilts that
-//! are left. That keeps the levels small.
+//! the lower [bound](super::bound) keeps the levels small. It drops each state whose red is not on
+//! a *viable* cell, which is a cell from which red could fall in the tilts that are left.
 //!
 //! ```text
 //!   children ─compress→ frontier ─tilt→ children ─compress→ …
@@ -57,8 +57,10 @@ pub(crate) struct Found<V> {
     pub undecided: u64,
 }
 
-/// Searches boards that the unrolled search has not solved. The limit must be above that stage's
-/// three tilts. If a level has too many states, all boards that have no win so far are undecided.
+/// Searches boards that the unrolled search has not solved, from their `grandchildren`, which are
+/// their states after two tilts. The limit must be above that stage's three tilts. If a level has
+/// too many states, all boards that have no win so far are undecided.
+// A debug build does not inline the larger functions, to keep its stack frames small.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     boards: &Boards<V, C>,
@@ -77,10 +79,13 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     // capacity.
     let mut trees = [&mut Level::new(), &mut Level::new()];
     for (first_axis, tree) in trees.iter_mut().enumerate() {
-        tree.push(grandchildren.after::<C>(first_axis, 0));
-        tree.push(grandchildren.after::<C>(first_axis, 1));
+        let (back, forward) = (0, 1);
+        tree.push(grandchildren.after::<C>(first_axis, back));
+        tree.push(grandchildren.after::<C>(first_axis, forward));
     }
 
+    // `record_paths` keeps the smallest path of each board, so the paths start as the largest
+    // number.
     let mut found = Found { tilts: V::splat(simd, 0), paths: [u16::MAX; _], undecided: 0 };
     let mut unsolved = V::Mask::from_bitmask(simd, boards.lanes);
     for tilts in UNROLLED_TILTS + 1..most_tilts + 1 {
@@ -91,9 +96,11 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
         let mut winners = Winners::none(simd);
         for (first_axis, (tree, frontier)) in trees.iter_mut().zip(&*frontiers).enumerate() {
             let axis = (first_axis + depth as usize) % 2;
+            // `None` means that the frontier has overflowed.
             let Some(vectors) = frontier.vectors(simd) else {
                 return Found { undecided: unsolved.to_bitmask(), ..found };
             };
+            // The children are at `depth + 1`, and have the rest of the tilts left.
             let viable = bound.viable(axis, most_tilts - depth - 1);
             tree.clear();
             for parents in vectors {
@@ -117,8 +124,10 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     }
     if limit > PRUNED_TILTS {
         // If red's cell is not viable with any number of tilts, the board is unsolvable, and can
-        // skip the next stage.
-        let so_far = bound.viable(1, most_tilts - UNROLLED_TILTS);
+        // skip the next stage. To find out, the flood fill that made the bound goes on from its
+        // last step.
+        let vertical = 1;
+        let so_far = bound.viable(vertical, most_tilts - UNROLLED_TILTS);
         found.undecided = flood.ever_reaches(so_far, boards.red(), unsolved).to_bitmask();
     }
     found
@@ -133,8 +142,11 @@ fn compress<V: Vector, const MOVES: bool>(
 ) {
     frontier.clear();
     for children in level {
+        // `unsolved` has a lane for each board. The shuffle gives each state its own board's -1 or
+        // 0, and `simd_lt(0)` makes that a lane mask again.
         let children = children.only(unsolved.to_vector().shuffle(children.board).simd_lt(0));
-        frontier.push(children.going(0));
-        frontier.push(children.going(1));
+        let (back, forward) = (0, 1);
+        frontier.push(children.going(back));
+        frontier.push(children.going(forward));
     }
 }

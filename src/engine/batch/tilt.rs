@@ -24,8 +24,8 @@ pub(crate) struct States<V: Vector> {
     pub board: V,
     pub lines: V,
     pub positions: V,
-    /// A bit for each of the last eight tilts, with the latest lowest: 1 for forward. It is kept
-    /// only if the moves are wanted.
+    /// A bit for each of the last eight tilts, with the latest lowest: 1 for forward. Only the
+    /// pruned search's frontier stores it, and only if the code for moves is compiled in.
     pub path: V,
     /// The lanes whose states are worth searching. Dead lanes are tilted too, and their results are
     /// ignored.
@@ -33,6 +33,7 @@ pub(crate) struct States<V: Vector> {
 }
 
 impl<V: Vector> States<V> {
+    /// Each lane's state, for the write-up's traces.
     pub fn traced(self, depth: u32, axis: usize) -> impl Iterator<Item = TracedState> {
         let (lines, positions) = (unpair(self.lines), unpair(self.positions));
         (0..V::LEN).map(move |lane| {
@@ -62,7 +63,7 @@ pub(crate) fn unpair<V: Vector>(both: V) -> (V, V) {
 #[inline(always)]
 pub(crate) fn is_alive<V: Vector, C: Class>(lines: V) -> V::Mask {
     // With eight lines, no live state has its sign bit set, and testing for that takes one
-    // instruction fewer.
+    // instruction fewer. With more lines, -1 would put both marbles on line 15, which no board has.
     if C::LINES == 8 { lines.simd_gt(-1) } else { !lines.simd_eq(-1) }
 }
 
@@ -94,6 +95,7 @@ impl<V: Vector> Children<V> {
     #[inline(always)]
     pub fn going(&self, way: usize) -> States<V> {
         let Self { board, positions, parents_path, .. } = *self;
+        // Doubling shifts the path left by one bit. x86 can add bytes, but cannot shift them.
         let path = parents_path + parents_path + way as i8;
         States { board, lines: self.lines[way], positions, path, alive: self.alive[way] }
     }
@@ -103,6 +105,7 @@ impl<V: Vector> Children<V> {
     #[inline(always)]
     pub fn side_by_side<C: Class>(&self) -> [States<V>; 2] {
         let board = self.board.interleave_blocks(self.board);
+        // A dead child gets -1 as its lines, so the lane masks need no interleave of their own.
         let lines = self.lines_or_dead(0).interleave_blocks(self.lines_or_dead(1));
         let positions = self.positions.interleave_blocks(self.positions);
         let mut halves = [self.going(0); 2];
@@ -120,7 +123,9 @@ impl<V: Vector> Children<V> {
 pub(crate) struct Wins<V: Vector> {
     /// For each child, the ways of the next tilt that win, as the bits [`BACK`] and `FORWARD`.
     ways: [V; 2],
-    /// For each child, the lanes in which it is alive and has such a way.
+    /// For each child, the lanes in which it has such a way, its parent is alive, and blue has not
+    /// fallen. The child of a no-op tilt counts too. That is harmless, because its board then has a
+    /// shorter win.
     by_child: [V::Mask; 2],
 }
 
@@ -136,6 +141,7 @@ impl<V: Vector> Wins<V> {
     #[inline(always)]
     pub fn last_two_tilts(&self) -> V {
         let ways = self.by_child[0].select(self.ways[0], self.ways[1]);
+        // Bit 1 is the way to the child. It is set if the child that went back cannot win.
         (!self.by_child[0]).to_vector() & 2 | first_way(ways)
     }
 }
@@ -143,6 +149,7 @@ impl<V: Vector> Wins<V> {
 /// Turns a byte of ways into a bit of a path: 0 if going back wins, and otherwise 1.
 #[inline(always)]
 pub(crate) fn first_way<V: Vector>(ways: V) -> V {
+    // `BACK` is 1, so this is the inverse of the lowest bit.
     !ways & BACK
 }
 
@@ -168,9 +175,11 @@ pub(crate) struct Axis<V: Vector, C: Class> {
 impl<V: Vector, C: Class> Axis<V, C> {
     /// The horizontal and the vertical axis, from the walls by rows and from each hole's row and
     /// column. `lanes` has a bit for each lane with a board.
+    // A debug build does not inline the larger functions, to keep its stack frames small.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn both(rows: Cells<V, C>, holes: &[[V; 2]], lanes: u64) -> [Self; 2] {
         let (columns, hole_count) = (rows.transposed::<ALL_CELLS>(), holes.len());
+        // A placeholder for the holes that the loop below does not set.
         let unused = Hole { line: holes[0][0], position: holes[0][0], reach: holes[0] };
         let mut horizontal = Self {
             walls: rows,
@@ -181,6 +190,9 @@ impl<V: Vector, C: Class> Axis<V, C> {
         let mut vertical =
             Self { walls: columns, line_count: columns.lines_in_use(lanes), ..horizontal };
         for (index, &[row, column]) in holes.iter().enumerate() {
+            // A horizontal axis's `reach` is the hole's run in its column, and a vertical axis's is
+            // the run in its row. The ends of that run are the slide targets of a marble on the
+            // hole.
             let reach = columns.line(column).slide_targets::<C>(row);
             horizontal.holes.items_mut()[index] = Hole { line: row, position: column, reach };
             let reach = rows.line(row).slide_targets::<C>(column);
@@ -203,12 +215,16 @@ impl<V: Vector, C: Class> Axis<V, C> {
         &self.holes.items()[..self.hole_count.clamp(1, C::MOST_HOLES)]
     }
 
-    /// Tilts the `parents` both ways, and finds the children that can win next. Red's own fall is
-    /// not tested, because the tilt before has already shown that no live parent wins along this
-    /// axis.
+    /// Tilts the `parents` both ways, and finds the children that can win next. `lookup` gives each
+    /// lane the walls and holes of its state's board.
     ///
-    /// A child is dead if blue fell or if nothing moved. If a set of `viable` cells is given, a
-    /// child is also dead if red ends outside that set.
+    /// Red's fall in this tilt is not tested. If blue falls too, the child is dead anyway. If red
+    /// falls alone, the search has found that win already, and any win from the child would be
+    /// longer.
+    ///
+    /// A child is dead if blue fell or if nothing moved. If the lower [bound](super::bound) gives a
+    /// set of `viable` cells, from which red can still fall in time, a child is also dead if red
+    /// ends outside that set.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn tilt(
         &self,
@@ -225,6 +241,7 @@ impl<V: Vector, C: Class> Axis<V, C> {
         }
         let blue_falls = [falls.blue_now[0].simd_lt(0), falls.blue_now[1].simd_lt(0)];
         let playing = [parents.alive & !blue_falls[0], parents.alive & !blue_falls[1]];
+        // The next tilt wins in the ways that drop red and not blue.
         let ways =
             [falls.red_next[0] & !falls.blue_next[0], falls.red_next[1] & !falls.blue_next[1]];
         let by_child = [playing[0] & ways[0].simd_gt(0), playing[1] & ways[1].simd_gt(0)];

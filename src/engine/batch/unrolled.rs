@@ -18,6 +18,9 @@ use crate::engine::observer::Observer;
 /// The longest win that this stage finds.
 pub(crate) const UNROLLED_TILTS: u32 = 3;
 
+const HORIZONTAL: usize = 0;
+const VERTICAL: usize = 1;
+
 /// This stage's results, with a lane for each board.
 pub(crate) struct Found<V: Vector> {
     /// The fewest tilts, or 0 if there is no win within three.
@@ -28,23 +31,27 @@ pub(crate) struct Found<V: Vector> {
     pub grandchildren: Grandchildren<V>,
 }
 
+// A debug build does not inline the larger functions, to keep its stack frames small.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn search<V: Vector, C: Class>(
     boards: &Boards<V, C>,
     observer: &mut impl Observer,
 ) -> Found<V> {
     let axes = boards.axes();
-    let starts = [boards.start(0), boards.start(1)];
+    let starts = [boards.start(HORIZONTAL), boards.start(VERTICAL)];
     let mut best = Best::none(boards.simd());
-    best.add_first_tilt(&axes[1], &starts[1], 0);
-    best.add_first_tilt(&axes[0], &starts[0], 1);
-    let horizontal = tilt(&axes, starts[0], 0, 0, &mut best, observer);
-    let vertical = tilt(&axes, starts[1], 1, 0, &mut best, observer);
+    best.add_first_tilt(&axes[VERTICAL], &starts[VERTICAL], HORIZONTAL as i8);
+    best.add_first_tilt(&axes[HORIZONTAL], &starts[HORIZONTAL], VERTICAL as i8);
+    let depth = 0;
+    let horizontal = tilt(&axes, starts[HORIZONTAL], HORIZONTAL, depth, &mut best, observer);
+    let vertical = tilt(&axes, starts[VERTICAL], VERTICAL, depth, &mut best, observer);
+    // `going(0)` gives the children that went back, and `going(1)` those that went forward.
+    let depth = 1;
     let grandchildren = Grandchildren::of([
-        tilt(&axes, horizontal.going(0), 0, 1, &mut best, observer),
-        tilt(&axes, horizontal.going(1), 0, 1, &mut best, observer),
-        tilt(&axes, vertical.going(0), 1, 1, &mut best, observer),
-        tilt(&axes, vertical.going(1), 1, 1, &mut best, observer),
+        tilt(&axes, horizontal.going(0), HORIZONTAL, depth, &mut best, observer),
+        tilt(&axes, horizontal.going(1), HORIZONTAL, depth, &mut best, observer),
+        tilt(&axes, vertical.going(0), VERTICAL, depth, &mut best, observer),
+        tilt(&axes, vertical.going(1), VERTICAL, depth, &mut best, observer),
     ]);
     let (tilts, path) = best.tilts_and_path();
     Found { tilts, path, grandchildren }
@@ -68,7 +75,9 @@ fn tilt<V: Vector, C: Class>(
             let axis = (first_axis + depth as usize) % 2;
             observer.count_work(V::LEN, 2 * V::LEN);
             observer.trace(|| parents.traced(depth, axis));
-            let Tilted { children, wins, .. } = axes[axis].tilt(OwnLane, &parents, None);
+            let viable_cells = None;
+            let Tilted { children, wins, .. } = axes[axis].tilt(OwnLane, &parents, viable_cells);
+            // A win is the parent's own tilts, the tilt to its child, and the child's winning tilt.
             best.add(&parents, &wins, first_axis, depth + 2);
             children
         },
@@ -77,7 +86,7 @@ fn tilt<V: Vector, C: Class>(
 
 /// Each board's best win so far, in one byte. The number of tilts is in the high four bits and the
 /// path is in the low four, so the smallest byte is the first shortest solution, and `min` keeps
-/// it.
+/// it. In binary:
 ///
 /// ```text
 ///   tilts     path
@@ -86,7 +95,8 @@ fn tilt<V: Vector, C: Class>(
 struct Best<V>(V);
 
 impl<V: Vector> Best<V> {
-    /// Stands for no win. It is greater than any win, and its two bits for the tilts are 0.
+    /// Stands for no win. It is greater than any win, but reads as 0 tilts, because
+    /// [`Self::tilts_and_path`] keeps only two bits of the number of tilts.
     const NONE: i8 = 0x40;
 
     #[inline(always)]
@@ -99,6 +109,7 @@ impl<V: Vector> Best<V> {
     #[inline(always)]
     fn add_first_tilt<C: Class>(&mut self, other: &Axis<V, C>, start: &States<V>, first_axis: i8) {
         let ways = other.ways_to_win_across(start);
+        // The number of tilts is 1, and the path is the axis's bit above the way's bit.
         let win = first_way(ways) | (1 << 4 | first_axis << 1);
         self.0 = (start.alive & ways.simd_gt(0)).select(self.0.min(win), self.0);
     }
@@ -106,8 +117,8 @@ impl<V: Vector> Best<V> {
     /// Adds the wins of so many `tilts`, whose last two tilts come after the `parents`.
     #[inline(always)]
     fn add(&mut self, parents: &States<V>, wins: &Wins<V>, first_axis: usize, tilts: u32) {
-        let start = (tilts << 4 | (first_axis as u32) << tilts) as i8;
-        let win = parents.path << 2 | wins.last_two_tilts() | start;
+        let tilts_and_axis = (tilts << 4 | (first_axis as u32) << tilts) as i8;
+        let win = parents.path << 2 | wins.last_two_tilts() | tilts_and_axis;
         self.0 = wins.any_way().select(self.0.min(win), self.0);
     }
 
@@ -128,6 +139,7 @@ impl<V: Vector> Grandchildren<V> {
     /// `all` has the children of the states after a first tilt L, R, U and D.
     #[inline(always)]
     fn of(all: [Children<V>; 4]) -> Self {
+        // `positions` is only a placeholder here.
         let mut bytes = [all[0].positions; GRANDCHILDREN_BYTES];
         for (bytes, children) in bytes.as_chunks_mut().0.iter_mut().zip(&all) {
             *bytes = [children.lines_or_dead(0), children.lines_or_dead(1), children.positions];

@@ -75,11 +75,13 @@ impl<S: Simd> Blocks for i8x16<S> {
     /// ```text
     ///   keep            1 0 0 1 0 1 0 0   0 1 1 0 0 0 0 0
     ///   first half                    0 3 5 0  0 …
-    ///   second table        0 0 0 0 0 0 0 0 9 10 …        loaded from three bytes before its indices
+    ///   second table        0 0 0 0 0 0 0 0 9 10 …     loaded from three bytes before the 9
     ///   both, ORed                    0 3 5 9 10 …
     /// ```
     #[inline(always)]
     fn compress_indices(simd: S, keep: u64) -> Self {
+        // The OR adds 8 to each index, for lanes 8 to 15. The 257th entry is padding, because a
+        // load reaches into the zeros of the next entry.
         static SECOND: [[[u8; 8]; 2]; 257] = {
             let (mut rows, mut keep) = ([[[0; 8]; 2]; 257], 0);
             while keep < 256 {
@@ -129,6 +131,9 @@ impl<S: Simd> Blocks for i8x32<S> {
 
     #[inline(always)]
     fn interleave_blocks(self, other: Self) -> [Self; 2] {
+        // `interleave` ignores blocks: `first` comes from the first blocks of both vectors, and
+        // `second` from their second blocks. So the halves are regrouped, to keep each lane in its
+        // block.
         let (first, second) = self.interleave(other);
         [first.split().0.combine(second.split().0), first.split().1.combine(second.split().1)]
     }
@@ -185,6 +190,8 @@ pub(crate) trait Vector:
     /// The bits of the first lanes of each block, given their number in each block.
     #[inline(always)]
     fn first_lanes([first, second]: [usize; 2]) -> u64 {
+        // `!(u64::MAX << n)` is the lowest `n` bits. A block of 64 lanes needs `unbounded_shl`,
+        // because `<<` cannot shift by 64.
         let (first, second) = (u64::MAX.unbounded_shl(first as u32), u64::MAX << second);
         !first | (!second).unbounded_shl(Self::BLOCK as u32)
     }
@@ -215,6 +222,8 @@ pub(crate) trait Vector:
     /// one `pshufb` or `tbl`.
     #[inline(always)]
     fn table_lookup(self, table: [u8; 16]) -> Self {
+        // To `fearless_simd` a block is always 16 bytes, even with AVX-512. Each gets a copy of the
+        // table.
         let table = Self::block_splat(u8x16::load_array(self.token(), table).bitcast());
         table.swizzle_dyn_within_blocks(self.to_bytes())
     }

@@ -19,10 +19,11 @@
 //! # The key's bit
 //!
 //! A key has four numbers: each marble's row, and its *end*, the column where it stops. On a board
-//! of 8×8 inner cells that is 12 bits, but a lane has only 8 for the index of a byte, and 3 for the
-//! bit in that byte. Blue's end can do without its lowest bit, because a wall lies between two
-//! runs, so their ends are at least two columns apart. Red's end keeps its lowest bit, which tells
-//! who is in front when both marbles share a run. In binary:
+//! of 8×8 inner cells that is 12 bits. But only 11 fit: each board has 256 *entries* of one byte,
+//! so that an entry's index fits into a lane, and 3 more bits choose a bit of the entry. Blue's end
+//! can do without its lowest bit, because a wall lies between two runs, so their ends are at least
+//! two columns apart. Red's end keeps its lowest bit, which tells who is in front when both marbles
+//! share a run. In binary:
 //!
 //! ```text
 //!   red:  row 010, end 101        entry   1 010 0 100     red's end bit 2, red's row,
@@ -69,12 +70,17 @@ pub(crate) struct Keys<V> {
 }
 
 impl<V: Vector> Keys<V> {
-    /// The keys of `parents`, which have just been `tilted` horizontally.
+    /// The keys of `parents`, which have just been `tilted` horizontally. `unpair` splits a byte
+    /// into red's four bits and blue's, and `n.bit()` is `1 << n`.
     #[inline(always)]
     pub fn of<C: Class>(parents: &States<V>, tilted: &Tilted<V>) -> Self {
+        // The children will tilt vertically, so their lines are the columns where the marbles
+        // ended.
         let (ends, [falls_back, falls_forward]) = (tilted.children.lines, tilted.blue_falls);
         let (red_end, blue_end) = unpair(falls_back.select(ends[1], ends[0]));
         let (entry, bit) = if const { C::LINE_BYTES == 1 } {
+            // `lines` has the two rows, which are below 8. So its bits 3 and 7 are free for red's
+            // end.
             let high_bits = red_end.table_lookup(table!(|end| (end & 2) << 2 | (end & 4) << 5));
             (parents.lines | high_bits, (blue_end & 6 | red_end & 1).bit())
         } else {
@@ -87,6 +93,7 @@ impl<V: Vector> Keys<V> {
             1 => parents.alive.to_vector(),
             _ => (parents.alive & !(falls_back & falls_forward)).to_vector(),
         };
+        // `parents.board` counts within a block, but the set counts the boards of the whole vector.
         // A lane without a key gets no bit, and an index in the first board's entries, which always
         // exist.
         let board = parents.board + V::by_block(parents.board.token(), [0, V::BLOCK]);
@@ -103,6 +110,7 @@ impl<V: Vector> Keys<V> {
     /// Sets the bits of [`AT_ONCE`] lanes from lane `first` on, and keeps each byte's old value.
     #[inline(always)]
     fn mark_from<C: Class>(&mut self, first: usize, bytes: &mut [i8]) {
+        // Each lane has two bytes of `indices`.
         let indices = &self.indices[2 * first / V::LEN].as_slice()[2 * first % V::LEN..];
         for (lane, &[low, high]) in (first..).zip(&indices.as_chunks().0[..AT_ONCE]) {
             let entry = usize::from(u16::from_le_bytes([low as u8, high as u8]));
@@ -119,6 +127,7 @@ impl<C: Class> Visited<C> {
     /// An empty set for the boards that have a bit in `lanes`.
     #[inline(always)]
     pub fn new(lanes: u64) -> Self {
+        // A board's lane is its index in the set, so the set must reach the highest lane in use.
         let boards = (u64::BITS - lanes.leading_zeros()) as usize;
         Self(vec![0; boards * 256 * entry_bytes::<C>()], PhantomData)
     }
@@ -130,10 +139,12 @@ impl<C: Class> Visited<C> {
     pub fn mark<V: Vector>(&mut self, keys: &mut [Keys<V>], lens: [usize; 2]) {
         let bytes = &mut self.0[..];
         for (block, &len) in lens[..V::BLOCKS].iter().enumerate() {
-            for (before, visit) in (0..len).step_by(V::BLOCK).zip(&mut *keys) {
+            for (states_before, keys) in (0..len).step_by(V::BLOCK).zip(&mut *keys) {
                 for first in (0..V::BLOCK).step_by(AT_ONCE) {
-                    if before + first < len {
-                        visit.mark_from::<C>(V::BLOCK * block + first, bytes);
+                    // The last call may run past the list's end. Those lanes are dead, so they set
+                    // no bit.
+                    if states_before + first < len {
+                        keys.mark_from::<C>(V::BLOCK * block + first, bytes);
                     }
                 }
             }

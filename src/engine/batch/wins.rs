@@ -1,8 +1,9 @@
 //! Finds out which boards have won in a level of the pruned search.
 //!
 //! A win shows in the lane of its state, which can be any lane of any vector. The search needs the
-//! result in the lane of the state's *board*. That is a scatter, which no byte instruction does, so
-//! it is done as an OR reduction over sets of boards.
+//! result in the lane of the state's *board*. That is a *scatter*, in which each lane chooses where
+//! to write. No byte instruction does that, so the wins are collected as sets of boards, which are
+//! ORed together.
 //!
 //! Take a block of 16 lanes, in which lane 5 has a win for board 1, and lane 3 has a win for board
 //! 10. A byte is a set of eight boards, so two vectors are needed. Each winning lane sets its
@@ -41,51 +42,57 @@ impl<V: Vector> Winners<V> {
     /// Adds the wins of one vector of states. `board` has each state's board.
     #[inline(always)]
     pub fn add(&mut self, board: V, wins: V::Mask) {
-        let lanes = V::lane_indices(board.token());
-        for group in 0..V::BLOCK / 8 {
-            // A constant table from a board to its bit, or to 0 if the board is in another group of
-            // eight.
-            let bits = (lanes & 7).bit() & (lanes & !7).simd_eq(8 * group as i8).to_vector();
-            self.0[group] |= wins.to_vector() & bits.shuffle(board);
+        let lane = V::lane_indices(board.token());
+        for set in 0..V::BLOCK / 8 {
+            // A constant table from a board to its bit, or to 0 if the board is in another set of
+            // eight. `n.bit()` is `1 << n`, and the shuffle looks up each state's board in this
+            // table.
+            let bits = (lane & 7).bit() & (lane & !7).simd_eq(8 * set as i8).to_vector();
+            self.0[set] |= wins.to_vector() & bits.shuffle(board);
         }
     }
 
     /// The boards that have won, each in its own lane.
     #[inline(always)]
     pub fn by_board(&self) -> V::Mask {
-        let (mut groups, lanes) = (self.0, V::lane_indices(self.0[0].token()));
-        // Each round of merging halves the number of vectors.
+        let (mut sets, lane) = (self.0, V::lane_indices(self.0[0].token()));
+        // Each round of merging halves the number of vectors. Of two vectors, the first is folded
+        // into the `is_low` lanes, and the second into the other lanes. A shuffle by `lane ^ n`
+        // swaps each lane with its partner `n` lanes away. A block of 16 lanes needs only one
+        // round.
         for round in (0..(V::BLOCK / 8).ilog2()).rev() {
             let half = 1 << round;
-            let is_low = (lanes & (8 * half) as i8).simd_eq(0);
+            let is_low = (lane & (8 * half) as i8).simd_eq(0);
             for low in 0..half {
-                let (low_group, high_group) = (groups[low], groups[low + half]);
-                let others = is_low.select(high_group, low_group).shuffle(lanes ^ (8 * half) as i8);
-                groups[low] = is_low.select(low_group, high_group) | others;
+                let (low_set, high_set) = (sets[low], sets[low + half]);
+                let others = is_low.select(high_set, low_set).shuffle(lane ^ (8 * half) as i8);
+                sets[low] = is_low.select(low_set, high_set) | others;
             }
         }
-        let mut boards = groups[0];
-        boards |= boards.shuffle(lanes ^ 4);
-        boards |= boards.shuffle(lanes ^ 2);
-        boards |= boards.shuffle(lanes ^ 1);
-        boards.has_bit(lanes & 7)
+        // Spreading gives each of a set's eight lanes the whole set.
+        let mut boards = sets[0];
+        boards |= boards.shuffle(lane ^ 4);
+        boards |= boards.shuffle(lane ^ 2);
+        boards |= boards.shuffle(lane ^ 1);
+        boards.has_bit(lane & 7)
     }
 }
 
 /// Keeps the smallest winning path of each board in `paths`, which is its first solution in the
-/// order L, R, U, D. `start` is the path's bit for the first axis, already shifted above the tilts'
-/// bits.
+/// order L, R, U, D. `axis_bit` is the path's bit for the first axis, already shifted above the
+/// tilts' bits.
 #[inline(always)]
 pub(crate) fn record_paths<V: Vector>(
     parents: &States<V>,
     wins: &Wins<V>,
-    start: u16,
+    axis_bit: u16,
     paths: &mut [u16],
 ) {
     let ending = wins.last_two_tilts();
     for lane in wins.any_way().to_bitmask().set_bits() {
         let lane = usize::from(lane) % V::LEN;
-        let path = start | u16::from(parents.path[lane] as u8) << 2 | ending[lane] as u16;
+        let path = axis_bit | u16::from(parents.path[lane] as u8) << 2 | ending[lane] as u16;
+        // A state's board number counts from the start of its block.
         let best = &mut paths[lane / V::BLOCK * V::BLOCK + parents.board[lane] as usize];
         *best = path.min(*best);
     }
