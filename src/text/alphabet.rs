@@ -1,12 +1,13 @@
 //! The characters that stand for cells, in every spelling that the reader takes.
 //!
-//! The clean form and grids use only `#.ORB`. In other text, people also write `r`, `b` and `o`, the
-//! digit `0` for the hole, and the full-width characters of East Asian keyboards.
+//! The clean form and grids use only `#.ORB`. In other text, people also write `r`, `b` and `o`,
+//! the digit `0` for the hole, and the full-width characters of East Asian keyboards.
 
 /// Wall, floor, hole, red and blue.
 pub(super) const CLEAN_CELLS: [u8; 5] = *b"#.ORB";
 
-/// The full-width form of each of the [`CLEAN_CELLS`]. The reader replaces them before any rule runs.
+/// The full-width form of each of the [`CLEAN_CELLS`]. The reader replaces them before any rule
+/// runs.
 const FULL_WIDTH_CELLS: [char; 5] = ['＃', '．', 'Ｏ', 'Ｒ', 'Ｂ'];
 
 /// The two bytes of `##` in UTF-8, misread as one character of UTF-16.
@@ -27,6 +28,7 @@ pub(super) const fn clean_cell(character: char) -> Option<u8> {
 
 /// Whether a character has a [`clean_cell`]. This tests a bit, because a `match` would mispredict.
 pub(super) fn is_cell(character: char) -> bool {
+    // One bit for each of the 128 ASCII codes.
     const CELLS: [u8; 16] = {
         let (mut cells, mut ascii) = (0u128, 0);
         while ascii < 128 {
@@ -63,8 +65,8 @@ pub(super) fn from_full_width(character: char) -> Option<char> {
     Some(CLEAN_CELLS[index].into())
 }
 
-/// Whether a byte of UTF-8 can be the first of a wall in any spelling. A line without such a byte has
-/// no wall, which the scanner can thus tell without decoding the line.
+/// Whether a byte of UTF-8 can be the first of a wall in any spelling. A line without such a byte
+/// has no wall, which the scanner can thus tell without decoding the line.
 #[inline(always)]
 pub(super) fn may_start_a_wall(byte: u8) -> bool {
     const fn first_byte(character: char) -> u8 {

@@ -29,7 +29,10 @@ impl BoardBuilder {
 
     /// Adds the next row, which must have exactly as many cells as the board has columns.
     pub fn add_row(&mut self, row: impl Iterator<Item = CharAt>) -> Result<(), ErrorAt> {
+        // `above` is the number of cells in the rows above.
         let (above, columns) = (self.grid.len(), self.columns);
+        // Refuses a board as soon as this row makes it too large. More rows may follow, so the
+        // height counts as at least 3, the least that a board can have.
         Size::new(3.max(above / columns + 1), columns)
             .map_err(|it| (self.start, Kind::Board(it)))?;
         self.grid.resize(above + columns, b'#');
@@ -49,6 +52,8 @@ impl BoardBuilder {
 
     /// The caller must have checked that the last row is all walls.
     pub fn finish(self) -> Result<Board, ErrorAt> {
+        // The fast parser turns the grid into a board. Everything else has been checked, so it
+        // declines only if a marble or the hole is missing.
         match clean::grid(Cpu::Portable, self.check_whole()?, &self.grid) {
             Some(board) => Ok(board),
             None if !self.grid.contains(&b'R') => Err((self.start, Kind::NoRed)),

@@ -35,6 +35,7 @@ pub(super) fn classify(cpu: Cpu, rows: [u64; 8], inside: u64) -> Kinds<u64> {
 /// ```
 #[inline(always)]
 fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
+    // `FIRST_COLUMN` has a 1 in each byte, so multiplying a byte by it fills a word with that byte.
     const LOW_SEVEN: u64 = 0x7f * FIRST_COLUMN;
     // Each row gives one bit in each byte, which is added in below the bits of the later rows. So a
     // byte collects a column, and the masks come out transposed. `odd` has the characters with an
@@ -42,9 +43,12 @@ fn in_words(rows: [u64; 8], inside: u64) -> Kinds<u64> {
     let (mut odd, mut other) = (0, 0);
     for word in rows.into_iter().rev() {
         let lowest = word & FIRST_COLUMN;
+        // Compares each odd character with `#`, and each even one with `.`. A match gives the byte
+        // 0.
         let difference =
             word ^ (u64::from(b'.') * FIRST_COLUMN) ^ (lowest * u64::from(b'.' ^ b'#'));
-        // Adding 0x7f carries into a byte's top bit unless its other bits are all 0.
+        // A 1 in each byte whose difference is not 0. Adding 0x7f to a byte's low seven bits
+        // carries into its top bit unless they are all 0.
         let differs = (((difference & LOW_SEVEN) + LOW_SEVEN) | difference) >> 7 & FIRST_COLUMN;
         (odd, other) = (2 * odd + lowest, 2 * other + differs);
     }

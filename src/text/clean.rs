@@ -1,13 +1,16 @@
 //! The fast parser for one board. It takes a valid board in the clean form, or a grid. It declines
 //! any other input without a reason, and the reader then reads that input or says what is wrong.
 //!
-//! The size fixes the offset of every row, so nothing has to be searched for. A row's inner cells
-//! are one load. So is the *seam* after them: the row's right wall, the line end, and the next
-//! row's left wall.
+//! The size fixes the offset of every row, so nothing has to be searched for. Up to eight inner
+//! cells of a row are one load. So is the *seam* after the row's cells: its right wall, the line
+//! end, and the next row's left wall. The first and the last corner are in no seam, and are checked
+//! separately.
 //!
 //! ```text
 //!   5 6 ⏎ # # # # # # ⏎ # . R . . # ⏎ # B # . O # ⏎ # . . . . # ⏎ # # # # # #
-//!           └─top─┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└bottom┘
+//!           └─top─┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└cells┘ └seam┘└─bot─┘
+//!
+//!   top, bot: the inner columns of the top and the bottom row
 //! ```
 
 use std::hint::select_unpredictable as select;
@@ -25,7 +28,8 @@ use crate::board::{Board, Layout, Padded, Size};
 pub(super) fn with_size_line(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
     // The most common size gets its own copy of the code, in which every offset is a constant.
     if text.starts_with(b"10 10\n") {
-        return CleanRows::new(text, 6, Size::TEN_BY_TEN, LineEnd::Lf)?.parse_8x8(cpu);
+        const TOP_ROW: usize = "10 10\n".len();
+        return CleanRows::new(text, TOP_ROW, Size::TEN_BY_TEN, LineEnd::Lf)?.parse_8x8(cpu);
     }
     CleanRows::after_size_line(text)?.parse(cpu)
 }
@@ -37,12 +41,13 @@ pub(crate) fn whole_text(cpu: Cpu, text: &[u8]) -> Option<Board> {
     is_at_most_a_line_end(rest).then_some(board)
 }
 
-/// Like [`whole_text`], for a board above 10×10, in the form that the batch kernel takes.
+/// Like [`whole_text`], for a board above 10×10, in the form that the batch kernel takes: a square
+/// of 16×16 bits that is padded with walls.
 #[inline(always)]
 pub(crate) fn large_text(cpu: Cpu, text: &[u8]) -> Option<Padded<Long>> {
-    let grid = CleanRows::after_size_line(text)?;
-    is_at_most_a_line_end(&text[grid.end..]).then_some(())?;
-    grid.padded(cpu)
+    let rows = CleanRows::after_size_line(text)?;
+    is_at_most_a_line_end(&text[rows.end..]).then_some(())?;
+    rows.padded(cpu)
 }
 
 /// Like [`large_text`], for the grid at the start of `cells`.
@@ -60,15 +65,18 @@ fn is_at_most_a_line_end(text: &[u8]) -> bool {
 /// go on up to the first line that does not start with a wall.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn without_size_line(cpu: Cpu, text: &[u8]) -> Option<(Board, &[u8])> {
+    // 10×10 gets its own copy of the code here too. `end + 1` is the start of the eleventh line,
+    // where a wall would mean a taller board.
     if text.starts_with(b"##########\n")
-        && let Some(grid) = CleanRows::new(text, 0, Size::TEN_BY_TEN, LineEnd::Lf)
-        && text.get(grid.end + 1) != Some(&b'#')
-        && let Some(found) = grid.parse_8x8(cpu)
+        && let Some(rows) = CleanRows::new(text, 0, Size::TEN_BY_TEN, LineEnd::Lf)
+        && text.get(rows.end + 1) != Some(&b'#')
+        && let Some(found) = rows.parse_8x8(cpu)
     {
         return Some(found);
     }
     let columns = text.iter().position(|&cell| cell != b'#')?;
     let line_end = LineEnd::at(&text[columns..])?;
+    // The first byte of each line. One row too many is enough for `Size::new` to refuse the board.
     let starts = text.iter().step_by(columns + line_end as usize).take(Size::LONGEST_SIDE + 1);
     let rows = starts.take_while(|&&cell| cell == b'#').count();
     CleanRows::new(text, 0, Size::new(rows, columns).ok()?, line_end)?.parse(cpu)
@@ -155,9 +163,11 @@ struct CleanRows<'a> {
     line_end: LineEnd,
 }
 
+/// Eight walls: `FIRST_COLUMN` has a 1 in each byte.
 const WALLS: u64 = b'#' as u64 * FIRST_COLUMN;
 
 impl<'a> CleanRows<'a> {
+    /// `start` is the offset of the top row, which is 0 if the text has no size line.
     #[inline(always)]
     fn new(text: &'a [u8], start: usize, size: Size, line_end: LineEnd) -> Option<Self> {
         let pitch = size.columns() + line_end as usize;
@@ -176,6 +186,7 @@ impl<'a> CleanRows<'a> {
     fn parse(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         match self.size.fits_8x8() {
             true => self.parse_8x8(cpu),
+            // `call` is never inlined, so small boards do not pay for this code's stack frame.
             false => cpu.call(
                 #[inline(always)]
                 move |cpu| match self.padded(cpu) {
@@ -192,6 +203,8 @@ impl<'a> CleanRows<'a> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
         let mut border = BorderCheck::of(&self)?;
         border.check_ends(&self, 0, width)?;
+        // `offset(row, width)` is a row's right wall, where its seam starts. The first inner row is
+        // loaded separately, because it may end within the text's first eight bytes.
         let mut rows = [self.word_before(self.offset(1, width))?; 8];
         border.check_seam(self.load(self.offset(1, width))?);
         // This always loads eight rows, so that no loop has a length to mispredict. A shorter board
@@ -199,6 +212,7 @@ impl<'a> CleanRows<'a> {
         let (mut row_end, last_row_end) = (self.offset(1, width), self.offset(height, width));
         for cells in &mut rows[1..] {
             row_end = last_row_end.min(row_end + self.pitch);
+            // Eight bytes that end with the row's cells, and four that start with its seam.
             let window: [u8; 12] = self.load(row_end.checked_sub(8)?)?;
             *cells = u64::from_le_bytes(*window.first_chunk()?);
             border.check_seam(*window.last_chunk()?);
@@ -212,8 +226,8 @@ impl<'a> CleanRows<'a> {
         self.board(kinds.map(|mask| mask >> shift))
     }
 
-    /// Parses a board above 10×10 with vectors. It declines on the portable back end, and if a row
-    /// does not fit into a vector.
+    /// Parses a board above 10×10 with vectors. It declines on the portable back end, above 17 rows
+    /// or columns, and in the cases that [`Rows::board`] lists.
     #[inline(always)]
     fn padded(self, cpu: Cpu) -> Option<Padded<Long>> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
@@ -221,7 +235,8 @@ impl<'a> CleanRows<'a> {
             return None;
         }
         let (text, seam) = (self.text.get(self.start..)?, self.line_end.seam());
-        // A large board has up to twice as many bytes as one prefetch asks for.
+        // This prefetches the text of a later board. One prefetch covers 128 bytes, and a large
+        // board has up to twice as many.
         cpu.prefetch_ahead(text);
         cpu.prefetch_ahead(&text[text.len().min(128)..]);
         let rows = Rows { text, pitch: self.pitch, size: self.size, seam };
@@ -234,9 +249,9 @@ impl<'a> CleanRows<'a> {
         }
     }
 
-    /// Parses a board of any shape. It first copies the inner cells into one array without gaps,
-    /// where each cell's index is its number. It does so in vertical strips of eight columns, with
-    /// one load for each row of a strip. Then it classifies 64 cells at a time.
+    /// Parses a board above 10×10 of any shape. It first copies the inner cells into one array, row
+    /// after row, where each cell's index is its number. It does so in vertical strips of eight
+    /// columns, with one load for each row of a strip. Then it classifies 64 cells at a time.
     #[inline(always)]
     fn by_strips(self, cpu: Cpu) -> Option<(Board, &'a [u8])> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns());
@@ -251,6 +266,8 @@ impl<'a> CleanRows<'a> {
             for row in (0..height).rev() {
                 border.check_seam(self.load(self.offset(row + 1, width))?);
                 let cells = self.word_before(self.offset(row + 1, strip.end))?;
+                // This is `row * width + strip.end`: the store starts 8 bytes before the strip's
+                // end, and word 0 adds 8 again. The remainder only drops the bounds check.
                 let target = (row * width + strip.end - 1) % 128 + 1;
                 words.as_flattened_mut()[target..][..8].copy_from_slice(&cells.to_le_bytes());
             }
@@ -308,7 +325,7 @@ impl<'a> CleanRows<'a> {
 /// and compares them only once at the end.
 struct BorderCheck {
     line_end: LineEnd,
-    /// The AND and the OR of all seams. Both equal the right seam only if every seam does.
+    /// The AND and the OR of all seams. Both equal the expected seam only if every seam does.
     in_every_seam: u32,
     in_any_seam: u32,
     /// Not 0 if the top or bottom row has a character that is no wall.
@@ -318,10 +335,10 @@ struct BorderCheck {
 impl BorderCheck {
     /// Starts with the top left corner, the bottom right corner, and the seam after the top row.
     #[inline(always)]
-    fn of(grid: &CleanRows) -> Option<Self> {
-        let corners = (grid.text.get(grid.start)? ^ b'#') | (grid.text.get(grid.end - 1)? ^ b'#');
-        let seam = u32::from_le_bytes(grid.load(grid.offset(0, grid.size.inner_columns()))?);
-        let (line_end, wall_mismatches) = (grid.line_end, corners.into());
+    fn of(rows: &CleanRows) -> Option<Self> {
+        let corners = (rows.text.get(rows.start)? ^ b'#') | (rows.text.get(rows.end - 1)? ^ b'#');
+        let seam = u32::from_le_bytes(rows.load(rows.offset(0, rows.size.inner_columns()))?);
+        let (line_end, wall_mismatches) = (rows.line_end, corners.into());
         Some(Self { line_end, in_every_seam: seam, in_any_seam: seam, wall_mismatches })
     }
 
@@ -331,15 +348,18 @@ impl BorderCheck {
         self.in_any_seam |= u32::from_le_bytes(found);
     }
 
-    /// Checks up to eight inner columns of the top and bottom rows.
+    /// Checks `count` inner columns of the top and bottom rows, from `column` on. `count` is at
+    /// most 8. The result is `None` only if the text is too short for the loads.
     #[inline(always)]
-    fn check_ends(&mut self, grid: &CleanRows, column: usize, count: usize) -> Option<()> {
-        let top = u64::from_le_bytes(grid.load(grid.offset(0, column))?);
+    fn check_ends(&mut self, rows: &CleanRows, column: usize, count: usize) -> Option<()> {
+        let top = u64::from_le_bytes(rows.load(rows.offset(0, column))?);
         let bottom =
-            grid.load(grid.offset(grid.size.rows() - 1, column + count).checked_sub(8)?)?;
-        let others = 64 - 8 * count;
+            rows.load(rows.offset(rows.size.rows() - 1, column + count).checked_sub(8)?)?;
+        // To stay inside the text, the top load starts with those columns, and the bottom load ends
+        // with them. The shifts drop the other bytes.
+        let other_bits = 64 - 8 * count;
         self.wall_mismatches |=
-            (top ^ WALLS) << others | (u64::from_le_bytes(bottom) ^ WALLS) >> others;
+            (top ^ WALLS) << other_bits | (u64::from_le_bytes(bottom) ^ WALLS) >> other_bits;
         Some(())
     }
 

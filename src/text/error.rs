@@ -4,7 +4,8 @@ use std::{fmt, io};
 
 use crate::board::BoardError;
 
-/// The most bytes of UTF-8 in a line. `json.dump` writes a whole list of boards on one line.
+/// The most bytes of UTF-8 in a line. The limit is high because Python's `json.dump` writes a whole
+/// list of boards on one line.
 pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 
 /// The most bytes of UTF-8 in a board, with the text between its rows.
@@ -150,6 +151,7 @@ struct Details {
 impl ParseError {
     /// `around` is the text before the error's column, and the text from that column on.
     pub(super) fn new(kind: ParseErrorKind, line: u64, column: usize, around: [&str; 2]) -> Self {
+        // This text is reversed and then turned back, to keep the characters nearest to the column.
         let before = shown(around[0].chars().rev()).chars().rev().collect();
         let excerpt = [before, shown(around[1].chars())];
         Self(Box::new(Details { kind, is_in_mistyped_row: false, line, column, excerpt }))
@@ -167,11 +169,11 @@ impl ParseError {
     }
 
     /// What is wrong, in English and without the line and column. It is the message of the
-    /// [kind](Self::kind), with a remark if the text was taken for a mistyped row.
+    /// [kind](Self::kind), with a hint if the text was taken for a mistyped row.
     pub fn reason(&self) -> String {
-        let note =
+        let hint =
             if self.0.is_in_mistyped_row { "; this text looks like a mistyped row" } else { "" };
-        format!("{}{note}", self.kind())
+        format!("{}{hint}", self.kind())
     }
 
     /// The line, from 1.
@@ -191,7 +193,7 @@ impl ParseError {
     }
 }
 
-/// The first 40 characters of a line, safe to print.
+/// The first 40 characters of a line, safe to print, and `…` if the line has more.
 fn shown(text: impl Iterator<Item = char>) -> String {
     let safe = |it| if is_unprintable(it) { char::REPLACEMENT_CHARACTER } else { it };
     let line = text.take_while(|&it| it != '\n').zip(0..=40);

@@ -37,6 +37,7 @@ pub(crate) fn parse(cpu: Cpu, size: Size, cells: &[u8]) -> Result<Board, ParseEr
 #[cold]
 #[inline(never)]
 fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
+    // An offset is an index in `cells`. An error about the whole board has the offset 0.
     let locate = |(at, kind): ErrorAt| {
         let (row, column) = (at / size.columns(), at % size.columns());
         let text = cells.chunks(size.columns()).nth(row).unwrap_or_default().split_at(column);
@@ -55,6 +56,7 @@ fn row_by_row(size: Size, cells: &[u8]) -> Result<Board, ParseError> {
             None => builder.add_row(row).map_err(locate)?,
         }
     }
+    // The builder checks the border except for the bottom row, as it cannot know which row is last.
     let opening = (cells.len() - size.columns()..cells.len()).find(|&at| cells[at] != b'#');
     opening.map_or_else(|| builder.finish(), |at| Err((at, Kind::OpenBorder))).map_err(locate)
 }

@@ -35,11 +35,15 @@ pub(super) struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// `None` if a character is wrong, if the board has too many holes for the class, or if it is so
-    /// narrow that the window of its last row would end after the text.
+    /// The board in the batch kernel's class [`Long`]: a square of 16×16 bits, padded with walls,
+    /// in which a cell's number is 16 × row + column.
+    ///
+    /// `None` if the board is not valid, if it has more than four holes, or if it is so narrow that
+    /// the [`WINDOW`] of its last inner row would end after the text.
     #[inline(always)]
     pub fn board<S: Simd>(self, simd: S) -> Option<Padded<Long>> {
         let (height, width) = (self.size.inner_rows(), self.size.inner_columns() % 16);
+        // The offset of the first inner cell in the last inner row. The `+ 1` skips the left wall.
         let last_row = height * self.pitch + 1;
         let text = self.text.get(..last_row + WINDOW)?;
         let window = |start: usize| &text[start.min(last_row)..][..WINDOW];
@@ -49,13 +53,18 @@ impl Rows<'_> {
 
         // In a mask of two rows of 16 bits, the bits that lie past the end of each row.
         let outside = !(((1 << width) - 1) * 0x1_0001);
+        // One mask for each pair of rows. The rows that the board lacks stay all wall.
         let mut walls = [u32::MAX; 8];
         // The cells of red, of blue and of the holes.
         let mut pieces = [Bits::none(simd); 3];
+        // `are_cells` stays true in the lanes that have held only `#.ORB`. `window(1)` is that of
+        // the top row, whose seam the loop does not reach.
         let (mut are_cells, mut mismatches) =
             (mask8x32::splat(simd, true), seam_mismatches(window(1)));
+        // The pairs go from the bottom up, because `add_pair_above` needs that order.
         for pair in (0..height.div_ceil(2)).rev() {
-            // With an odd height, the last pair has the last row twice.
+            // With an odd height, the last pair has the last row twice, because `window` goes no
+            // further than that row.
             let start = (2 * pair + 1) * self.pitch + 1;
             let (upper, lower) = (window(start), window(start + self.pitch));
             mismatches |= seam_mismatches(upper) | seam_mismatches(lower);
@@ -70,11 +79,12 @@ impl Rows<'_> {
             }
             are_cells &= is_cell;
         }
-        // With an odd height, this makes the repeated row all wall.
+        // With an odd height, this makes the repeated row all wall. With an even height, it hits a
+        // pair below the board, which is all wall already.
         walls[height / 2 % 8] |= 0xffff_0000;
-        let are_rows_right =
+        let are_rows_valid =
             mismatches & self.seam.1 == 0 && are_cells.to_bitmask() as u32 | outside == u32::MAX;
-        (are_rows_right && self.has_top_and_bottom(simd)?).then_some(())?;
+        (are_rows_valid && self.has_top_and_bottom(simd)?).then_some(())?;
 
         let inside = Bits::inside(simd, height, width);
         let (mut red, mut blue, mut holes) = ([0], [0], [0; Long::MOST_HOLES]);
@@ -100,6 +110,7 @@ impl Rows<'_> {
         let (top, bottom) =
             (self.text.first_chunk::<16>()?, self.text.get(..end)?.last_chunk::<16>()?);
         let are_walls = two_rows(simd, top, bottom).simd_eq(b'#' as i8).to_bitmask() as u32;
+        // The top row starts at the lowest bit, and the bottom row ends at the highest.
         Some(are_walls.trailing_ones().min(are_walls.leading_ones()) as usize >= walls)
     }
 }
@@ -128,6 +139,7 @@ impl<S: Simd> Bits<S> {
     #[inline(always)]
     fn inside(simd: S, height: usize, width: usize) -> Self {
         let first_pairs = |count: usize| i8x16::splat(simd, ((1 << (count % 16)) - 1) as i8);
+        // With an odd height, there is one more even row than there are odd rows.
         let rows = first_pairs(height.div_ceil(2)).combine(first_pairs(height / 2));
         let columns = i8x32::from_fn(simd, |lane| (lane % 16) as i8).simd_lt(width as i8);
         Self(rows & columns.to_vector())
@@ -154,6 +166,7 @@ impl<S: Simd> Bits<S> {
         for slot in list {
             if lanes != 0 {
                 let lane = lanes.lowest() % 32;
+                // Reads the lane if it is a new one, with no branch to mispredict.
                 pairs = std::hint::select_unpredictable(
                     pairs == 0,
                     u64::from(cells[lane.into()] as u8),
@@ -161,6 +174,7 @@ impl<S: Simd> Bits<S> {
                 );
                 cell = pairs.lowest() << 5 | lane;
                 pairs = pairs.without_lowest();
+                // Removes the lane once all its cells are listed.
                 lanes ^= u64::only_if(pairs == 0, lane);
             }
             *slot = cell;

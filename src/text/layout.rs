@@ -25,18 +25,21 @@ impl FromStr for Layout {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        // U+FEFF is the byte order mark.
         let text = text.trim_start_matches('\u{feff}');
         layout(text).map_err(|error| locate(text, error))
     }
 }
 
-/// A piece of the text between blanks, and its byte offset.
+/// A part of the text between blanks, and its byte offset.
 #[derive(Clone, Copy)]
 struct Word<'a> {
     at: usize,
     text: &'a str,
 }
 
+/// Reads each word as a row, except for the two numbers of a size. Without a size, the first row
+/// gives the width.
 fn layout(text: &str) -> Result<Layout, ErrorAt> {
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     let words = text.split_whitespace().map(|text| Word { at: offset(text), text });
@@ -59,6 +62,7 @@ fn layout(text: &str) -> Result<Layout, ErrorAt> {
     {
         return Err((first.at, Kind::MissingRows { expected: size.rows(), found: rows }));
     }
+    // The builder checks the border except for the bottom row, as it cannot know which row is last.
     match last.text.find(|cell| cell != '#') {
         Some(opening) => Err((last.at + opening, Kind::OpenBorder)),
         None => builder.finish_layout(),
@@ -82,6 +86,7 @@ fn check_cells(row: Word, columns: usize) -> Result<(), ErrorAt> {
             return Err((row.at + at, Kind::UnknownCell(cell)));
         }
     }
+    // All cells are ASCII, so the length in bytes is the number of cells.
     match row.text.len() {
         found if found == columns => Ok(()),
         found => Err((row.at, Kind::RowLength { expected: columns, found })),

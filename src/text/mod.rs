@@ -69,10 +69,12 @@ pub(crate) fn parse(cpu: Cpu, text: &[u8]) -> Parsed {
 }
 
 /// Tries the fast parser, and otherwise calls `slowly`. Blank lines around a board and a missing
-/// size line are common, so the fast parser takes those too. A text that is long enough to have an
-/// overlong line always goes to `slowly`, which refuses such a line.
+/// size line are common, so the fast parser takes those too. It must leave no text over, which is
+/// what the patterns `[]` test.
 #[inline(always)]
 fn parse_clean_or<'a>(cpu: Cpu, text: &'a [u8], slowly: impl Fn(&'a [u8]) -> Parsed) -> Parsed {
+    // Trimming could hide a line that is too long, which is an error. So for such a long text the
+    // fast parser gets nothing, and declines.
     let rows = if text.len() <= error::MAX_LINE_BYTES { text.trim_ascii() } else { &[] };
     cpu.enter(
         #[inline(always)]

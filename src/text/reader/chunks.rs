@@ -1,20 +1,21 @@
 //! Lets several threads read one stream.
 //!
-//! The stream comes in chunks that may start and end anywhere, even inside a board. A *cut* is a point
-//! where a board is unlikely to go on: before a size line, or after an empty line. Any thread reads a
-//! chunk's [`Interior`], from an early cut to the last cut, without knowing the text before it. One
-//! [`Scanner`] then goes through the chunks in order, and reads only their heads and tails.
+//! The stream comes in chunks that may start and end anywhere, even inside a board. A *cut* is a
+//! point where a board is unlikely to go on: before a size line, or after an empty line. Any thread
+//! reads a chunk's [`Interior`], from an early cut to the last cut, without knowing the text before
+//! it. One [`Scanner`] then goes through the chunks in order, and reads only their heads and tails.
 //!
 //! ```text
-//!   … #  #####⏎ │ 3 5⏎ #####⏎ #ROB#⏎ #####⏎ … #####⏎ │ 3 5⏎ #####⏎ #R …
+//!   …B#⏎ #####⏎ │ 3 5⏎ #####⏎ #ROB#⏎ #####⏎ … #####⏎ │ 3 5⏎ #####⏎ #R …
 //!        head   └ cut              interior            └ cut    tail
 //! ```
 //!
-//! The interior's boards are speculative. That scanner reads the interior again itself if the
-//! interior has an error or no board, or if a board does go on past a cut. It also does so if the
-//! thread guessed the *context* wrongly. The context is the little that earlier text means for
-//! later text: the format of the last row, and whether a stray has just had an error. A
-//! [`StrayFinder`] holds it. So the results are the same on any number of threads.
+//! The interior's boards are speculative. The joining scanner reads the interior again itself if
+//! the interior has an error or no board, or if a board does go on past a cut. It also does so if
+//! the thread guessed the *context* wrongly. The context is the state that the reader carries from
+//! earlier text to later text: the width and separator of the last row, and whether a stray has
+//! just had an error. A [`StrayFinder`] holds it. So the results are the same on any number of
+//! threads.
 
 use std::ops::Range;
 
@@ -67,12 +68,13 @@ impl Interior {
 impl Scanner {
     /// Takes the stream's next chunk, and returns the results of its head and its tail. If the
     /// interior's boards are right, the second value is the index in those results at which they
-    /// belong. If they are not, it is `None`, and the results are those of the whole chunk. An empty
-    /// chunk ends the stream.
+    /// belong. If they are not, it is `None`, and the results are those of the whole chunk. An
+    /// empty chunk ends the stream.
     pub fn join(&mut self, chunk: &[u8], interior: &Interior) -> (Found, Option<usize>) {
         let (head, mut rest) = chunk.split_at(interior.range.start);
         let mut interior_index = None;
         self.feed(head);
+        // Before a size line the context does not matter, because that line's board replaces it.
         if !interior.boards.is_empty()
             && commit_before(self, rest)
             && (is_size_line(rest) || *self.committer().strays() == interior.strays_before)
@@ -118,6 +120,7 @@ fn commit_before(scanner: &mut Scanner, rest: &[u8]) -> bool {
     is_over
 }
 
+/// Whether `at` starts a line that is a size line, or that follows an empty line.
 fn is_cut(chunk: &[u8], at: usize) -> bool {
     let [before @ .., b'\n'] = &chunk[..at] else { return false };
     matches!(before, [.., b'\n'] | [.., b'\n', b'\r']) || is_size_line(&chunk[at..])

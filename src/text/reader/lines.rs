@@ -48,7 +48,8 @@ impl Lines {
         self.known = self.start_of_last();
     }
 
-    /// Counts lines without keeping them. The text must be empty, or its lines would get wrong numbers.
+    /// Counts lines without keeping them. The text must be empty, or its lines would get wrong
+    /// numbers.
     pub fn skip(&mut self, lines: u64) {
         debug_assert!(self.text.is_empty());
         self.count += lines;
@@ -73,7 +74,8 @@ impl Lines {
         Location { offset: self.last_start(), line: self.count, indent: 0 }
     }
 
-    /// Counts the lines and the characters from the known location to `offset`, forwards or backwards.
+    /// Counts the lines and the characters from the known location to `offset`, forwards or
+    /// backwards.
     fn location(&mut self, offset: usize) -> Location {
         let Location { offset: from, line, indent } = self.known;
         let between = &self.text[from.min(offset)..from.max(offset)];

@@ -2,9 +2,9 @@
 //! `docs/input.md`. This file has the ways in.
 //!
 //! ```text
-//!   bytes → scanner → lines → pending text → commit → a Board, or an error with its line and column
-//!                                              ├ wait       is it too early to say what this text is?
-//!                                              ├ rules      what is it?
+//!   bytes → scanner → lines → pending text → commit → a Board, or an error
+//!                                              ├ wait       is it too early to say?
+//!                                              ├ rules      what is this text?
 //!                                              └ diagnose   what should an error say?
 //! ```
 
@@ -45,8 +45,8 @@ pub fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Chain<R, Empty>, Vec<u8>
     DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source.chain(io::empty()))
 }
 
-/// Reads a text that must hold exactly one board. The text is UTF-8 in memory, so a read cannot
-/// fail.
+/// Reads a text that must hold exactly one board. `text` gives UTF-8 and reads from memory, so a
+/// read cannot fail.
 #[cold]
 pub(crate) fn one_board(mut text: impl Read) -> Result<Board, ParseError> {
     let (mut scanner, mut chunk) = (Scanner::for_one_board(), [0; 1 << 10]);
@@ -58,7 +58,7 @@ pub(crate) fn one_board(mut text: impl Read) -> Result<Board, ParseError> {
     }
     scanner.finish();
     let first = scanner.results_mut().pop().expect("`finish` reports text with no board")?;
-    // A second result is always an error, because a second board is one.
+    // A second result is always an error, because this scanner refuses a second board.
     scanner.results_mut().pop().unwrap_or(Ok(first))
 }
 

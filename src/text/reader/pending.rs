@@ -1,17 +1,17 @@
 //! The text that is not committed yet, with the rows and the sizes that have been found in it.
 //!
-//! Rows and sizes are known by their byte offsets in this text. The input may be endless, so old lines
-//! are dropped from time to time, and then every offset must move. For that reason all offsets that
-//! outlive a call are kept here, and [`PendingText::drop_prefix`] alone moves them.
+//! Rows and sizes are known by their byte offsets in this text. The input may be endless, so old
+//! lines are dropped from time to time, and then every offset must move. For that reason all
+//! offsets that outlive a call are kept here, and [`PendingText::drop_prefix`] alone moves them.
 //!
 //! ```text
-//!   … notes  #####  notes  #####⏎#ROB#⏎###
+//!   … notes  #####  notes  #####⏎#ROB#⏎
 //!            └───┘         └───┘ └───┘
 //!        the loose row     the pending rows, which wait for more lines
 //! ```
 //!
-//! The *loose row* is the last committed row, if it was in no board. It is kept because rule 5 looks
-//! at the gap between two such rows.
+//! The *loose row* is the last committed row, if it was in no board. It is kept because rule 5
+//! looks at the gap between two such rows.
 
 use std::ops::Range;
 
@@ -43,16 +43,18 @@ pub(super) enum LineOwner {
 #[derive(Default)]
 pub(super) struct PendingText {
     lines: Lines,
-    /// While the text before a size line is being committed, the rules must not see past this offset.
+    /// While the text before a size line is being committed, the rules must not see past this
+    /// offset.
     visible_end: Option<usize>,
     line_owner: LineOwner,
     /// The loose row, if there is one, and then the pending rows.
     rows: Vec<RowWithGap>,
     has_loose_row: bool,
-    /// The last two numbers before the first pending row, which may be its board's size. While no row
-    /// is pending, these are still the numbers before the loose row.
+    /// The last two numbers before the first pending row, which may be its board's size. While no
+    /// row is pending, these are still the numbers before the loose row.
     numbers: Option<Numbers>,
-    /// Where the last committed row ends, or 0 if that row has been dropped.
+    /// Where the last committed row ends, or the text that a size line's error has discarded. It is
+    /// 0 if that text has been dropped. The search for the next row's size starts here.
     committed_end: usize,
     /// The search for rows goes on from this offset.
     rows_searched_end: usize,
@@ -60,6 +62,7 @@ pub(super) struct PendingText {
     strays_searched_end: usize,
     /// How many lines the input had had when the last row was found.
     lines_at_last_row: u64,
+    /// The text's length when lines were last dropped.
     len_after_trim: usize,
 }
 
@@ -114,7 +117,8 @@ impl PendingText {
         self.line_owner = owner;
     }
 
-    /// The part before `end` that has not been searched for strays. From now on it counts as searched.
+    /// The part before `end` that has not been searched for strays. From now on it counts as
+    /// searched. If the search is past `end` already, the range runs backwards, and so is empty.
     pub fn take_part_for_strays(&mut self, end: usize) -> Range<usize> {
         let part = self.strays_searched_end..end;
         self.strays_searched_end = self.strays_searched_end.max(end);
@@ -151,7 +155,8 @@ impl PendingText {
         self.numbers?.size_of(self.rows().first()?.row)
     }
 
-    /// Call this when that size has had its error, so that it gets no second one.
+    /// Call this when the size before the first row has had its error, so that it gets no second
+    /// one.
     pub fn forget_size(&mut self) {
         self.numbers = None;
     }
@@ -219,11 +224,13 @@ impl PendingText {
         }
     }
 
-    /// Updates `numbers` for a new first pending row. Only the gap before that row is searched, which
-    /// keeps the time linear. If the gap has no digit, the numbers before the loose row still count.
+    /// Updates `numbers` for a new first pending row. Only the gap before that row is searched,
+    /// which keeps the time linear. If the gap has no digit, the numbers before the loose row still
+    /// count.
     fn find_numbers(&mut self) {
         let Some(&RowWithGap { row, gap }) = self.rows().first() else { return };
         let has_digit = || self.text()[self.committed_end..row.start].contains(is_digit);
+        // Only a row of walls can be the top of a board, and so have a size.
         if !row.is_walls {
             self.numbers = None;
         } else if self.has_loose_row && !has_digit() {
@@ -236,8 +243,9 @@ impl PendingText {
 
 /// Dropping old text.
 impl PendingText {
-    /// Drops the lines that no rule will look at again. Two more lines stay, because rule 5 compares a
-    /// line with the two above it. Trimming only when the text has doubled keeps the time linear.
+    /// Drops the lines that no rule will look at again. Two more lines stay, because rule 5
+    /// compares a line with the two above it. Trimming only when the text has doubled keeps the
+    /// time linear.
     pub fn trim(&mut self) {
         let text = self.text();
         if text.len() < LEAST_TO_TRIM.max(2 * self.len_after_trim) {
@@ -245,6 +253,8 @@ impl PendingText {
         }
         let first_row = self.rows.first().map_or(usize::MAX, |first| first.row.start);
         let needed = self.strays_searched_end.min(first_row);
+        // Going back from `needed`, the first two line ends close the two lines that stay. The
+        // third closes the last line to drop.
         let len = text[..needed].rmatch_indices('\n').nth(2).map_or(0, |(end, _)| end + 1);
         self.drop_prefix(len);
     }

@@ -1,9 +1,10 @@
 //! The reader's front end. It takes UTF-8 in chunks of any length, and cuts them into lines for the
 //! [`Committer`], which applies the rules.
 //!
-//! Two short cuts avoid the rules where they could find nothing else. A whole board in the clean
-//! form goes to the fast parser, and a line that can hold no part of a board is only counted. So
-//! the results do not depend on where the chunks end, but the speed does.
+//! Two short cuts avoid the rules. A whole board in the clean form goes to the fast parser, and a
+//! line that can hold no part of a board is only counted. A board that lies across two chunks
+//! misses its short cut. But the rules find the same board, so only the speed depends on where the
+//! chunks end.
 
 use super::commit::Committer;
 use super::results::Results;
@@ -60,6 +61,7 @@ impl Scanner {
                 text = text.strip_prefix(b"\n").unwrap_or(text);
                 self.after_cr = false;
             }
+            // The short cut would not refuse a second board, so it is only for streams of boards.
             if self.unfinished.is_empty() && !self.committer.wants_one_board() {
                 text = self.take_clean_boards(cpu, text);
             }
@@ -82,13 +84,15 @@ impl Scanner {
         }
         self.committer.commit_all();
         if !self.results().has_had_any() {
+            let (column, no_text) = (1, [""; 2]);
             let error =
-                ParseError::new(Kind::NoBoard, self.committer.line_count().max(1), 1, [""; 2]);
+                ParseError::new(Kind::NoBoard, self.committer.line_count().max(1), column, no_text);
             self.results_mut().push(Err(error));
         }
     }
 
     fn add_to_line(&mut self, bytes: &[u8]) {
+        // One byte more than the limit is kept, as the sign that the line is too long.
         let room = (MAX_LINE_BYTES + 1) - self.unfinished.len();
         self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
         // An overlong line is reported at once, because its end may never come.
@@ -129,7 +133,8 @@ impl Scanner {
         while let Some((board, rest)) = clean::with_size_line(cpu, text)
             && let Some(rest) = after_line_end(rest)
         {
-            // A size line ends whatever came before it.
+            // A size line ends whatever came before it. Only the first board can have pending text
+            // before it.
             if last_size.is_none() {
                 self.committer.commit_all();
             }
@@ -139,14 +144,15 @@ impl Scanner {
             text = rest;
         }
         if let Some(size) = last_size {
-            self.committer.skip_clean_boards(lines, size, true);
+            let has_size_line = true;
+            self.committer.skip_clean_boards(lines, size, has_size_line);
         }
         text
     }
 
     /// Takes one board that has no size line. An empty line must follow it, because otherwise later
-    /// rows might belong to it. And the line before must not end in two numbers, because they might
-    /// be its size.
+    /// rows might belong to it. And the line before must not have two numbers that might be its
+    /// size.
     #[inline(always)]
     fn take_board_without_size<'a>(&mut self, cpu: Cpu, text: &'a [u8]) -> Option<&'a [u8]> {
         let (board, rest) = clean::without_size_line(cpu, text)?;
@@ -157,7 +163,8 @@ impl Scanner {
         let size = board.layout().size();
         self.committer.commit_all();
         self.results_mut().push(Ok(board));
-        self.committer.skip_clean_boards(size.rows() as u64, size, false);
+        let has_size_line = false;
+        self.committer.skip_clean_boards(size.rows() as u64, size, has_size_line);
         Some(rest)
     }
 }
@@ -184,6 +191,8 @@ fn add_line(committer: &mut Committer, mut line: &[u8]) {
     if committer.line_count() == 0 {
         line = without_byte_order_mark(line);
     }
+    // Unless the reader is idle, even a plain note counts, as a gap or as a line under a size line.
+    // A line can be skipped only when no text is pending, so the earlier notes are committed first.
     if committer.is_idle() && is_plain_note(line) {
         committer.commit_all();
         committer.skip_lines(1);
@@ -192,8 +201,7 @@ fn add_line(committer: &mut Committer, mut line: &[u8]) {
     }
 }
 
-/// Whether a line has no wall and no digit. Such a line cannot be part of a board, of a size or of
-/// a stray.
+/// Whether a line has no wall and no digit. Such a line cannot hold a row, a size or a stray.
 fn is_plain_note(line: &[u8]) -> bool {
     // A fold has no early exit, so the compiler vectorises it.
     !line.iter().fold(false, |any, &byte| any | may_start_a_wall(byte) | byte.is_ascii_digit())

@@ -1,7 +1,7 @@
 //! Searches the text outside the boards for strays, by rule 5.
 //!
-//! The text comes a part at a time, and earlier parts may be gone. [`StrayFinder`] is all the state
-//! that the reader carries from the text that it has committed to the text that follows.
+//! The text comes a part at a time, and earlier parts may be gone. [`StrayFinder`] holds what rule
+//! 5 must still know about the text that has been committed.
 
 use std::ops::Range;
 

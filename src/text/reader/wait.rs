@@ -2,8 +2,8 @@
 //! what it is. After `#####⏎#ROB#⏎#####⏎`, for example, the next line could be a further row of the
 //! same board.
 //!
-//! These functions decide only when a result is given, and never which result. The reader answers as
-//! early as it can, so that another program can hold a conversation with it over a pipe.
+//! These functions decide only when a result is given, and never which result. The reader answers
+//! as early as it can, so that another program can hold a conversation with it over a pipe.
 
 use super::pending::PendingText;
 use super::rules::alignment::RowWithGap;
@@ -46,11 +46,13 @@ pub(super) fn end_of_final_notes(pending: &PendingText) -> usize {
     pending.last_line_start()
 }
 
-/// Whether a series that still waits for its bottom row has too many cells already. It will be refused
-/// whatever follows, so its error need not wait.
+/// Whether a series that still waits for its bottom row has too many cells already. It will be
+/// refused whatever follows, so its error need not wait.
 pub(super) fn is_already_too_large(series: &[RowWithGap]) -> bool {
+    // The series has no bottom if no row of walls follows those at its top.
     let walls = series.iter().take_while(|entry| entry.row.is_walls).count();
     let has_no_bottom =
         walls < series.len() && series[walls..].iter().all(|entry| !entry.row.is_walls);
+    // The `+ 1` is the bottom row, which the board still needs.
     has_no_bottom && Size::new(series.len() + 1, series[0].row.width).is_err()
 }

@@ -1,6 +1,6 @@
-//! A size's template for AVX-512. Two vectors of 64 bytes hold a board's whole text. One comparison
-//! checks its fixed bytes, and one shuffle over both vectors (`vpermi2b`) gathers its inner cells
-//! into an 8×8 grid.
+//! A size's [template](super) for AVX-512. Two vectors of 64 bytes hold a board's whole text. One
+//! comparison checks its *fixed* bytes, which are all but the inner cells. One shuffle over both
+//! vectors (`vpermi2b`) gathers the inner cells into an 8×8 grid.
 //!
 //! ```text
 //!   text    3 5 ⏎ # # # # # ⏎ # R O B # ⏎ # # # # #
@@ -28,6 +28,8 @@ pub(super) struct Avx512Template {
 impl Avx512Template {
     pub const fn new(&Skeleton { ref text, size, first, pitch, .. }: &Skeleton) -> Self {
         let (mut template, mut at) = (Self { fixed: [[0; 64]; 2], cells: [0; 64] }, 0);
+        // `at` is both a lane of `fixed` and a cell of the 8×8 grid. `first` is the offset of the
+        // first inner cell, so `first - 1` is a wall. Rows start `pitch` bytes apart.
         while at < 64 {
             (template.fixed[0][at], template.fixed[1][at]) = (text[at], text[64 + at]);
             let (is_inside, cell) = (size.inside() >> at & 1 == 1, first + at / 8 * pitch + at % 8);
@@ -42,15 +44,17 @@ impl Avx512Template {
     pub fn cells(&self, simd: Avx512, text: &[u8]) -> Option<u8x64<Avx512>> {
         let [low, high] = load(simd, text);
         let [fixed_low, fixed_high] = self.fixed.map(|bytes| u8x64::load_array(simd, bytes));
-        // `min` ignores a difference where the template has 0, and keeps it above 0 everywhere
-        // else.
+        // The XOR is above 0 in each byte that differs. Its `min` with the template is 0 where the
+        // template allows any byte, and stays above 0 elsewhere.
         let mismatches = (low ^ fixed_low).min(fixed_low) | (high ^ fixed_high).min(fixed_high);
         mismatches.simd_eq(0).all_true().then(|| low.concat_swizzle_dyn(high, self.cells))
     }
 }
 
-/// The text's first 128 bytes, with zeros after its end, by two masked loads. Compared with safe
-/// loads, this saves a tenth of a batch's time on boards of one size, and a fifth on mixed sizes.
+/// The text's first 128 bytes, with zeros after its end, by two masked loads. A masked load reads
+/// only the bytes that have a bit in its mask, and `bzhi` makes a mask of the lowest `len` bits.
+/// Compared with safe loads, this saves a tenth of a batch's time on boards of one size, and a
+/// fifth on mixed sizes.
 #[inline(always)]
 #[expect(unsafe_code, reason = "safe loads need a branch on the length, or eight pieces")]
 fn load(simd: Avx512, text: &[u8]) -> [u8x64<Avx512>; 2] {

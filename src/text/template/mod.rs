@@ -3,8 +3,11 @@
 //! In the clean form, all texts of one size are the same but for their inner cells. So each size
 //! has a *template*, computed at compile time, which says what the fixed bytes must be, and where
 //! the cells lie. Parsing is then one comparison with the template, and byte shuffles that gather
-//! the cells. Every size takes the same instructions, so a batch of mixed sizes has no branch to
-//! mispredict.
+//! the cells. Apart from a short cut for 10×10, every size takes the same instructions, so mixed
+//! sizes cause no mispredicted branches.
+//!
+//! The result is a [`Padded`] board, as the batch kernel takes it: an 8×8 grid that is filled up
+//! with walls. The portable back end has no shuffles, and declines every board.
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
@@ -28,7 +31,8 @@ pub(crate) fn texts(cpu: Cpu, texts: &[&[u8]], mut take: impl FnMut(usize, Optio
     const COMMONEST: Template = Template::new(Size::TEN_BY_TEN, b"\n");
     for (index, &text) in texts.iter().enumerate() {
         // The most common size gets its own copy of the code, in which its template is a constant.
-        // A text of 10×10 has 116 bytes.
+        // A text of 10×10 has 116 bytes. So has one of 10×9 with CRLF, but not with a `1` at offset
+        // 3. The template does not check the final line end, so this pattern does.
         if let Ok(text @ [_, _, _, b'1', .., b'\n']) = <&[u8; 116]>::try_from(text) {
             take(index, COMMONEST.read(cpu, text));
         } else if let Some(template) = Template::of_text(text) {
@@ -137,16 +141,18 @@ impl Template {
         // The first digit of each number is enough to choose a template, which then checks the
         // whole size line.
         let head: &[u8; 16] = text.first_chunk()?;
-        // The columns start at offset 3 after "10 ", and otherwise at offset 2. Bit 4 is set in `0`
-        // and clear in a space. A comparison would compile to `sete`, which writes only one byte of
-        // a register, and so has to wait for the previous board's use of that register.
-        let second = 2 + usize::from(head[1] >> 4 & 1);
+        // The number of columns starts at offset 3 after "10 ", and otherwise at offset 2. So the
+        // byte at offset 1 decides: bit 4 is set in `0` and clear in a space. A comparison would
+        // compile to `sete`, which writes only one byte of a register, and so has to wait for the
+        // previous board's use of that register.
+        let columns_at = 2 + usize::from(head[1] >> 4 & 1);
         // A table of nibbles from a first digit to the side less 3: `1` (for 10) gives 7, and `3`
         // to `9` give 0 to 6.
         let side = |digit: u8| (0x65_4321_0070u64 >> (4 * (digit % 16)) & 7) as usize;
+        // `body` is the text without its final line end, if it has one.
         let ([body @ .., b'\r', b'\n'] | [body @ .., b'\n'] | body) = text;
-        let size = 8 * side(head[0]) + side(head[second]);
-        [&WITH_LF[size], &WITH_CRLF[size]]
+        let index = 8 * side(head[0]) + side(head[columns_at]);
+        [&WITH_LF[index], &WITH_CRLF[index]]
             .into_iter()
             .find(|template| usize::from(template.len) == body.len())
     }
@@ -160,6 +166,8 @@ impl Template {
             Cpu::Portable => None,
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(simd) => board(self.by_rows.cells(simd, text)?, self.inside),
+            // This template puts walls in the cells that the board lacks, so all 64 count as
+            // inside.
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx512(_, simd) => board(self.avx512.cells(simd, text)?, u64::MAX),
             #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
@@ -174,8 +182,8 @@ impl Template {
 fn board<S: Simd, C: Class>(cells: u8x64<S>, inside: u64) -> Option<Padded<C>> {
     let walls = cells.simd_eq(b'#').to_bitmask() | !inside;
     let others = !(walls | cells.simd_eq(b'.').to_bitmask());
-    // A short board repeats its last row in the rows that it lacks. So the lowest bit of each mask
-    // is always a real cell.
+    // `RowsTemplate` repeats a short board's last row in the rows that the board lacks. Those
+    // copies have higher bits, so the lowest bit of each mask is always a real cell.
     let holes = cells.simd_eq(b'O').to_bitmask();
     let red = cells.simd_eq(b'R').to_bitmask().lowest();
     let blue = cells.simd_eq(b'B').to_bitmask().lowest();
@@ -186,7 +194,11 @@ fn board<S: Simd, C: Class>(cells: u8x64<S>, inside: u64) -> Option<Padded<C>> {
         blue,
     };
     let hole_count = if C::IS_COMMON { 1 } else { (holes & inside).count_ones() };
+    // `lowest` gives 64 for an empty mask, so the second test finds a missing marble or hole. The
+    // marbles and holes must then be all the `others`, which rules out a second marble and an
+    // unknown character. For a common board, it rules out a second hole too.
     let is_valid = others.count_ones() == 2 + hole_count && (holes.lowest() | red | blue) < 64;
+    // At any size, the mask has 8 bits for a row, as that of a 10×10 board does.
     (is_valid && (C::IS_COMMON || board.set_holes(holes & inside, Size::TEN_BY_TEN)))
         .then_some(board)
 }

@@ -1,5 +1,5 @@
 //! Builds, at compile time, the text that all clean boards of one size have in common: the size
-//! line, the border and the line ends. Both kinds of template are derived from it.
+//! line, the border and the line ends. Both kinds of [template](super) are derived from it.
 
 use crate::board::Size;
 
@@ -18,6 +18,8 @@ pub(super) struct Skeleton {
 impl Skeleton {
     /// An empty `line_end` gives the skeleton of a grid, which has no size line either.
     pub const fn new(size: Size, line_end: &[u8]) -> Self {
+        // Copies `bytes` to the offset `at`, and returns the offset after them. A `const fn` cannot
+        // index by a range.
         const fn put(text: &mut [u8], at: usize, bytes: &[u8]) -> usize {
             text.split_at_mut(at).1.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
             at + bytes.len()
@@ -30,10 +32,12 @@ impl Skeleton {
             len = put(&mut text, len, NUMBERS[size.columns() - 3]);
         }
         let pitch = size.columns() + line_end.len();
+        // The first inner cell follows the size line, the top row and one left wall.
         let first = len + line_end.len() + pitch + 1;
         while row < size.rows() {
             let is_inner = 0 < row && row < size.rows() - 1;
             let cells = if is_inner { b"#\0\0\0\0\0\0\0\0" } else { b"#########" };
+            // Each row is written after the end of the line above, so the text ends with a wall.
             len = put(&mut text, len, line_end);
             len = put(&mut text, len, cells.split_at(size.columns() - 1).0);
             len = put(&mut text, len, b"#");

@@ -1,8 +1,8 @@
-//! Turns lines into boards and errors. It applies the [rules](super::rules) to as much of the pending
-//! text as need not [wait](super::wait) for more lines.
+//! Turns lines into boards and errors. It applies the [rules](super::rules) to as much of the
+//! pending text as need not [wait](super::wait) for more lines.
 //!
-//! [`Committer::add_line`] is the way in. A line under a size line goes to [`size_line`], and any other
-//! line to [`unsized_rows`]. Both hand what they find to [`report`].
+//! [`Committer::add_line`] is the way in. A line under a size line goes to [`size_line`], and any
+//! other line to [`unsized_rows`]. Both hand what they find to [`report`].
 
 mod report;
 mod size_line;
@@ -49,6 +49,7 @@ impl Committer {
 
     /// Takes the next line, without its line end.
     pub fn add_line(&mut self, bytes: &[u8]) {
+        // The rules see each blank as a space, and each full-width cell as ASCII.
         let line = respell(bytes);
         self.pending.trim();
         let size_line = SizeLine::of(&line, self.pending.text().len());
@@ -68,17 +69,20 @@ impl Committer {
         }
     }
 
-    /// Refuses a line that is too long, and shows its `start` in the error. That one error also stands
-    /// for the board around the line.
+    /// Refuses a line that is too long, and shows its `start` in the error. That one error also
+    /// stands for the board around the line.
     pub fn add_long_line(&mut self, start: &[u8]) {
         let has_size =
             matches!(self.pending.line_owner(), LineOwner::SizeLine(line) if line.is_binding());
         if has_size {
             self.discard_under_error();
         }
+        // The rows above may be a board that this line cuts off. Muting keeps them from being
+        // reported as strays.
         self.strays.mute();
         self.commit_all();
         self.pending.push_line(&respell(start));
+        // The pending text is now only this line, so the line starts at offset 0.
         self.refuse((0, Kind::LineTooLong));
         self.pending.clear();
         if has_size {
@@ -86,8 +90,8 @@ impl Committer {
         }
     }
 
-    /// Gives the results of all pending text, as is right before a binding size line and at the end of
-    /// the input.
+    /// Gives the results of all pending text. Call this only when no later line can change them, as
+    /// at a binding size line or at the end of the input.
     #[inline(always)]
     pub fn commit_all(&mut self) {
         if !self.pending.text().is_empty() {
@@ -98,16 +102,17 @@ impl Committer {
         self.pending.set_line_owner(LineOwner::Nobody);
     }
 
-    /// Counts lines that hold nothing of a board. All earlier text must be committed.
+    /// Counts lines that the rules need not see. All earlier text must be committed.
     #[inline(always)]
     pub fn skip_lines(&mut self, lines: u64) {
         self.pending.skip_lines(lines);
     }
 
-    /// Counts lines of clean boards that the fast parser has read. `last` is the size of the last of
-    /// those boards. All earlier text must be committed.
+    /// Counts lines of clean boards that the fast parser has read. `last` is the size of the last
+    /// of those boards. All earlier text must be committed.
     pub fn skip_clean_boards(&mut self, lines: u64, last: Size, has_size_line: bool) {
         self.skip_lines(lines);
+        // The pending text is empty, so the notes after the boards will start at offset 0.
         self.resume_strays_at(0);
         self.strays.remember_clean_row(last.columns());
         let bottom = SizedBottom { line: self.line_count(), width: last.columns() };
@@ -122,7 +127,7 @@ impl Committer {
         self.results.count_boards_found_elsewhere();
     }
 
-    /// All that the committed text still means for the results of later text.
+    /// What rule 5 must know about the committed text, to find the strays in later text.
     pub fn strays(&self) -> &StrayFinder {
         &self.strays
     }
@@ -131,19 +136,22 @@ impl Committer {
         self.pending.line_count()
     }
 
-    /// Whether no row and no size line is waiting for more lines.
+    /// Whether no row and no size line is waiting for more lines. A loose row counts as waiting,
+    /// because the gap under it may yet hold a stray.
     pub fn is_idle(&self) -> bool {
         self.pending.loose_and_pending_rows().is_empty()
             && matches!(self.pending.line_owner(), LineOwner::Nobody)
     }
 
-    /// Whether the last line ends in two numbers, which could be the size of a board on the next line.
+    /// Whether the last two numbers of the last line have only blanks between them, and so could be
+    /// the size of a board on the next line. Other text may follow them, as in `3 5: easy`.
     pub fn ends_in_two_numbers(&self) -> bool {
         let line = self.pending.last_line();
         !line.is_empty() && last_two_numbers(line, 0).is_some()
     }
 
-    /// Starts a new stretch of notes at `offset`, whose first stray gets an error again.
+    /// Goes on with the search for strays at `offset`. After an error the search is *muted*, so
+    /// that one damaged board gives one error. From here on, a stray gets an error again.
     fn resume_strays_at(&mut self, offset: usize) {
         self.pending.resume_search_for_strays_at(offset);
         self.strays.unmute();

@@ -1,4 +1,7 @@
 //! Adds results to the queue: a board from its rows, or an error with its cause, line and column.
+//!
+//! To *refuse* text is to add its error. Each error *mutes* the search for strays, so that the rest
+//! of a damaged board gives no further errors.
 
 use super::Committer;
 use crate::board::{Board, BoardError};
@@ -46,10 +49,13 @@ impl Committer {
         self.pending.remove_rows(count);
     }
 
-    /// Refuses rows without a size that have too many cells, from the offset `top` on. This may happen
-    /// before it is known whether they get a bottom row, and so whether they are a board or strays. For
-    /// the result to be the same either way, they share one error with the strays before them.
+    /// Refuses rows without a size that have too many cells, from the offset `top` on. This may
+    /// happen before it is known whether they get a bottom row, and so whether they are a board or
+    /// strays. For the result to be the same either way, they share one error with the strays
+    /// before them.
     pub(super) fn refuse_as_too_large(&mut self, top: usize) {
+        // A stray before `top` gets its error first, and mutes this one. So does an earlier call
+        // for the same rows, since each new line may bring another call.
         self.search_notes(top, top);
         if !self.strays.is_muted() {
             self.refuse((top, Kind::Board(BoardError::TooLarge)));

@@ -28,6 +28,7 @@ impl Committer {
         size_line.add_line(line, first_row(line, 0).is_some());
         self.pending.set_line_owner(LineOwner::SizeLine(size_line));
         if size_line.is_binding() {
+            // Only now is it known that the text above ends at the size line.
             if !was_binding {
                 self.commit_up_to(size_line.start());
             }

@@ -1,5 +1,6 @@
 //! Commits the text that no size line owns. Each of its rows is part of a board by rule 3, or is
-//! *loose*: in no board. The loose rows and the text around the boards are searched for strays by rule 5.
+//! *loose*: in no board. The loose rows and the text around the boards are searched for strays by
+//! rule 5.
 
 use super::Committer;
 use crate::text::reader::rules::frame::board_of;
@@ -22,7 +23,9 @@ impl Committer {
         self.pending.set_visible_end(None);
     }
 
-    /// Commits the text that no later line can change.
+    /// Commits the text that no later line can change. Each round looks at the *series*: the
+    /// aligned rows from the first pending row on. It commits the board that they start with, or
+    /// else one loose row.
     pub(super) fn commit_what_is_final(&mut self) {
         let end = self.pending.text().len();
         let final_notes_end = wait::end_of_final_notes(&self.pending);
@@ -36,6 +39,8 @@ impl Committer {
             }
             match board_of(series) {
                 Some(rows) => self.commit_board(rows.len()),
+                // A loose row on the last line must wait. It may be a part of a mistyped row whose
+                // typo is a line end, and which goes on in the next line.
                 None if top.row.start < final_notes_end => self.commit_loose_row(),
                 None => return,
             }
@@ -51,8 +56,8 @@ impl Committer {
         self.report_board(height, self.pending.binding_size());
     }
 
-    /// Commits the first pending row, which is in no board. If a size stands before the row, the size
-    /// gets an error of its own, and that error stands for the strays after the size too.
+    /// Commits the first pending row, which is in no board. If a size stands before the row, the
+    /// size gets an error of its own, and that error stands for the strays after the size too.
     fn commit_loose_row(&mut self) {
         let (row, size) = (self.pending.rows()[0].row, self.pending.size_before_first_row());
         // The row's last wall may be the start of a stray, so it is left to the next search.
@@ -80,11 +85,12 @@ impl Committer {
         }
     }
 
-    /// Forgets the loose row once the gap under it is too long to be a damaged row. The committer is
-    /// then idle again, so the scanner can skip plain notes and use the fast parser.
+    /// Forgets the loose row once the gap under it is too long to be a damaged row. The committer
+    /// is then idle again, so the scanner can skip plain notes and use the fast parser.
     fn forget_distant_loose_row(&mut self) {
         let Some(row) = self.pending.loose_row() else { return };
-        // An empty line cannot change the answer, and there may be a million of them.
+        // An empty line cannot make the gap too long for a damaged row. Testing the gap again for
+        // each of a million empty lines would take quadratic time.
         let has_grown = !self.pending.last_line().trim_ascii().is_empty();
         if wait::is_too_far(&self.pending, row.end)
             || has_grown && !may_hold_damaged_row(&self.pending.text()[row.end..])

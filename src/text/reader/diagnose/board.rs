@@ -1,5 +1,6 @@
 //! Finds out what is wrong with a damaged board. It walks down from the board's size or its top
-//! row, looks at what stands where each row should be, and reports the first problem.
+//! row, looks at what stands where each row should be, and reports the first problem. A row with no
+//! problem is *sound*.
 
 use std::ops::Range;
 
@@ -15,13 +16,16 @@ use crate::text::reader::rules::size::StatedSize;
 pub fn of_board(text: &str, rows: &[RowWithGap], size: Option<StatedSize>) -> ErrorAt {
     let start = size.map_or_else(|| rows[0].row.start, |size| size.start);
     let format = RowFormat::of_rows(text, rows, size);
-    let checked = size.map_or(Size::new(3, format.width), StatedSize::check);
+    let fewest_rows = 3;
+    let checked = size.map_or(Size::new(fewest_rows, format.width), StatedSize::check);
     if let Err(error) = checked {
         return (start, Kind::Board(error));
     }
     let series = aligned_rows(rows, size.is_some());
     let board = Damaged { text, rows, series, format, size, start };
     let mut builder = BoardBuilder::new(start, board.format.width);
+    // The bytes of the row above, which the top row lacks. Without a size, the loop ends only with
+    // an error, at the latest when the rows run out.
     let mut above = start..start;
     for number in 0..size.map_or(usize::MAX, |size| size.rows) {
         match board.check_row(number, above, &mut builder) {
@@ -67,11 +71,13 @@ impl Damaged<'_> {
         let Some(at) = remains.or(own_row.map(|own| own.row.start)) else {
             return Err(self.early_end(number, above.start));
         };
+        // The other rows have a line each, but this one shares the line of the row above.
         if number > 0 && self.has_a_line_for_each_row() && !self.text[above.end..at].contains('\n')
         {
             return Err((at, if remains.is_some() { Kind::UnevenRows } else { Kind::SideBySide }));
         }
         builder.add_row(self.format.cells_around(self.text, at)?.into_iter())?;
+        // The cells are right. If the row is still not among the aligned rows, its gap is to blame.
         match self.series.get(number) {
             Some(RowWithGap { row, .. }) if remains.is_none() => Ok(row.start..row.end),
             _ => Err((at, Kind::UnevenRows)),
@@ -82,6 +88,7 @@ impl Damaged<'_> {
     /// the gap above it is unlike the gaps between this board's rows.
     fn is_next_boards_top(&self, number: usize) -> bool {
         let RowWithGap { row, gap } = self.rows[number];
+        // The gap above row 1 is the model, so only later rows can differ from it.
         number >= self.series.len().max(2)
             && row.is_walls
             && !gap.whole.is_like_the_gap_above

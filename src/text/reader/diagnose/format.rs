@@ -1,6 +1,7 @@
-//! How the sound rows of a board are written: their width, their separator, and what stands around
-//! them. From that, this file guesses which characters were meant as a damaged row. Among rows such
-//! as `"#,#,#,#,#"`, the text `"#,R,x,B,#"` was meant as a row, and its `x` is the typo.
+//! How the *sound* (undamaged) rows of a board are written: their width, their separator, and what
+//! stands around them. From that, this file guesses which characters were meant as a damaged row.
+//! Among rows such as `"#,#,#,#,#"`, the text `"#,R,x,B,#"` was meant as a row, and its `x` is the
+//! typo.
 
 use std::iter::successors;
 
@@ -21,13 +22,14 @@ pub struct RowFormat<'a> {
     /// The characters just before and just after a sound row, such as quotes.
     before_row: Option<char>,
     after_row: Option<char>,
+    /// Whether the board has a bare size line, with no comment marks.
     has_size_line: bool,
 }
 
 impl<'a> RowFormat<'a> {
     pub fn of_rows(text: &'a str, rows: &[RowWithGap], size: Option<StatedSize>) -> Self {
-        // The top row is the model, unless the next two rows agree with each other. Then the top
-        // may be the damaged row.
+        // The top row is the model, unless the next row is an inner row with the same width and
+        // separator as the third. Then the top may be the damaged row.
         let model = match rows {
             [_, second, third, ..] if !second.row.is_walls && third.gap.keeps_format => {
                 Some(second)
@@ -59,7 +61,8 @@ impl<'a> RowFormat<'a> {
 
     /// If a gap holds a damaged row, the offset of one of that row's walls, or else of its line.
     pub fn remains_of_a_row(&self, gap: &str) -> Option<usize> {
-        // The `r#"` that starts a Rust raw string is not a red marble beside a wall.
+        // The `r#"` that starts a Rust raw string is not a red marble beside a wall. It is replaced
+        // by as many other bytes, so that the offsets stay right.
         walls(gap, 0..gap.len())
             .find(|&wall| self.may_start_a_row(&gap[wall..]))
             .or_else(|| touch::wall_and_open_cell(&gap.replace("r#\"", "raw"), self.separator))
@@ -80,6 +83,7 @@ impl<'a> RowFormat<'a> {
         }
         let (expected, found) = (self.width, row.len());
         if found != expected {
+            // The error points at the first extra cell, or just past the last cell of a short row.
             let end = row.get(expected).map_or(row[found - 1].0 + 1, |&(extra, _)| extra);
             return Err((end, Kind::RowLength { expected, found }));
         }
@@ -91,14 +95,17 @@ impl<'a> RowFormat<'a> {
         (self.width - 1) * (self.separator.len() + 1) + 1
     }
 
+    /// Whether the text starts with two walls, or has another wall on its line where a row would
+    /// end.
     fn may_start_a_row(&self, from_wall: &str) -> bool {
         let whole_row = from_wall.get(..self.row_len());
         from_wall.starts_with("##")
             || whole_row.is_some_and(|row| row.ends_with('#') && !row.contains('\n'))
     }
 
-    /// The offset of a line in the gap that was probably meant as a row. Under a size line, that is
-    /// any line that is not blank. Elsewhere, the line must be as long as a row.
+    /// The offset of the gap's first whole line that is not blank, if it was probably meant as a
+    /// row. Under a bare size line, any such line was. Elsewhere, the line must be as long as a
+    /// row.
     fn line_in_place_of_a_row(&self, gap: &str) -> Option<usize> {
         let line = inner_lines(gap).map(after_comment_marks).find(|line| !line.is_empty())?;
         gap.find(line).filter(|_| self.has_size_line || line.len() == self.row_len())
@@ -113,6 +120,8 @@ impl<'a> RowFormat<'a> {
             .leftwards(text, character)
             .take_while(|&(_, it)| is_cell(it) && self.is_inside(it));
         let first = cells_to_the_left.last().unwrap_or(character);
+        // If a wall stands where the last cell should be, everything before it belongs to the row.
+        // `rightwards` starts at the second cell, so the last one has the index `width - 2`.
         let ends_in_a_wall =
             self.rightwards(text, first).nth(self.width - 2).is_some_and(|(_, it)| it == '#');
 
@@ -125,6 +134,7 @@ impl<'a> RowFormat<'a> {
             }
             row.push((at, character));
         }
+        // If the row is still too short, the typo may be to the left of `first`.
         let lack = self.width.saturating_sub(row.len());
         for character in
             self.leftwards(text, first).take_while(|&(_, it)| self.is_inside(it)).take(lack)
@@ -150,7 +160,7 @@ impl<'a> RowFormat<'a> {
         characters.skip(1)
     }
 
-    /// Like [`Self::leftwards`], going right, up to the line's end.
+    /// Like [`Self::leftwards`], going right, up to and including the line end.
     fn rightwards(&self, text: &str, from: CharAt) -> impl Iterator<Item = CharAt> {
         let characters = successors(Some(from), |&(at, character)| {
             let rest = text[at + character.len_utf8()..].strip_prefix(self.separator)?;

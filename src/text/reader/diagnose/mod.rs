@@ -34,16 +34,17 @@ pub(super) fn of_stray(
 ) -> ErrorAt {
     let text = pending.text();
     let rest = &text[stray.at..];
-    let next_row = pending.rows().first().filter(|next| next.row.start == stray.at);
-    let is_in_format = next_row.is_some_and(|next| next.gap.keeps_format);
+    // The first pending row, if the stray starts there.
+    let stray_row = pending.rows().first().filter(|it| it.row.start == stray.at);
+    let is_in_format = stray_row.is_some_and(|it| it.gap.keeps_format);
     // If a loose row stands close above the stray, both are probably parts of one damaged board.
     let is_under_top = pending.loose_row().is_some_and(|top| {
         is_in_format
             || stray.kind == StrayKind::BetweenWallRows
             || is_close_under(text, top, stray.at)
     });
-    let is_extra =
-        bottom.zip(next_row).is_some_and(|(bottom, next)| bottom.width == next.row.width);
+    // A row as wide as the board on the line above is one more than that board's size announces.
+    let is_extra = bottom.zip(stray_row).is_some_and(|(bottom, it)| bottom.width == it.row.width);
     match stray.kind {
         StrayKind::MisreadWalls => (stray.at, Kind::Encoding),
         StrayKind::LineForEachWall => (stray.at, Kind::CellPerLine),
@@ -76,5 +77,6 @@ fn of_mistyped_row(text: &str, at: usize, last_row: &RowPattern) -> ErrorAt {
 /// `######ROB######`.
 fn is_board_in_one_piece(text: &str) -> bool {
     let cells = text.split(|character| !is_cell(character)).next().unwrap_or("");
+    // Four walls are the narrowest top row and the next row's left wall.
     cells.starts_with("####") && "ROB".chars().all(|piece| cells.contains(piece))
 }

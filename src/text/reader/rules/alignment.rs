@@ -1,6 +1,6 @@
 //! Rule 2: rows are *aligned*, and so may belong to one board, if they have the same format and the
 //! gaps between them are alike. A row's *format* is its width and its separator, and a *gap* is the
-//! text between two rows.
+//! text between two rows. Consecutive aligned rows are a *series*.
 //!
 //! ```text
 //!   row1 = "#####"   // top
@@ -13,7 +13,8 @@
 //!
 //! No gap may look as if it held a damaged row. Otherwise a typo could remove a row from a board,
 //! and give a wrong answer in place of an error. If the board has a size, a missing row shows
-//! anyway, so some of these tests are skipped.
+//! anyway, so some of these tests are skipped. The tests look for cells that [`touch`]: that stand
+//! side by side, or with the rows' separator between them.
 
 use super::row::{Row, walls};
 use super::spelling::{count_line_ends, is_blank_line};
@@ -45,6 +46,7 @@ pub struct Gap {
     has_significant_bytes: bool,
 }
 
+/// The facts about a gap's text, or about a part of that text.
 #[derive(Clone, Copy, Default)]
 pub struct GapText {
     pub is_like_the_gap_above: bool,
@@ -69,23 +71,24 @@ impl RowWithGap {
         if !have_one_format(text, above.row, row) {
             return Self { row, gap: Gap { line_ends: count_line_ends(own), ..Gap::default() } };
         }
-        let other = higher.last().map_or("", |higher| &text[higher.row.end..above.row.start]);
+        let gap_above = higher.last().map_or("", |higher| &text[higher.row.end..above.row.start]);
         // Most gaps are exactly the same text as the gap above, and then its facts can be copied.
-        let is_same = above.gap.keeps_format && !higher.is_empty() && own == other;
+        // That gap must exist, and must have had its facts filled in.
+        let is_same = above.gap.keeps_format && !higher.is_empty() && own == gap_above;
         let format = Format { width: row.width, separator: row.separator(text) };
-        let gap = if is_same { above.gap.repeated() } else { Gap::of(own, other, format) };
+        let gap = if is_same { above.gap.repeated() } else { Gap::of(own, gap_above, format) };
         Self { row, gap }
     }
 }
 
 impl Gap {
-    fn of(own: &str, above: &str, format: Format) -> Self {
+    fn of(own: &str, gap_above: &str, format: Format) -> Self {
         let (remark, after_remark) = split_remark(own);
         Self {
             line_ends: count_line_ends(own),
             keeps_format: true,
-            whole: GapText::of(own, above, format),
-            after_remark: GapText::of(after_remark, split_remark(above).1, format),
+            whole: GapText::of(own, gap_above, format),
+            after_remark: GapText::of(after_remark, split_remark(gap_above).1, format),
             has_bad_remark: !is_remark(remark, format.separator),
             has_significant_bytes: significant_bytes(own).next().is_some(),
         }
@@ -99,9 +102,9 @@ impl Gap {
 }
 
 impl GapText {
-    fn of(own: &str, above: &str, format: Format) -> Self {
+    fn of(own: &str, gap_above: &str, format: Format) -> Self {
         Self {
-            is_like_the_gap_above: significant_bytes(own).eq(significant_bytes(above)),
+            is_like_the_gap_above: significant_bytes(own).eq(significant_bytes(gap_above)),
             may_hide_a_row: has_two_runs_of_walls(own) || has_floor_of_a_row(own, format),
         }
     }
@@ -114,6 +117,10 @@ impl GapText {
 }
 
 /// The longest series of aligned rows at the start of the slice.
+///
+/// Remarks are allowed only if every row of the series has its own line, and a later row can still
+/// show that this is not so. The loop therefore judges each gap both ways: as a whole, and without
+/// its remark. The first row is skipped, because the gap above it is no part of the series.
 pub fn aligned_rows(rows_with_gaps: &[RowWithGap], has_size: bool) -> &[RowWithGap] {
     let mut line_ends = LineEnds { fewest: usize::MAX, most: 0 };
     let mut fits_whole = true;
@@ -170,6 +177,7 @@ fn have_one_format(text: &str, above: Row, below: Row) -> bool {
 fn significant_bytes(gap: &str) -> impl Iterator<Item = u8> {
     let lines = gap.split_inclusive('\n').enumerate();
     let lines =
+        // The first and the last line of a gap are shared with a row, so they always count.
         lines.filter(|&(at, line)| at == 0 || !line.ends_with('\n') || !is_blank_line(line));
     let bytes = lines.flat_map(|(_, line)| line.bytes());
     bytes.filter(|byte| !matches!(byte, b' ' | b'\n' | b'0'..=b'9'))

@@ -39,8 +39,8 @@ fn up_to_last_walls(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     Some(&series[..=bottom])
 }
 
-/// The rows up to the last two neighbouring rows of walls, which are this board's bottom and the
-/// next board's top. Of `##### #ROB# ##### #####`, those are the first three.
+/// The last two neighbouring rows of walls are this board's bottom and the next board's top. This
+/// gives the rows up to that bottom. Of `##### #ROB# ##### #####`, those are the first three.
 fn up_to_last_double_walls(series: &[RowWithGap]) -> Option<&[RowWithGap]> {
     let bottom =
         series.windows(2).rposition(|pair| pair[0].row.is_walls && pair[1].row.is_walls)?;

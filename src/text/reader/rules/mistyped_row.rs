@@ -26,8 +26,8 @@ use crate::text::alphabet::{clean_cell, is_blue, is_cell, is_red};
 /// typo leaves it another inner row, which is a stray.
 const WIDTHS: RangeInclusive<usize> = 5..=Size::LONGEST_SIDE;
 
-/// A copy of the last row that was read, which later text is compared with. It is a copy because
-/// the row's own text may be dropped.
+/// A copy of the last row that was read, as the *pattern* that later text is compared with. Each of
+/// its inner walls stands for any cell. It is a copy because the row's own text may be dropped.
 #[derive(Clone, Default, PartialEq)]
 pub struct RowPattern {
     /// The row as it was written. Empty unless it is all walls, and has one of the [`WIDTHS`].
@@ -68,13 +68,16 @@ impl RowPattern {
     }
 
     /// The offset of the first mistyped row that starts within `starts`. One slip leaves at least
-    /// one of a row's two outer walls intact, so only the text around each wall needs a look.
+    /// one of a row's two outer walls intact, so only the text around each wall needs a look. A row
+    /// that has lost its first wall counts as starting at its second cell.
     pub fn first_mistyped_row(&self, text: &str, starts: Range<usize>) -> Option<usize> {
+        // The pattern after its first wall. With an empty pattern, no text is a mistyped row.
         let after_wall = self.row.get(1..)?;
         let with_first_wall = walls(text, starts.clone())
             .find(|&wall| self.fits_after_one_slip(Comparison::new(after_wall, &text[wall + 1..])));
         // If the slip has hit the first wall, or that wall and its separator, then the rest of the
-        // row fits exactly.
+        // row fits exactly. So each wall is tried as the last one, and the second cell must then be
+        // `to_last_wall` bytes before it.
         let other_cells = &after_wall[self.separator().len()..];
         let to_last_wall = other_cells.len() - 1;
         let last_walls = walls(text, starts.start + to_last_wall..starts.end + to_last_wall);
@@ -104,6 +107,7 @@ impl RowPattern {
                 || self.fits(at_last_cell.after_extra(characters))
         };
         let cell_and_separator = 1 + self.separator().chars().count();
+        // A wrong character is a missing one together with an extra one.
         self.fits(at_mismatch.after_missing(1).after_extra(1))
             || fits_after_missing_or_extra(1)
             || cell_and_separator > 1 && fits_after_missing_or_extra(cell_and_separator)
@@ -148,8 +152,9 @@ impl<'a> Comparison<'a> {
     }
 
     /// A quick test that spares most comments the search for a slip. A slip is possible only if the
-    /// mismatch is at the pattern's last wall or its separator, or if the text has a wall near
-    /// where that last wall should be.
+    /// mismatch is at the pattern's last wall or its separator, or if that wall is still to come in
+    /// the text. It must come within the rest of the pattern, plus the most bytes that a slip can
+    /// add.
     fn may_reach_last_wall(&self, separator: &str) -> bool {
         let cell_and_separator = separator.len() + 1;
         let reach = self.pattern.len() + cell_and_separator * char::MAX_LEN_UTF8;

@@ -17,7 +17,7 @@
 //! | --- | --- |
 //! | `0` stands only for a board's only hole | `text/builder.rs` |
 //! | A size line owns lines only up to the next size line | `reader/commit/mod.rs` |
-//! | A row of walls with a size before it, but in no board, is an error | `reader/commit/unsized_rows.rs` |
+//! | A loose row of walls with a size before it is an error | `reader/commit/unsized_rows.rs` |
 //! | All strays between two boards make one error | `reader/strays.rs` |
 
 pub(super) mod alignment;

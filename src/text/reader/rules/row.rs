@@ -28,6 +28,7 @@ impl Row {
         let end = start + (width - 1) * stride + 1;
         let mut row =
             Self { start, end, stride, width, is_walls: true, has_red: false, has_blue: false };
+        // The first and the last cell are always walls.
         for column in 1..width - 1 {
             let cell = text.as_bytes()[start + column * stride];
             row.is_walls &= cell == b'#';
@@ -74,6 +75,7 @@ fn has_wall_on_its_line(text: &str) -> bool {
 /// The longest row without a separator, such as `#.R.#`, that starts at this wall.
 fn side_by_side(text: &str, wall: usize) -> Option<Row> {
     let cells = text.as_bytes()[wall..].iter().take_while(|&&byte| is_cell(byte.into())).count();
+    // The row ends at its last wall, which must be at least its third cell.
     let last = (2..cells).rfind(|column| text.as_bytes()[wall + column] == b'#')?;
     Some(Row::new(text, wall, 1, last + 1))
 }
@@ -83,6 +85,7 @@ fn side_by_side(text: &str, wall: usize) -> Option<Row> {
 /// that makes a row counts.
 fn with_separator(text: &str, wall: usize) -> Option<Row> {
     let after = &text[wall + 1..];
+    // Tries the first `len` bytes after the wall as the separator, wherever a cell follows them.
     for (len, next) in after.char_indices().take(LONGEST_SEPARATOR + 1) {
         if len > 0
             && is_cell(next)
@@ -130,6 +133,7 @@ fn heading_marks(text: &str, wall: usize) -> Option<usize> {
     }
     let after_marks = text[wall..].trim_start_matches('#');
     let marks = text.len() - wall - after_marks.len();
+    // Fewer than three marks are no row anyway, and Markdown allows at most six.
     if !(3..=6).contains(&marks) {
         return None;
     }

@@ -8,14 +8,15 @@ use super::row::Row;
 use super::spelling::{after_comment_marks, count_line_ends, is_blank_line};
 use crate::board::{BoardError, Size};
 
-/// Two numbers that the text gives as a size. No board may be able to have that size.
+/// Two numbers that the text gives as a size. They may be too small or too large for any board.
 #[derive(Clone, Copy)]
 pub struct StatedSize {
     pub rows: usize,
     pub columns: usize,
     /// The offset of the first number.
     pub start: usize,
-    /// Whether the numbers' line has anything else than blanks, such as comment marks.
+    /// Whether the numbers stand among other text, such as comment marks. This is false only for a
+    /// bare size line.
     pub is_in_text: bool,
 }
 
@@ -25,8 +26,8 @@ impl StatedSize {
         Size::new(self.rows, self.columns)
     }
 
-    /// A size among other text binds a board only if no other row stands between the two. `row_before`
-    /// is the offset at which the last row before the board ends.
+    /// A size among other text binds a board only if no other row stands between the two.
+    /// `row_before` is the offset at which the last row before the board ends.
     pub fn binds_board(self, row_before: usize) -> bool {
         self.start >= row_before
     }
@@ -58,6 +59,8 @@ impl SizeLine {
         if !rows.chars().chain(columns.trim_ascii_start().chars()).all(is_digit) {
             return None;
         }
+        // The search starts at the line's offset 0, so the offset that it finds is moved into the
+        // text.
         let mut size = last_two_numbers(line, 0)?;
         size.start += start;
         size.is_in_text = numbers != line.trim_ascii();
@@ -108,7 +111,8 @@ impl SizeLine {
     /// still has to compare that board's size with this one.
     pub fn board<'a>(&self, rows: &'a [RowWithGap]) -> Option<&'a [RowWithGap]> {
         let owned = &rows[..rows.len().min(self.size.rows)];
-        board_of(aligned_rows(owned, true))
+        let has_size = true;
+        board_of(aligned_rows(owned, has_size))
             .filter(|board| self.row_follows && board.len() == owned.len())
     }
 }
@@ -139,8 +143,8 @@ impl Numbers {
         Self { line_ends: self.line_ends + line_ends, ..self }
     }
 
-    /// These numbers, once `len` bytes have been dropped from the start of their text. `None` if the
-    /// numbers themselves were dropped.
+    /// These numbers, once `len` bytes have been dropped from the start of their text. `None` if
+    /// the numbers themselves were dropped.
     pub fn moved_back(self, len: usize) -> Option<Self> {
         (self.size.start >= len).then(|| Self { size: self.size.moved_back(len), ..self })
     }

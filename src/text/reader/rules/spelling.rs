@@ -1,5 +1,5 @@
 //! What all the rules assume about text: what a blank is, what a comment mark is, and that each
-//! line has been respelled so that the rules need to know only ASCII.
+//! line has been respelled so that its blanks and cells are ASCII.
 
 use std::borrow::Cow;
 
@@ -23,6 +23,8 @@ pub fn respell(line: &[u8]) -> Cow<'_, str> {
 /// Whether a byte of UTF-8 can be the first of a character that [`usual_form`] changes. A test
 /// checks this for every character.
 fn may_start_another_form(byte: u8) -> bool {
+    // In order: control characters such as a tab; U+0085 and U+00A0; the blanks from U+1680 to
+    // U+3000; and the byte order mark and the full-width cells.
     matches!(byte, ..b' ' | 0xc2 | 0xe1..=0xe3 | 0xef)
 }
 

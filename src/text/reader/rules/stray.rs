@@ -28,7 +28,7 @@ pub enum StrayKind {
     WalledPiece,
     /// Walls that have a line each.
     LineForEachWall,
-    /// Walls in the wrong encoding.
+    /// Walls in the wrong encoding: `##` in UTF-8, read as one character of UTF-16.
     MisreadWalls,
 }
 
@@ -92,7 +92,10 @@ fn is_third_with_a_line_each(text: &str, wall: usize) -> bool {
     let (Some(start), Some(len)) = (before.rfind(['\n', '#']), after.find(['\n', '#'])) else {
         return false;
     };
+    // `start` and `len` lead to the nearest wall or line end on each side. The tests below require
+    // both to be line ends, and then `line` is the wall's whole line with its LF.
     let line = &text[start + 1..wall + 1 + len + 1];
+    // The text before the two lines above, if both are equal to `line`.
     let above = text[..=start].strip_suffix(line).and_then(|above| above.strip_suffix(line));
     line.ends_with('\n')
         && before[start..].starts_with('\n')
@@ -103,17 +106,19 @@ fn is_third_with_a_line_each(text: &str, wall: usize) -> bool {
 pub fn between_wall_rows(text: &str, above: Row, below: Row) -> Option<Stray> {
     let gap = &text[above.end..below.start];
     let is_stray = is_one_damaged_line(gap, above.separator(text)) || is_split_piece(gap);
+    // The stray starts at the gap's first character that is not blank.
     let at = below.start - gap.trim_ascii_start().len();
     is_stray.then_some(StrayKind::BetweenWallRows.at(at))
 }
 
-/// Whether a gap that starts with this text is still short enough for [`between_wall_rows`] to find a
-/// stray in it.
+/// Whether a gap that starts with this text is still short enough for [`between_wall_rows`] to find
+/// a stray in it.
 pub fn may_hold_damaged_row(gap: &str) -> bool {
     is_one_line(gap) || is_few_lines(gap)
 }
 
-/// Whether the gap is one line on which a wall touches another kind of cell, as in `#.x.#`.
+/// Whether the gap is one line on which a wall [touches](touch) another kind of cell, as in
+/// `#.x.#`.
 fn is_one_damaged_line(gap: &str, separator: &str) -> bool {
     is_one_line(gap) && touch::wall_and_open_cell(gap, separator).is_some()
 }
@@ -128,6 +133,7 @@ fn is_split_piece(gap: &str) -> bool {
     walls(&joined, 0..joined.len()).any(|wall| starts_walled_piece(&joined[wall..]))
 }
 
+/// Whether at most one line with text lies between the lines of the two rows.
 fn is_one_line(gap: &str) -> bool {
     inner_lines(gap).filter(|line| !line.trim_ascii().is_empty()).nth(1).is_none()
 }

@@ -31,7 +31,8 @@ pub fn wall_and_floor(text: &str, separator: &str) -> bool {
     first_touching(text, b'.', is_wall, separator).is_some()
 }
 
-/// The most floor cells in a row of which each touches the next. For CSV, `.,.,. and ..` has 3.
+/// The length of the longest chain of floor cells in which each touches the next. With the
+/// separator `,`, the text `.,.,. and ..` has 3.
 pub fn longest_run_of_floor(text: &str, separator: &str) -> usize {
     let (mut longest, mut run, mut end_of_run) = (0, 0, 0);
     for floor in offsets_of(b'.', text, 0..text.len()) {
