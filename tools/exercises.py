@@ -42,15 +42,22 @@ def write_source() -> None:
     (SOURCE / "main.rs").write_text(f"{modules}fn main() {{\n{pairs}}}\n")
 
 
-def race() -> None:
-    """A wrong answer is an error."""
+def gains() -> dict[str, list[float]]:
+    """Each solution's speed over the one before, on each workload. A wrong answer is an error."""
     write_source()
-    printed = output(
-        "cargo", "run", "--release", *write_racing_crate("exercises", SOURCE / "main.rs")
-    )
+    crate = write_racing_crate("exercises", SOURCE / "main.rs")
+    rows = re.findall(r"^mine .*", output("cargo", "run", "--release", *crate), re.MULTILINE)
+    return {
+        patch.stem: [float(ratio) for ratio in re.findall(r"([\d.]+)x", row)]
+        for patch, row in zip(PATCHES, rows, strict=True)
+    }
+
+
+def race() -> None:
+    measured = gains()
     print(f"{'over the exercise before':26}  random    deep    wide")
-    for patch, row in zip(PATCHES, re.findall(r"^mine .*", printed, re.MULTILINE), strict=True):
-        print(f"{patch.stem:26}" + "".join(f"{ratio:>8}" for ratio in re.findall(r"[\d.]+x", row)))
+    for exercise, ratios in measured.items():
+        print(f"{exercise:26}" + "".join(f"{ratio:7.2f}x" for ratio in ratios))
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 """Regenerates every table, picture and piece of code in the README and docs/.
 
 A page marks each place with `<!-- figure NAME -->` or `<!-- code REQUEST -->`, and `<!-- end -->`.
-excerpts.py explains a request.
+excerpts.py explains a request. A figure named `profile ARGUMENTS` is a run of hotspots.py.
 """
 
 import argparse
@@ -16,10 +16,10 @@ import chart
 import mechanisms
 import runs
 from excerpts import excerpt
-from instructions import program
+from instructions import output, program
 from measure import WORKLOADS, measure
 from tables import tables
-from tour import Tour
+from tour import Tour, block
 
 
 def show(boards: str, *options: str) -> str:
@@ -39,6 +39,17 @@ def pictures_of_boards(tour: Tour) -> dict[str, str]:
     for side, rows in re.findall(r"```text\n(\d+) \1\n(.*?)```", records, re.DOTALL):
         pictures[f"hardest-{side}"] = show(rows, "--moves", "")
     return pictures
+
+
+def profiles(pages: list[Path]) -> dict[str, str]:
+    """Each profile that a page asks for, under its command."""
+    figures = {}
+    for page in pages:
+        for arguments in re.findall(r"<!-- figure profile (.*) -->", page.read_text()):
+            printed = output("tools/hotspots.py", *arguments.split())
+            command = f"```sh\ntools/hotspots.py {arguments}\n```"
+            figures[f"profile {arguments}"] = f"{command}\n\n{block(printed.splitlines())}"
+    return figures
 
 
 def filled(page: str, figures: dict[str, str], is_timed: bool) -> str:
@@ -64,17 +75,17 @@ def main() -> int:
         sys.exit("valgrind is needed to count instructions")
     os.chdir(Path(__file__).resolve().parents[1])
 
-    tour = Tour()
+    pages, tour = [Path("README.md"), *Path("docs").rglob("*.md")], Tour()
     figures, pictures = tour.figures(), pictures_of_boards(tour)
     if is_timed:
         results = measure()
-        figures |= tables(results)
+        figures |= tables(results) | profiles(pages)
         ladder = results.speedups["ladder"]
         speedups = {w: {row: ladder[row][w] for row in results.ideas} for w in WORKLOADS}
         pictures["ladder"] = chart.ladder(results.ideas, speedups, results.machine)
 
     files = {Path(f"docs/img/{name}.svg"): picture for name, picture in pictures.items()}
-    for page in [Path("README.md"), *Path("docs").rglob("*.md")]:
+    for page in pages:
         files[page] = filled(page.read_text(), figures, is_timed)
     stale = [path for path, text in files.items() if not path.exists() or path.read_text() != text]
     for path in stale:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import exercises
 from commands import time_commands
 from instructions import Counts, bench, count, output, scratch
 
@@ -15,6 +16,8 @@ WORKLOADS = ["random", "deep", "wide"]
 COUNTED_BOARDS = 10_000
 # The row that many CPUs cannot run, nor valgrind.
 AVX512 = "batch-avx512"
+# The group that has the steps of examples/batch.rs.
+SMALL_KERNEL = "teaching-kernel"
 
 # By group, row and column.
 Cells = dict[str, dict[str, dict[str, float]]]
@@ -30,10 +33,12 @@ class Results:
     speedups: Cells
     # By workload: see `facts` in benches/solve/figures.rs.
     facts: dict[str, Any]
-    # By row and workload, where valgrind can run the row.
-    counts: dict[str, dict[str, Counts]]
+    # On `random`, for each row of the ladder and of the small kernel that valgrind can run.
+    counts: dict[str, Counts]
     # By interface, call and figure.
     bindings: Cells
+    # By exercise: its solution's gain on each workload.
+    exercises: dict[str, list[float]]
 
 
 def in_python() -> Any:
@@ -69,13 +74,12 @@ def measure() -> Results:
 
     ideas = {rung["name"]: rung["idea"] for rung in facts["rungs"]}
     print("Counting under valgrind")
-    counts = {
-        row: {workload: count(row, workload, COUNTED_BOARDS) for workload in WORKLOADS}
-        for row in ideas
-        if row != AVX512
-    }
+    times, speedups = cells("ns"), cells("speed_up")
+    rows = {*ideas, *times[SMALL_KERNEL]} - {AVX512}
+    counts = {row: count(row, "random", COUNTED_BOARDS) for row in rows}
     print("Timing the packages and the program")
     bindings = {"python": in_python(), "javascript": in_javascript(), "commands": time_commands()}
     machine = f"{run['cpu']}, {run['compiler']}"
-    times, speedups = cells("ns"), cells("speed_up")
-    return Results(machine, ideas, times, speedups, facts["workloads"], counts, bindings)
+    print("Timing the exercises")
+    gains = exercises.gains()
+    return Results(machine, ideas, times, speedups, facts["workloads"], counts, bindings, gains)

@@ -38,7 +38,7 @@ def tree(tour: Tour) -> str:
     winning_half = int(tour.moves[0] in "UD")
     parts = legend(
         58,
-        {"alive": RED, "the way to the win": GOLD, "dead: under an idle tilt or a lost game": DEAD},
+        {"alive": RED, "the way to the win": GOLD, "dead: after a no-op tilt or a lost game": DEAD},
     )
     for half, (depth, level) in product(range(2), enumerate(levels)):
         y, span = 90 + 56 * depth + 300 * half, 16 * PITCH / 2**depth
@@ -53,11 +53,11 @@ def tree(tour: Tour) -> str:
             parts.append(
                 text(x, y + 33, f"lane {number}", f'font-size="10" {CENTRED} fill="{FAINT}"')
             )
-    return picture("One board's two trees, a half of the vector each", 670, parts)
+    return picture("Our board's two trees of moves, with each state as red/blue in octal", 670, parts)
 
 
 def batch(tour: Tour) -> str:
-    """The kernel's vectors at depths 2 and 3, and between them the children that it packed."""
+    """For each tree, the kernel's vectors at depths 2 and 3, and the children between them."""
 
     def vector(depth: int, axis: int) -> list[Seen]:
         return [it for it in tour.run["batch"] if (it["depth"], it["axis"]) == (depth, axis)]
@@ -65,25 +65,30 @@ def batch(tour: Tour) -> str:
     def name(seen: Seen) -> tuple[int, str]:
         return seen["board"], state(seen)
 
-    parents, packed = vector(2, 0), vector(3, 1)
-    back, forward = ([parent["children"][way] for parent in parents] for way in range(2))
-    for child in back + forward:
-        child["alive"] &= name(child) in map(name, packed)
-    if [name(child) for child in back + forward if child["alive"]] != list(map(name, packed)):
-        raise SystemExit("the picture of the batch is not what the kernel packed")
-
     colours = [RED, *(f"hsl({hue}, 55%, 80%)" for hue in (45, 140, 215))]
     names = ["our board", "board 1", "board 2", "board 3", "dead"]
     parts = legend(58, dict(zip(names, [*colours, DEAD])))
-    rows = {"depth 2, next ↔": parents, "tilted left": back, "tilted right": forward}
-    for row, (title, states) in enumerate({**rows, "depth 3, packed": packed}.items()):
-        y = 84 + 34 * row + 14 * (row > 0) + 14 * (row > 2)
-        parts.append(text(MARGIN, y + 15, title))
-        for number in range(16):
-            x, seen = LEFT + PITCH * (number + 0.5), states[number:]
-            colour = colours[seen[0]["board"]] if seen and seen[0]["alive"] else DEAD
-            parts += lane(x, y, state(seen[0]) if seen else "", colour)
-    return picture("Four boards in one vector, before and after packing", 256, parts)
+    for axis, (first_tilt, ways) in enumerate(
+        [("left or right", ["left", "right"]), ("up or down", ["up", "down"])]
+    ):
+        parents, kept = vector(2, axis), vector(3, 1 - axis)
+        back, forward = ([parent["children"][way] for parent in parents] for way in range(2))
+        for child in back + forward:
+            child["alive"] &= name(child) in map(name, kept)
+        if [name(child) for child in back + forward if child["alive"]] != list(map(name, kept)):
+            raise SystemExit("the picture of the batch is not what the kernel kept")
+
+        top = 96 + 190 * axis
+        parts.append(text(MARGIN, top, f"The trees that start {first_tilt}", 'font-weight="bold"'))
+        rows = {"depth 2": parents, f"tilted {ways[0]}": back, f"tilted {ways[1]}": forward}
+        for row, (title, states) in enumerate({**rows, "compressed": kept}.items()):
+            y = top + 12 + 30 * row + 10 * (row > 0) + 10 * (row > 2)
+            parts.append(text(MARGIN, y + 15, title))
+            for number in range(16):
+                x, seen = LEFT + PITCH * (number + 0.5), states[number:]
+                colour = colours[seen[0]["board"]] if seen and seen[0]["alive"] else DEAD
+                parts += lane(x, y, state(seen[0]) if seen else "", colour)
+    return picture("One level of four boards, with each state as red/blue in octal", 450, parts)
 
 
 def flood(tour: Tour) -> str:
@@ -94,7 +99,7 @@ def flood(tour: Tour) -> str:
     parts = legend(
         58,
         {
-            "goals: the hole, and resting cells from the step before": BATCH,
+            "goals: the hole, and where red can stop on the step before": BATCH,
             "the rest of their runs": GREEN,
         },
     )

@@ -1,21 +1,12 @@
 """The tables of measured figures."""
 
-from collections.abc import Iterable
-
 from chart import rounded, times
+from markdown import number, table
 from measure import AVX512, WORKLOADS, Results
+from steps import step_tables
 
 TREES = ["tree-avx2", "tree-neon"]
 BATCH = "batch-"
-
-
-def table(header: list[str], rows: Iterable[list[str]]) -> str:
-    lines = [header, ["---"] + ["---:"] * (len(header) - 1), *rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def number(value: float) -> str:
-    return f"{value:.1f}" if value < 10 else f"{value:,.0f}"
 
 
 def engine_name(row: str) -> str | None:
@@ -55,25 +46,6 @@ def with_avx512(results: Results, columns: list[tuple[str, str]]) -> dict[str, s
         "avx512": f"{rows}\n\nMeasured on {results.machine}.",
         "avx512-headline": f"{headline}\n\nMeasured on {results.machine}.",
     }
-
-
-def rung_table(results: Results, rungs: list[str]) -> str:
-    rows = []
-    for rung in rungs:
-        for workload in WORKLOADS:
-            work = results.facts[workload]["work"][rung]
-            counts = results.counts[rung][workload]
-            counted = [counts.instructions, counts.mispredictions]
-            rows.append(
-                [
-                    f"`{rung}`, {workload}",
-                    number(results.nanoseconds["ladder"][rung][workload]),
-                    f"**{times(results.speedups['ladder'][rung][workload])}**",
-                    *map(number, [work["states"], work["tilts"], *counted]),
-                ]
-            )
-    header = ["ns", "over `naive`", "states", "tilts", "instructions", "mispredictions"]
-    return table(["per board", *header], rows)
 
 
 def change(time: float | None, base: float) -> str:
@@ -122,6 +94,17 @@ def tables(results: Results) -> dict[str, str]:
         cells = ([row, *(change(ns.get(c), base[c]) for c in base)] for row, ns in rows.items())
         return table([title, *base], list(cells)[1:])
 
+    def ablation(name: str) -> str:
+        """The production kernel without one idea and with it, where that was timed."""
+        rows = results.nanoseconds["kernel-ablations"]
+        without, whole = rows[name], rows["all ideas"]
+        cells = [
+            [name, *(f"{number(without[it])} ns" for it in without)],
+            ["the whole kernel", *(f"{number(whole[it])} ns" for it in without)],
+            ["gain", *(f"**{without[it] / whole[it]:.2f}×**" for it in without)],
+        ]
+        return table(["per board", *without], cells)
+
     def facts(*rows: tuple[str, str, str]) -> str:
         cells = (
             [label, *(format(results.facts[workload][key], form) for workload in WORKLOADS)]
@@ -135,12 +118,14 @@ def tables(results: Results) -> dict[str, str]:
     rungs = [row for row in results.ideas if row != AVX512]
     return {
         "machine": f"Measured on {results.machine}.",
-        "uses": against_naive(results, rungs, other_uses),
+        "uses": against_naive(results, rungs, other_uses[:3]),
         **with_avx512(results, main_job + other_uses[:3]),
         "moves": moves(results),
         "stages": group("parse-tables-search", "stage, per board"),
-        "steps": relative("teaching-kernel", "time, against the bitboard engine"),
-        "losses": relative("kernel-ablations", "time"),
+        "wide-vectors": ablation("16 lanes"),
+        "templates": ablation("no templates"),
+        "graph-search": ablation("no graph search"),
+        "large-boards": against_naive(results, rungs, other_uses[3:]),
         "short": relative("short-searches", "time, against `bitset`"),
         "calls": relative("library-calls", "time, against `parse_and_solve`"),
         "lengths": group("batch-lengths", "grids, per board"),
@@ -150,17 +135,15 @@ def tables(results: Results) -> dict[str, str]:
         "conversions": group("board-conversions", "call"),
         "generation": group("board-generation", "per board, on one thread"),
         "boards": facts(
-            ("no answer within 10 tilts", "no_answer", ".0%"),
-            ("no answer within 6 tilts", "reach_depth_6", ".0%"),
-            ("on those, live lanes of the 128 at depth 6", "live_at_depth_6", ".0f"),
+            ("not won within 6 tilts", "reach_depth_6", ".0%"),
+            ("on those boards, live states among the 128 at depth 6", "live_at_depth_6", ".0f"),
         ),
         "batch-boards": facts(
             ("won within 3 tilts", "won_within_3", ".0%"),
-            ("with no limit, left to the deep search", "searched_deep", ".0%"),
+            ("not won within 10 tilts", "no_answer", ".0%"),
+            ("with no limit, left to the graph search", "graph_searched", ".0%"),
         ),
         "flattery": flattery(results),
         **{language: binding(calls) for language, calls in results.bindings.items()},
-        "tree": rung_table(results, [row for row in rungs if row in TREES]),
-        "batch": rung_table(results, [row for row in rungs if row.startswith(BATCH)]),
-        **{rung: rung_table(results, [rung]) for rung in rungs},
+        **step_tables(results),
     }

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from itertools import groupby, zip_longest
+from itertools import groupby
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -61,7 +61,7 @@ class Tour:
         def targets(table: list[int]) -> Callable[[int], str]:
             return lambda cell: "#" if self.cell(cell) == "#" else f"{table[cell]:02o}"
 
-        names = ["left", "right", "up", "down"]
+        names = ["left (octal)", "right", "up", "down"]
         return self.grids(dict(zip(names, map(targets, self.run["slides"]))))
 
     def queue(self, engine: str, with_axis: bool) -> str:
@@ -79,7 +79,7 @@ class Tour:
             return lambda cell: "" if cell % 2 else str(table[cell % 8 // 2 * 8 + cell // 8] & 7)
 
         back, forward = map(entries, self.run["stops"])
-        return self.grids({"board": self.cell, "left": back, "right": forward}, width=1)
+        return self.grids({"board": self.cell, "column, left": back, "column, right": forward}, width=1)
 
     def bound(self) -> str:
         def fewest(axis: int) -> Callable[[int], str]:
@@ -108,59 +108,47 @@ class Tour:
             columns.append(
                 {
                     "lane": number,
-                    "red's cell": f"{line}{position}",
-                    "its byte": lane,
-                    "bits 0 to 3": lane % 16,
-                    "the byte less 64": lane - 64,
+                    "red's cell (octal)": f"{line}{position}",
+                    "its byte (decimal)": lane,
+                    "its bits 0 to 3": lane % 16,
+                    "the byte minus 64": lane - 64,
                     "first shuffle": first,
                     "second shuffle": second,
                     "XOR of both": stop,
-                    "as a cell": f"{stop >> 4}{stop % 8}",
+                    "as a cell (octal)": f"{stop >> 4}{stop % 8}",
                 }
             )
         return block(
-            f"{name:16}" + "".join(f"{it[name]:>5}" for it in columns) for name in columns[0]
+            f"{name:20}" + "".join(f"{it[name]:>5}" for it in columns) for name in columns[0]
         )
+
+    def lanes(self) -> str:
+        """The slides of one tilt to the left, for depth 1 of the tree that began up or down."""
+        states = [seen["marbles"] for seen in self.run["tree"][1][16:][:2]]
+        left = self.run["slides"][0]
+        rows = {
+            "red": [red for red, _ in states],
+            "blue": [blue for _, blue in states],
+            "red's end": [left[red] for red, _ in states],
+            "blue's end": [left[blue] for _, blue in states],
+        }
+        header = f"{'cells in octal':16}lane 0  lane 1"
+        lines = (f"{name:16}{first:02o}      {second:02o}" for name, (first, second) in rows.items())
+        return block([header, *lines])
 
     def can_rest(self, row: int, column: int, axis: int) -> bool:
         cells = [self.rows[row], "".join(line[column] for line in self.rows)][axis]
         return "#" in f"##{cells}##"[[column, row][axis] :][:5]
 
-    def transposed(self) -> str:
-        """From the viable cells for one tilt up or down to those for two tilts that start sideways."""
-        before, after = self.run["viable"][0][1], self.run["viable"][1][0]
-        cells = range(64)
-        resting = sum(
-            1 << it for it in cells if before >> it & 1 and self.can_rest(*divmod(it, 8), 0)
-        )
-        rows, columns = range(len(self.rows)), range(len(self.rows[0]))
-        by_rows = [[8 * row + column for column in columns] for row in rows]
-        by_columns = [[8 * row + column for row in rows] for column in columns]
-
-        def panel(title: str, mask: int, lines: list[list[int]]) -> list[str]:
-            def sign(cell: int) -> str:
-                return "#" if self.cell(cell) == "#" else ".1"[mask >> cell & 1]
-
-            return [title, *(" ".join(map(sign, line)) for line in lines)]
-
-        panels = [
-            panel("↕, 1 tilt", before, by_rows),
-            panel("transposed", before, by_columns),
-            panel("goals", resting | self.run["holes"], by_columns),
-            panel("spread: ↔, 2 tilts", after, by_columns),
-        ]
-        lines = zip_longest(*panels, fillvalue="")
-        return block("".join(text.ljust(16) for text in line) for line in lines)
-
     def figures(self) -> dict[str, str]:
         return {
-            "tour-board": self.grids({"board": self.cell, "cells": lambda cell: f"{cell:02o}"}),
+            "tour-board": self.grids({"board": self.cell, "cell numbers (octal)": lambda cell: f"{cell:02o}"}),
             "tour-naive": self.queue("naive", with_axis=False),
             "tour-masks": self.masks(),
             "tour-slides": self.slides(),
             "tour-bitboard": self.queue("bitboard", with_axis=True),
             "tour-stops": self.stops(),
             "tour-look-up": self.look_up(),
+            "tour-lanes": self.lanes(),
             "tour-bound": self.bound(),
-            "tour-transposed": self.transposed(),
         }

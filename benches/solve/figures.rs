@@ -108,7 +108,7 @@ fn facts(workload: &Workload) -> Value {
     json!({
         "work": Value::from_iter(work),
         "no_answer": beyond(10).count() as f64 / boards as f64,
-        "searched_deep": graph_searched as f64 / boards as f64,
+        "graph_searched": graph_searched as f64 / boards as f64,
         "won_within_3": 1.0 - beyond(3).count() as f64 / boards as f64,
         "reach_depth_6": beyond(6).count() as f64 / boards as f64,
         "live_at_depth_6": beyond(6).flat_map(live).sum::<usize>() as f64 / beyond(6).count() as f64,

@@ -79,14 +79,27 @@ impl Stops {
             self.by_direction[direction as usize],
             self.paths[usize::from(direction.is_vertical())],
         );
-        if direction.is_forward() {
-            cell + (stops >> cell & path).trailing_zeros() as u8
-        } else {
-            // Going back is the mirror image: the marble's bit is shifted to the top, and leading
-            // zeros are counted.
-            cell - (stops << (127 - cell) & path << path.leading_zeros()).leading_zeros() as u8
+        match direction.is_forward() {
+            true => slide_forward(cell, stops, path),
+            false => slide_back(cell, stops, path),
         }
     }
+}
+
+/// Where a lone marble on `cell` ends going right or down. `stops` has the cells from which it
+/// cannot roll on, and `path` has the cells that a marble on cell 0 could pass.
+#[inline(always)]
+fn slide_forward(cell: u8, stops: u128, path: u128) -> u8 {
+    // The shift brings the marble's own cell to bit 0, so the lowest set bit is the nearest stop.
+    let stops_ahead = stops >> cell & path;
+    cell + stops_ahead.trailing_zeros() as u8
+}
+
+/// The mirror image of [`slide_forward`]: the marble's cell and the path are shifted to the top bit.
+#[inline(always)]
+fn slide_back(cell: u8, stops: u128, path: u128) -> u8 {
+    let stops_ahead = stops << (127 - cell) & path << path.leading_zeros();
+    cell - stops_ahead.leading_zeros() as u8
 }
 
 pub(super) enum Tilted {
