@@ -76,7 +76,7 @@
 #define MARBLE_ESCAPE_ERROR_ARGUMENT -13
 
 /**
- * The generator found fewer boards than were asked for. No more such boards may exist.
+ * The generator found fewer boards than were asked for. There may be no more such boards.
  */
 #define MARBLE_ESCAPE_ERROR_GAVE_UP -14
 

@@ -33,7 +33,7 @@ pub const MARBLE_ESCAPE_ERROR_INTERNAL: i32 = -11;
 pub const MARBLE_ESCAPE_ERROR_COUNT: i32 = -12;
 /// A direction is not from 0 to 3, or the generator's options are invalid.
 pub const MARBLE_ESCAPE_ERROR_ARGUMENT: i32 = -13;
-/// The generator found fewer boards than were asked for. No more such boards may exist.
+/// The generator found fewer boards than were asked for. There may be no more such boards.
 pub const MARBLE_ESCAPE_ERROR_GAVE_UP: i32 = -14;
 /// The generator ran out of memory. It remembers every board, so that it repeats none.
 pub const MARBLE_ESCAPE_ERROR_MEMORY: i32 = -15;

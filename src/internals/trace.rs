@@ -5,7 +5,7 @@ use fearless_simd::{i8x16, prelude::*};
 
 use crate::backend::Cpu;
 use crate::board::{Board, CommonBoard};
-use crate::engine::batch::bound::Flood;
+use crate::engine::batch::bound::BatchFlood;
 use crate::engine::batch::cells::NO_CELLS;
 use crate::engine::batch::{Group, Plan, solve_in};
 use crate::engine::bitboard::{self, slides};
@@ -98,7 +98,7 @@ fn in_batch<S: Simd>(
 
     // The kernel does not keep its viable cells, so its flood fill is run again here.
     let axes = groups[0].boards(simd, 0).axes();
-    let flood = Flood::<i8x16<S>, _>::new(&axes);
+    let flood = BatchFlood::<i8x16<S>, _>::new(&axes);
     let steps = std::iter::successors(Some(flood.first()), |before| Some(flood.next(before)));
     let masks = steps.take(limit as usize).map(|[by_rows, by_columns]| {
         // The set for a horizontal next tilt is stored by columns, so it is transposed. Then lane 0

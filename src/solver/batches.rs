@@ -23,9 +23,10 @@ impl Solver {
     pub fn min_tilts_batch(self, boards: &[Board], limit: Limit) -> Vec<Option<u32>> {
         let mut results = vec![None; boards.len()];
         #[cfg(feature = "parallel")]
-        if boards.len() > 2 * CHUNK_LEN {
+        if boards.len() > 2 * BOARDS_PER_TASK {
             use rayon::prelude::*;
-            let chunks = boards.par_chunks(CHUNK_LEN).zip(results.par_chunks_mut(CHUNK_LEN));
+            let chunks =
+                boards.par_chunks(BOARDS_PER_TASK).zip(results.par_chunks_mut(BOARDS_PER_TASK));
             chunks.for_each(|(boards, results)| self.answer_all(boards, limit, results));
             return results;
         }
@@ -138,10 +139,9 @@ impl Solver {
     }
 }
 
-/// The number of boards that one thread takes at a time. It is independent of the `CHUNK_LEN` in
-/// `chunk.rs`, which bounds the memory of a batch.
+/// The number of boards that one thread takes at a time.
 #[cfg(feature = "parallel")]
-const CHUNK_LEN: usize = 2048;
+const BOARDS_PER_TASK: usize = 2048;
 
 /// A batch does not have exactly one board for each of its results. Nothing was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -33,17 +33,17 @@ pub fn read_grids(text: &str, max_grids: usize, collector: &Collector) -> JsValu
         };
         let is_other_size = |last: &Board| last.layout().size() != board.layout().size();
         if group.len() == max_grids || group.last().is_some_and(is_other_size) {
-            send_group(&group, collector);
+            send_part(&group, collector);
             group.clear();
         }
         group.push(board);
     }
-    send_group(&group, collector);
+    send_part(&group, collector);
     bad_board
 }
 
 /// Passes boards of one size to `collector`, as grids. Does nothing for an empty group.
-fn send_group(group: &[Board], collector: &Collector) {
+fn send_part(group: &[Board], collector: &Collector) {
     let Some(size) = group.first().map(|board| board.layout().size()) else { return };
     let mut cells = Vec::new();
     for board in group {

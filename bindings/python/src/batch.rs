@@ -161,7 +161,7 @@ impl<'py> Batch<'py> {
             let empty = || PyValueError::new_err("the batch is empty, so its grids have no size");
             return Err(self
                 .known_bad_board()
-                .map_or_else(empty, |bad_board| bad_board.raise(py, py.None())));
+                .map_or_else(empty, |bad_board| bad_board.to_exception(py, py.None())));
         };
         match sizes.find(|&(_, other)| other != size) {
             None => Ok(size),

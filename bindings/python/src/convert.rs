@@ -62,7 +62,7 @@ pub fn to_text<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>>
     })?;
     let Some(bad_board) = bad_board else { return PyString::from_bytes(py, &text) };
     let partial = PyString::from_bytes(py, &text[..text_len(&batch, 0..bad_board.index)])?;
-    Err(bad_board.raise(py, partial))
+    Err(bad_board.to_exception(py, partial))
 }
 
 /// The length in bytes of the text that [`to_text`] writes for the boards at `indices`.

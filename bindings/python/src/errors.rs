@@ -32,7 +32,7 @@ create_exception!(
     marble_escape,
     GenerateError,
     PyValueError,
-    "Raised when `generate` gives up. No more boards with the requested options may exist.
+    "Raised when `generate` gives up. There may be no more boards with the requested options.
 
 ``partial`` holds the grids that were found before that."
 );
@@ -47,11 +47,11 @@ pub struct BadBoard {
 impl BadBoard {
     /// Builds the `BoardError` for this board. `partial` holds the results for the boards before
     /// it.
-    pub fn raise<'py>(&self, py: Python<'py>, partial: impl IntoPyObject<'py>) -> PyErr {
-        self.raise_with_message(py, format!("board {}, {}", self.index, self.error), partial)
+    pub fn to_exception<'py>(&self, py: Python<'py>, partial: impl IntoPyObject<'py>) -> PyErr {
+        self.to_exception_with_message(py, format!("board {}, {}", self.index, self.error), partial)
     }
 
-    fn raise_with_message<'py>(
+    fn to_exception_with_message<'py>(
         &self,
         py: Python<'py>,
         text: String,
@@ -73,7 +73,9 @@ pub fn results_or_raise<'py>(
     results: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
     match bad_board {
-        Some(bad_board) => Err(bad_board.raise(results.py(), prefix(results, bad_board.index)?)),
+        Some(bad_board) => {
+            Err(bad_board.to_exception(results.py(), prefix(results, bad_board.index)?))
+        }
         None => Ok(results.clone()),
     }
 }
@@ -81,7 +83,7 @@ pub fn results_or_raise<'py>(
 /// Builds the `BoardError` of a function that takes one board. Its message has no board index.
 pub fn bad_single_board(py: Python<'_>, error: ParseError) -> PyErr {
     let text = error.to_string();
-    BadBoard { index: 0, error }.raise_with_message(py, text, py.None())
+    BadBoard { index: 0, error }.to_exception_with_message(py, text, py.None())
 }
 
 /// Builds a `GenerateError`. `partial` holds the grids that were found.

@@ -76,8 +76,10 @@ pub fn step<'py>(
     })?;
     match bad_board {
         None => Ok((tilted.as_any().clone(), outcomes.as_any().clone())),
-        Some(bad_board) => Err(bad_board
-            .raise(py, (prefix(&tilted, bad_board.index)?, prefix(&outcomes, bad_board.index)?))),
+        Some(bad_board) => Err(bad_board.to_exception(
+            py,
+            (prefix(&tilted, bad_board.index)?, prefix(&outcomes, bad_board.index)?),
+        )),
     }
 }
 

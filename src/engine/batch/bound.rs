@@ -46,7 +46,7 @@ impl<V: Vector, C: Class> Bound<V, C> {
     /// Computes the viable cells for up to so many tilts left. This is not part of `new`, because
     /// returning the sets would copy them.
     #[inline(always)]
-    pub fn fill(&mut self, flood: &Flood<V, C>, tilts_left: u32) {
+    pub fn fill(&mut self, flood: &BatchFlood<V, C>, tilts_left: u32) {
         self.0.push(flood.first());
         for step in 1..tilts_left as usize {
             self.0.push(flood.next(&self.0[step - 1]));
@@ -67,9 +67,9 @@ impl<V: Vector, C: Class> Bound<V, C> {
 /// - Set 0 is for red after a horizontal tilt. It is stored by rows, and the next tilt is vertical.
 /// - Set 1 is for red after a vertical tilt. It is stored by columns, and the next tilt is
 ///   horizontal.
-pub(crate) struct Flood<'a, V: Vector, C: Class>([AxisFlood<'a, V, C>; 2]);
+pub(crate) struct BatchFlood<'a, V: Vector, C: Class>([AxisFlood<'a, V, C>; 2]);
 
-impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
+impl<'a, V: Vector, C: Class> BatchFlood<'a, V, C> {
     #[inline(always)]
     pub fn new(axes: &'a [Axis<V, C>; 2]) -> Self {
         Self([AxisFlood::new(&axes[0]), AxisFlood::new(&axes[1])])
@@ -114,7 +114,7 @@ impl<'a, V: Vector, C: Class> Flood<'a, V, C> {
 }
 
 /// The flood's constants for one axis. Its sets are stored by that axis's lines, and its tilts run
-/// *across* those lines. So the horizontal axis makes set 0 of [`Flood`], from vertical tilts.
+/// *across* those lines. So the horizontal axis makes set 0 of [`BatchFlood`], from vertical tilts.
 struct AxisFlood<'a, V: Vector, C: Class> {
     walls: &'a Cells<V, C>,
     holes: Cells<V, C>,

@@ -85,7 +85,7 @@ fn search_with_room<
     let mut visited = Visited::<C>::new(boards.lanes);
     // `false`: the frontier stores no paths, because a lane holds only eight tilts of a path.
     let mut frontier = Frontier::<V, STREAM_LEN, false>::new();
-    let mut level = Level::<V, MOST_VECTORS> { children: ArrayVec::new(), keys: ArrayVec::new() };
+    let mut current = Round::<V, MOST_VECTORS> { children: ArrayVec::new(), keys: ArrayVec::new() };
 
     let (horizontal, vertical) = (0, 1);
     frontier.push(boards.start(horizontal));
@@ -96,15 +96,15 @@ fn search_with_room<
         }
         // `None` means that the frontier has overflowed.
         let Some(states) = frontier.vectors(simd) else { return progress.unsolved() };
-        level.expand(states, round, &axes, &mut progress, parent_pointers.as_ref(), observer);
+        current.expand(states, round, &axes, &mut progress, parent_pointers.as_ref(), observer);
         if uses_visited_set(round) {
-            level.drop_visited(&mut visited, frontier.lens());
+            current.drop_visited(&mut visited, frontier.lens());
         }
         let mut next = NextFrontier::start(&mut frontier, parent_pointers.as_mut());
         if round == 0 {
             next.push(delayed::tagged(boards.start(vertical)));
         }
-        level.refill::<C, _>(&mut next, V::Mask::from_bitmask(simd, progress.unsolved()));
+        current.refill::<C, _>(&mut next, V::Mask::from_bitmask(simd, progress.unsolved()));
     }
     // An unsolved board has no win within `most_tilts`. That is its answer, unless the limit allows
     // more.
@@ -120,13 +120,13 @@ fn uses_visited_set(round: u32) -> bool {
 
 /// What one round makes of each vector of the frontier. Because one tree is delayed, this "level"
 /// has states of two depths.
-struct Level<V: Vector, const MOST_VECTORS: usize> {
+struct Round<V: Vector, const MOST_VECTORS: usize> {
     children: ArrayVec<Children<V>, MOST_VECTORS>,
     /// The parents' keys in the visited set. Empty in a round that does not use that set.
     keys: ArrayVec<Keys<V>, MOST_VECTORS>,
 }
 
-impl<V: Vector, const MOST_VECTORS: usize> Level<V, MOST_VECTORS> {
+impl<V: Vector, const MOST_VECTORS: usize> Round<V, MOST_VECTORS> {
     /// Replaces this level with the children of `states`, and records their wins.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand<C: Class, const STREAM_LEN: usize>(

@@ -9,15 +9,15 @@
 //! falls in first. So each marble is tested as if it rolled alone.
 //!
 //! The directions that drop a marble are a byte of *ways*, in which way `w` is the bit `1 << w`. It
-//! has the bit [`BACK`] if a tilt back drops the marble, and the bit [`FORWARD`] if a tilt forward
+//! has the bit [`BACK_BIT`] if a tilt back drops the marble, and the bit [`FORWARD_BIT`] if a tilt forward
 //! does. With several holes, the ways into each are ORed together.
 
 use fearless_simd::prelude::*;
 
 use super::vector::{BoardLookup, Vector};
 
-pub(crate) const BACK: i8 = 1;
-pub(crate) const FORWARD: i8 = 2;
+pub(crate) const BACK_BIT: i8 = 1;
+pub(crate) const FORWARD_BIT: i8 = 2;
 
 /// One hole of each lane's board, in the lines and positions of one axis.
 #[derive(Clone, Copy)]
@@ -110,9 +110,9 @@ impl<V: Vector> Hole<V> {
     /// ```
     #[inline(always)]
     pub fn way_across(&self, line: V, position: V) -> V {
-        // A true comparison is -1, so subtracting it turns BACK into FORWARD.
-        const { assert!(BACK + 1 == FORWARD) };
-        let way = V::splat(line.token(), BACK) - line.simd_lt(self.line).to_vector();
+        // A true comparison is -1, so subtracting it turns BACK_BIT into FORWARD_BIT.
+        const { assert!(BACK_BIT + 1 == FORWARD_BIT) };
+        let way = V::splat(line.token(), BACK_BIT) - line.simd_lt(self.line).to_vector();
         way & line.is_within(self.reach).to_vector() & position.simd_eq(self.position).to_vector()
     }
 }

@@ -20,7 +20,7 @@ use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
 use super::boards::Boards;
-use super::bound::{Bound, Flood};
+use super::bound::{BatchFlood, Bound};
 use super::frontier::{Frontier, stream_len};
 use super::plan::Plan;
 use super::tilt::{Children, Tilted};
@@ -72,7 +72,7 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
     let simd = boards.simd();
     let most_tilts = limit.min(PRUNED_TILTS);
     let axes = boards.axes();
-    let flood = Flood::new(&axes);
+    let flood = BatchFlood::new(&axes);
     let mut bound = Bound::new();
     bound.fill(&flood, most_tilts - UNROLLED_TILTS);
     // These are references, because building an array of two values would copy their unused

@@ -11,7 +11,7 @@
 use fearless_simd::prelude::*;
 
 use super::cells::{ALL_CELLS, Cells};
-use super::hole::{BACK, Hole, Roll};
+use super::hole::{BACK_BIT, Hole, Roll};
 use super::vector::{BoardLookup, Vector};
 use crate::board::class::{Array, Class};
 use crate::engine::observer::TracedState;
@@ -121,7 +121,7 @@ impl<V: Vector> Children<V> {
 
 /// Which of a vector's children can win with one more tilt.
 pub(crate) struct Wins<V: Vector> {
-    /// For each child, the ways of the next tilt that win, as the bits [`BACK`] and `FORWARD`.
+    /// For each child, the ways of the next tilt that win, as the bits [`BACK_BIT`] and `FORWARD_BIT`.
     ways: [V; 2],
     /// For each child, the lanes in which it has such a way, its parent is alive, and blue has not
     /// fallen. The child of a no-op tilt counts too. That is harmless, because its board then has a
@@ -149,8 +149,8 @@ impl<V: Vector> Wins<V> {
 /// Turns a byte of ways into a bit of a path: 0 if going back wins, and otherwise 1.
 #[inline(always)]
 pub(crate) fn first_way<V: Vector>(ways: V) -> V {
-    // `BACK` is 1, so this is the inverse of the lowest bit.
-    !ways & BACK
+    // `BACK_BIT` is 1, so this is the inverse of the lowest bit.
+    !ways & BACK_BIT
 }
 
 /// What a tilt does to a vector of states.

@@ -22,7 +22,7 @@ struct Location {
     /// The line's number, from 1.
     line: u64,
     /// The characters before the offset on its line.
-    indent: usize,
+    characters_before: usize,
 }
 
 impl Lines {
@@ -66,27 +66,27 @@ impl Lines {
     }
 
     pub fn locate(&mut self, (offset, kind): ErrorAt) -> ParseError {
-        let Location { line, indent, .. } = self.location(offset);
-        ParseError::new(kind, line, indent + 1, self.text.split_at(offset).into())
+        let Location { line, characters_before, .. } = self.location(offset);
+        ParseError::new(kind, line, characters_before + 1, self.text.split_at(offset).into())
     }
 
     fn start_of_last(&self) -> Location {
-        Location { offset: self.last_start(), line: self.count, indent: 0 }
+        Location { offset: self.last_start(), line: self.count, characters_before: 0 }
     }
 
     /// Counts the lines and the characters from the known location to `offset`, forwards or
     /// backwards.
     fn location(&mut self, offset: usize) -> Location {
-        let Location { offset: from, line, indent } = self.known;
+        let Location { offset: from, line, characters_before } = self.known;
         let between = &self.text[from.min(offset)..from.max(offset)];
         let lines = count_line_ends(between) as u64;
         let line = if offset < from { line - lines } else { line + lines };
-        let indent = match lines {
-            0 if offset < from => indent - between.chars().count(),
-            0 => indent + between.chars().count(),
+        let characters_before = match lines {
+            0 if offset < from => characters_before - between.chars().count(),
+            0 => characters_before + between.chars().count(),
             _ => self.text[..offset].rsplit('\n').next().unwrap_or("").chars().count(),
         };
-        self.known = Location { offset, line, indent };
+        self.known = Location { offset, line, characters_before };
         self.known
     }
 }

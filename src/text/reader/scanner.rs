@@ -157,7 +157,7 @@ impl Scanner {
     fn take_board_without_size<'a>(&mut self, cpu: Cpu, text: &'a [u8]) -> Option<&'a [u8]> {
         let (board, rest) = clean::without_size_line(cpu, text)?;
         let rest = after_line_end(rest)?;
-        if after_line_end(rest).is_none() || self.committer.ends_in_two_numbers() {
+        if after_line_end(rest).is_none() || self.committer.may_end_with_a_size() {
             return None;
         }
         let size = board.layout().size();

@@ -145,7 +145,7 @@ impl Committer {
 
     /// Whether the last two numbers of the last line have only blanks between them, and so could be
     /// the size of a board on the next line. Other text may follow them, as in `3 5: easy`.
-    pub fn ends_in_two_numbers(&self) -> bool {
+    pub fn may_end_with_a_size(&self) -> bool {
         let line = self.pending.last_line();
         !line.is_empty() && last_two_numbers(line, 0).is_some()
     }
