@@ -79,7 +79,7 @@ def measure() -> Results:
     counts = {row: count(row, "random", COUNTED_BOARDS) for row in rows}
     print("Timing the packages and the program")
     bindings = {"python": in_python(), "javascript": in_javascript(), "commands": time_commands()}
-    machine = f"{run['cpu']}, {run['compiler']}"
+    machine = f"{run['cpu']} with the back end {run['backend']}, {run['compiler']}"
     print("Timing the exercises")
     gains = exercises.gains()
     return Results(machine, ideas, times, speedups, facts["workloads"], counts, bindings, gains)

@@ -53,7 +53,9 @@ def tree(tour: Tour) -> str:
             parts.append(
                 text(x, y + 33, f"lane {number}", f'font-size="10" {CENTRED} fill="{FAINT}"')
             )
-    return picture("Our board's two trees of moves, with each state as red/blue in octal", 670, parts)
+    return picture(
+        "Our board's two trees of moves, with each state as red/blue in octal", 670, parts
+    )
 
 
 def batch(tour: Tour) -> str:

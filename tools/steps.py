@@ -83,8 +83,13 @@ def exercises(results: Results, numbers: str) -> str:
 
 def step_tables(results: Results) -> dict[str, str]:
     steps = all_steps(results)
+    tree, batch = steps["tree"].row, steps["batch"]
+    comparisons = {
+        "small-kernel-over-tree": Step(SMALL_KERNEL, tree, batch.before),
+        "batch-over-tree": Step(SMALL_KERNEL, tree, batch.row),
+    }
     return {
-        **{name: step_table(results, step) for name, step in steps.items()},
+        **{name: step_table(results, step) for name, step in (steps | comparisons).items()},
         "all-steps": summary(results, list(steps.values())),
         "scalar-exercises": exercises(results, "12345"),
         "vector-exercises": exercises(results, "67"),

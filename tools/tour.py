@@ -79,7 +79,9 @@ class Tour:
             return lambda cell: "" if cell % 2 else str(table[cell % 8 // 2 * 8 + cell // 8] & 7)
 
         back, forward = map(entries, self.run["stops"])
-        return self.grids({"board": self.cell, "column, left": back, "column, right": forward}, width=1)
+        return self.grids(
+            {"board": self.cell, "column, left": back, "column, right": forward}, width=1
+        )
 
     def bound(self) -> str:
         def fewest(axis: int) -> Callable[[int], str]:
@@ -133,7 +135,9 @@ class Tour:
             "blue's end": [left[blue] for _, blue in states],
         }
         header = f"{'cells in octal':16}lane 0  lane 1"
-        lines = (f"{name:16}{first:02o}      {second:02o}" for name, (first, second) in rows.items())
+        lines = (
+            f"{name:16}{first:02o}      {second:02o}" for name, (first, second) in rows.items()
+        )
         return block([header, *lines])
 
     def can_rest(self, row: int, column: int, axis: int) -> bool:
@@ -142,7 +146,9 @@ class Tour:
 
     def figures(self) -> dict[str, str]:
         return {
-            "tour-board": self.grids({"board": self.cell, "cell numbers (octal)": lambda cell: f"{cell:02o}"}),
+            "tour-board": self.grids(
+                {"board": self.cell, "cell numbers (octal)": lambda cell: f"{cell:02o}"}
+            ),
             "tour-naive": self.queue("naive", with_axis=False),
             "tour-masks": self.masks(),
             "tour-slides": self.slides(),

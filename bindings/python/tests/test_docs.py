@@ -32,6 +32,12 @@ def test_the_readme():
     assert example in importlib.metadata.distribution("marble-escape").read_text("METADATA")
 
 
+def test_the_first_calls_of_the_manual():
+    page = Path(__file__).resolve().parents[3] / "docs/linking/python.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, attempted) == (0, 3)
+
+
 def images(rows):
     for _ in range(4):
         rows = tuple(map("".join, zip(*reversed(rows))))
