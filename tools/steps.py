@@ -2,6 +2,7 @@
 in one group of benchmarks, and so were timed in turns, in the same run."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from chart import rounded, times
 from markdown import number, table
@@ -33,7 +34,7 @@ def all_steps(results: Results) -> dict[str, Step]:
     tree = next(row for row in rows if row.startswith("tree-"))
     batch = next(row for row in rows if row.startswith("batch-"))
     rungs = rows[: rows.index(tree) + 1]
-    steps = {row: Step("ladder", before, row) for before, row in zip(rungs, rungs[1:])}
+    steps = {row: Step("ladder", before, row) for before, row in pairwise(rungs)}
     steps["tree"] = steps.pop(tree)
     steps["bound"] = Step("ladder", "words", "bound")
     for before, row in zip([tree, *EXAMPLE_IDEAS], [*EXAMPLE_IDEAS, batch]):
