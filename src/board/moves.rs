@@ -43,11 +43,11 @@ impl Moves {
     #[inline]
     pub(crate) fn collect(tilts: u32, directions: impl Iterator<Item = (u32, Direction)>) -> Self {
         let mut moves = Self::from_bits(tilts, false, 0);
-        for (position, direction) in directions {
+        for (index, direction) in directions {
             // The axes alternate, so every direction gives the same first axis.
-            moves.starts_vertical = direction.is_vertical() ^ (position % 2 == 1);
-            match position.checked_sub(INLINE_TILTS) {
-                None => moves.forward |= u128::from(direction.is_forward()) << position,
+            moves.starts_vertical = direction.is_vertical() ^ (index % 2 == 1);
+            match index.checked_sub(INLINE_TILTS) {
+                None => moves.forward |= u128::from(direction.is_forward()) << index,
                 Some(later) => moves.forward_later[later as usize] = direction.is_forward(),
             }
         }
@@ -61,16 +61,16 @@ impl Moves {
 
     /// The directions, first tilt first.
     pub fn iter(&self) -> MovesIter<'_> {
-        MovesIter { moves: self, positions: 0..self.tilts }
+        MovesIter { moves: self, indices: 0..self.tilts }
     }
 
     #[inline]
-    fn at(&self, position: u32) -> Direction {
-        let forward = match position.checked_sub(INLINE_TILTS) {
-            None => self.forward >> position & 1 == 1,
+    fn at(&self, index: u32) -> Direction {
+        let forward = match index.checked_sub(INLINE_TILTS) {
+            None => self.forward >> index & 1 == 1,
             Some(later) => self.forward_later[later as usize],
         };
-        Direction::along(self.starts_vertical ^ (position % 2 == 1), forward)
+        Direction::along(self.starts_vertical ^ (index % 2 == 1), forward)
     }
 }
 
@@ -78,7 +78,7 @@ impl Moves {
 #[derive(Clone, Debug)]
 pub struct MovesIter<'a> {
     moves: &'a Moves,
-    positions: Range<u32>,
+    indices: Range<u32>,
 }
 
 impl Iterator for MovesIter<'_> {
@@ -86,17 +86,17 @@ impl Iterator for MovesIter<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        self.positions.next().map(|position| self.moves.at(position))
+        self.indices.next().map(|index| self.moves.at(index))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.positions.size_hint()
+        self.indices.size_hint()
     }
 }
 
 impl DoubleEndedIterator for MovesIter<'_> {
     fn next_back(&mut self) -> Option<Direction> {
-        self.positions.next_back().map(|position| self.moves.at(position))
+        self.indices.next_back().map(|index| self.moves.at(index))
     }
 }
 
@@ -118,9 +118,10 @@ impl FromStr for Moves {
 
     fn from_str(letters: &str) -> Result<Self, MovesError> {
         let directions = Direction::from_letters(letters)?;
-        let turns = directions.array_windows().all(|[a, b]| a.is_vertical() != b.is_vertical());
+        let alternates =
+            directions.array_windows().all(|[a, b]| a.is_vertical() != b.is_vertical());
         match u32::try_from(directions.len()) {
-            Ok(tilts @ 1..) if turns => Ok(Self::collect(tilts, (0..tilts).zip(directions))),
+            Ok(tilts @ 1..) if alternates => Ok(Self::collect(tilts, (0..tilts).zip(directions))),
             _ => Err(MovesError::NotShortest),
         }
     }

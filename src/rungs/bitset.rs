@@ -84,9 +84,9 @@ pub(super) fn search<const N: usize>(
     let (mut level, mut tilts) = (0..queue.len(), 0);
     while !level.is_empty() && tilts < limit {
         tilts += 1;
-        for position in level.clone() {
+        for index in level.clone() {
             observer.count_work(1, N);
-            let (state, arrival) = queue.get(position)?;
+            let (state, arrival) = queue.get(index)?;
             let marbles = ((state >> 7) as u8 % 128, state as u8 % 128);
             for direction in directions_after(arrival) {
                 match masks::tilt(board.layout(), marbles, direction, |cell| slide(cell, direction))

@@ -47,5 +47,5 @@ fn grow<L: Shuffles>(levels: &mut Levels<L, impl Observer>, start: States<L>) ->
     let level = levels.expand_in_place::<4, 8>(level)?;
     let level = levels.expand_in_place::<8, 16>(level)?;
     let level = levels.expand_in_place::<16, 32>(level)?;
-    levels.check_wins(&level)
+    levels.find_win_in_place(&level)
 }

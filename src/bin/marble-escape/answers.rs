@@ -6,7 +6,7 @@ use std::io::Write;
 use marble_escape::{Board, Limit, Moves, ParseError, ParseErrorKind};
 
 use crate::options::Format;
-use crate::problem::{Problem, all_moves, letters};
+use crate::problem::{Problem, letters, shortest_moves};
 
 /// The options of `solve` that decide what an answer looks like. `limit` is the value of `--limit`,
 /// or else the problem's own limit.
@@ -23,9 +23,9 @@ impl AnswerWriter {
     pub fn write_answers(self, boards: &[Board], text: &mut Vec<u8>) {
         match self.format {
             Format::Judge => self.problem.write_answers(boards, self.limit, text),
-            Format::Json => {
-                all_moves(boards, Limit::NONE).iter().for_each(|moves| self.write_json(moves, text))
-            }
+            Format::Json => shortest_moves(boards, Limit::NONE)
+                .iter()
+                .for_each(|moves| self.write_json(moves, text)),
         }
     }
 

@@ -51,7 +51,7 @@ impl Problem {
                 all_counts(boards, limit).into_iter().for_each(|tilts| write_count(tilts, text));
             }
             Self::Moves => {
-                for moves in all_moves(boards, limit) {
+                for moves in shortest_moves(boards, limit) {
                     write_count(moves.as_ref().map(Moves::tilts), text);
                     if let Some(moves) = moves {
                         text.extend(letters(&moves));
@@ -69,7 +69,7 @@ fn all_counts(boards: &[Board], limit: Limit) -> Vec<Option<u32>> {
     results
 }
 
-pub fn all_moves(boards: &[Board], limit: Limit) -> Vec<Option<Moves>> {
+pub fn shortest_moves(boards: &[Board], limit: Limit) -> Vec<Option<Moves>> {
     let mut results = vec![None; boards.len()];
     Solver::new().moves_into(boards, limit, &mut results).expect("the lengths are equal");
     results

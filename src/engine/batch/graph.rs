@@ -32,7 +32,7 @@ use super::parents::ParentPointers;
 use super::plan::Plan;
 use super::progress::Progress;
 use super::tilt::{Axis, Children, States};
-use super::vector::{ByNumber, Vector};
+use super::vector::{ByBoardIndex, Vector};
 use super::visited::{Keys, Visited};
 use crate::board::class::Class;
 use crate::engine::observer::Observer;
@@ -145,7 +145,7 @@ impl<V: Vector, const MOST_VECTORS: usize> Round<V, MOST_VECTORS> {
             observer.count_work(V::LEN, 2 * V::LEN);
             // `None` turns off the pruned search's lower bound. With many tilts left, the bound
             // would prune too little to pay for its look-ups.
-            let tilted = axes[round as usize % 2].tilt(ByNumber(parents.board), &parents, None);
+            let tilted = axes[round as usize % 2].tilt(ByBoardIndex(parents.board), &parents, None);
             let vector = self.children.len();
             progress.record_wins(&tilted.wins, (round, vector), tagged.board, parent_pointers);
             self.children.push(Children { board: tagged.board, ..tilted.children });

@@ -25,7 +25,7 @@ use super::frontier::{Frontier, stream_len};
 use super::plan::Plan;
 use super::tilt::{Children, Tilted};
 use super::unrolled::{Grandchildren, UNROLLED_TILTS};
-use super::vector::{ByNumber, Vector};
+use super::vector::{ByBoardIndex, Vector};
 use super::wins::{Winners, record_paths};
 use crate::board::class::Class;
 use crate::engine::observer::Observer;
@@ -107,7 +107,7 @@ pub(crate) fn search<V: Vector, C: Class, const MOVES: bool>(
                 observer.count_work(V::LEN, 2 * V::LEN);
                 observer.trace(|| parents.traced(depth, axis));
                 let Tilted { children, wins, .. } =
-                    axes[axis].tilt(ByNumber(parents.board), &parents, Some(viable));
+                    axes[axis].tilt(ByBoardIndex(parents.board), &parents, Some(viable));
                 winners.add(parents.board, wins.any_way());
                 if MOVES && wants_moves {
                     record_paths(&parents, &wins, (first_axis as u16) << tilts, &mut found.paths);

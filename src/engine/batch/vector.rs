@@ -289,9 +289,9 @@ impl<V> BoardLookup<V> for OwnLane {
 
 /// Each lane has its board's index within the block, and a shuffle fetches the byte from that lane.
 #[derive(Clone, Copy)]
-pub(crate) struct ByNumber<V>(pub V);
+pub(crate) struct ByBoardIndex<V>(pub V);
 
-impl<V: Vector> BoardLookup<V> for ByNumber<V> {
+impl<V: Vector> BoardLookup<V> for ByBoardIndex<V> {
     #[inline(always)]
     fn get(self, by_board: V) -> V {
         by_board.shuffle(self.0)

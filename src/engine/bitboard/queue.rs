@@ -38,8 +38,8 @@ impl<'a, T: Copy, const CAPACITY: usize> Queue<'a, T, CAPACITY> {
 
     #[inline(always)]
     #[expect(unsafe_code, reason = "zeroing the slots takes longer than a typical search")]
-    pub fn get(&self, position: usize) -> Option<T> {
+    pub fn get(&self, index: usize) -> Option<T> {
         // SAFETY: `len` passes a position only in `push_if`, just after that slot was written.
-        (position < self.len).then(|| unsafe { self.slots[position % CAPACITY].assume_init() })
+        (index < self.len).then(|| unsafe { self.slots[index % CAPACITY].assume_init() })
     }
 }

@@ -33,7 +33,7 @@ pub(crate) struct Win {
 
 impl Win {
     /// Completes the path of a win that was found below the compressed level at `depth`. Such a
-    /// path starts with the lane of its ancestor after compressing. `source_lane` takes a half and
+    /// path starts with the lane of its ancestor after compressing. `rank_before_compressing` takes a half and
     /// that lane, and gives the ancestor's rank before compressing, which is its first tilts.
     ///
     /// ```text
@@ -41,9 +41,13 @@ impl Win {
     ///   full     [ first tilts     ][ later tilts ]
     /// ```
     #[inline(always)]
-    pub fn with_full_path(self, depth: u32, source_lane: impl FnOnce(usize, usize) -> u32) -> Self {
+    pub fn with_full_path(
+        self,
+        depth: u32,
+        rank_before_compressing: impl FnOnce(usize, usize) -> u32,
+    ) -> Self {
         let later = self.tilts - depth;
-        let first_tilts = source_lane(self.half, (self.path >> later) as usize);
+        let first_tilts = rank_before_compressing(self.half, (self.path >> later) as usize);
         Self { path: first_tilts << later | self.path & ((1 << later) - 1), ..self }
     }
 }
@@ -116,7 +120,7 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         &mut self,
         level: [States<L>; N],
     ) -> LevelResult<[States<L>; M]> {
-        self.check_wins(&level)?;
+        self.find_win_in_place(&level)?;
         let mut next = [level[0]; M];
         for (&parents, next) in level.iter().zip(next.as_chunks_mut().0) {
             *next = self.axes().children(parents);
@@ -129,14 +133,14 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
     /// ancestor's, and its vector's index has the ways of the tilts since. So the lane is the high
     /// part of the rank.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn check_wins<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
+    pub fn find_win_in_place<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
         // This deep in the tree, red is seldom in the hole's run, and then blue need not be tested.
         let mut in_run = i8x32::splat(self.axes().shuffles.simd(), 0);
         for states in level {
             in_run |= states.alive & self.axes().in_run_of_hole(states.red);
         }
         if movemask(in_run) == 0 {
-            return self.visit(level);
+            return self.enter_level(level);
         }
         self.find_win(level, |vector, lane| lane * N + vector)
     }
@@ -149,7 +153,7 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         level: &[States<L>; N],
         rank: impl Fn(usize, usize) -> usize,
     ) -> LevelResult<()> {
-        self.visit(level)?;
+        self.enter_level(level)?;
         let mut any = i8x32::splat(self.axes().shuffles.simd(), 0);
         for &states in level {
             let [back, forward] = self.axes().wins(states);
@@ -187,7 +191,7 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
 
     /// Breaks at the limit, and otherwise reports the level to the observer.
     #[inline(always)]
-    fn visit<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
+    fn enter_level<const N: usize>(&mut self, level: &[States<L>; N]) -> LevelResult<()> {
         if self.depth >= self.limit {
             return Break(None);
         }

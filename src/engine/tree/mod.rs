@@ -126,7 +126,7 @@ fn lower_levels<L: Shuffles>(
     let level = levels.expand_in_place::<1, 2>([survivors])?;
     let level = levels.expand_in_place::<2, 4>(level)?;
     let level = levels.expand_in_place::<4, 8>(level)?;
-    levels.check_wins(&level)
+    levels.find_win_in_place(&level)
 }
 
 #[inline(always)]

@@ -52,7 +52,7 @@ impl Results {
     }
 
     /// Notes that another thread has found boards in this input, which never enter this queue.
-    pub fn count_boards_found_elsewhere(&mut self) {
+    pub fn mark_boards_found_elsewhere(&mut self) {
         self.has_had_any = true;
     }
 }

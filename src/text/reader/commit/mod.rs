@@ -124,7 +124,7 @@ impl Committer {
     pub fn skip_lines_of_other_thread(&mut self, lines: u64, strays_after: &StrayFinder) {
         self.skip_lines(lines);
         self.strays.clone_from(strays_after);
-        self.results.count_boards_found_elsewhere();
+        self.results.mark_boards_found_elsewhere();
     }
 
     /// What rule 5 must know about the committed text, to find the strays in later text.

@@ -224,7 +224,7 @@ fn has_floor_of_a_row(gap: &str, Format { width, separator }: Format) -> bool {
     let inside = (width - 2).max(2);
     let has_floor = |line: &str| {
         touch::wall_and_floor(line, separator)
-            || touch::longest_run_of_floor(line, separator) >= inside
+            || touch::longest_chain_of_floor(line, separator) >= inside
     };
     let lines = gap.split('\n').enumerate();
     let mut lines = lines.map(|(at, line)| if at == 0 { line } else { after_prompt(line) });

@@ -33,13 +33,13 @@ pub fn wall_and_floor(text: &str, separator: &str) -> bool {
 
 /// The length of the longest chain of floor cells in which each touches the next. With the
 /// separator `,`, the text `.,.,. and ..` has 3.
-pub fn longest_run_of_floor(text: &str, separator: &str) -> usize {
-    let (mut longest, mut run, mut end_of_run) = (0, 0, 0);
+pub fn longest_chain_of_floor(text: &str, separator: &str) -> usize {
+    let (mut longest, mut chain, mut end_of_chain) = (0, 0, 0);
     for floor in offsets_of(b'.', text, 0..text.len()) {
-        let between = &text[end_of_run..floor];
-        run = if between.is_empty() || between == separator { run + 1 } else { 1 };
-        longest = longest.max(run);
-        end_of_run = floor + 1;
+        let between = &text[end_of_chain..floor];
+        chain = if between.is_empty() || between == separator { chain + 1 } else { 1 };
+        longest = longest.max(chain);
+        end_of_chain = floor + 1;
     }
     longest
 }
