@@ -14,12 +14,13 @@ pub fn print_boards(name: &str, count: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// Runs the case named `row` once over all its items, and prints the number of items.
+/// Runs the case named `row` once over all its items, which are usually boards, and prints their
+/// number.
 pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
     let limit = Limit::at_most(limit.parse().map_err(|_| "the limit is no number")?);
     let boards = &Workload::new("counted", boards);
-    // The groups are closures, so that a group is set up only if no earlier group has the row.
-    let groups: [&dyn Fn() -> Vec<_>; _] = [
+    // Each closure builds one list of cases. A list is built only if no earlier list has the row.
+    let lists: [&dyn Fn() -> Vec<_>; _] = [
         &|| Case::of_ladder(boards, limit),
         &|| cases::calls(boards, limit),
         &|| data_sets::play(boards),
@@ -29,7 +30,7 @@ pub fn run(row: &str, limit: &str, boards: Vec<Board>) -> Result<(), String> {
         &data_sets::generation,
         &|| cases::layouts(boards),
     ];
-    let mut cases = groups.into_iter().flat_map(|group| group());
+    let mut cases = lists.into_iter().flat_map(|list| list());
     let case = cases.find(|case| case.row == row).ok_or(format!("there is no row {row:?}"))?;
     counted_pass(&case);
     println!("{}", case.items);

@@ -30,6 +30,5 @@ pub(super) fn search<const CELLS: usize>(
 /// The tilts that are worth trying after the `last` one.
 pub(super) fn across(last: Direction) -> [Direction; 2] {
     use Direction::{Down, Left, Right, Up};
-    // Indexing a table takes no branch, unlike a `match`.
     [[Up, Down], [Left, Right]][usize::from(last.is_vertical())]
 }

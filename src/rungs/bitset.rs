@@ -36,6 +36,7 @@ fn insert(visited: &mut Visited, state: u16) -> bool {
     true
 }
 
+/// Gives `None` for invalid text, and `Some(None)` if no win is within the limit.
 #[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = masks::parse(text)?;
@@ -58,8 +59,12 @@ pub(super) fn keep_all(_red: u8, _arrival: Direction, _tilts_left: u32) -> bool 
 /// changes one of the closures:
 ///
 /// - `slide` says where a lone marble ends.
-/// - `directions_after` gives the tilts to try, from the *arrival*: the tilt that led to the state.
+/// - `directions_after` gives the `N` tilts to try, from the *arrival*: the tilt that led to the
+///   state. `N` is 4, or 2 if only the other axis is tried.
 /// - `keep` gets red's cell, the arrival and the tilts that are left, and may drop a state.
+///
+/// The visited set ignores the arrival. That loses nothing, because the tilts along the first
+/// arrival's axis end where they would have ended from that state's parent.
 #[inline(always)]
 pub(super) fn search<const N: usize>(
     board: &Board,
@@ -74,7 +79,8 @@ pub(super) fn search<const N: usize>(
     let mut queue = Queue::new(&mut slots);
 
     // No tilt led to the start, so it gets a made-up arrival. If only two directions are tried
-    // after an arrival, it is queued twice, so that all four are tried.
+    // after an arrival, it is queued twice, so that all four are tried. The queue is the bitboard
+    // engine's, so a plain push is `push_if(true, …)`.
     let start = state_of(board.marbles());
     insert(&mut visited, start);
     for &arrival in &[Direction::Up, Direction::Left][..4 / N] {
@@ -86,6 +92,7 @@ pub(super) fn search<const N: usize>(
         tilts += 1;
         for index in level.clone() {
             observer.count_work(1, N);
+            // Every index of the level is in the queue, so `?` never returns.
             let (state, arrival) = queue.get(index)?;
             let marbles = ((state >> 7) as u8 % 128, state as u8 % 128);
             for direction in directions_after(arrival) {

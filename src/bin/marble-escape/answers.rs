@@ -8,8 +8,9 @@ use marble_escape::{Board, Limit, Moves, ParseError, ParseErrorKind};
 use crate::options::Format;
 use crate::problem::{Problem, letters, shortest_moves};
 
-/// The options of `solve` that decide what an answer looks like. `limit` is the value of `--limit`,
-/// or else the problem's own limit.
+/// The options of `solve` that decide what an answer looks like. The judge has four variants of the
+/// puzzle, which differ in their limit and in what they print, and `problem` is one of those.
+/// `limit` is the value of `--limit`, or else the problem's own limit.
 #[derive(Clone, Copy)]
 pub struct AnswerWriter {
     pub problem: Problem,

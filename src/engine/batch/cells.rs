@@ -9,8 +9,8 @@
 //!   …
 //! ```
 //!
-//! In the classes of large boards a line has two bytes. The vector of its second byte then follows
-//! the vector of its first.
+//! The class of boards, `C`, fixes the number of lines at 8, 12 or 16. With more than eight, a line
+//! has two bytes, and the vector of its second byte follows the vector of its first.
 
 use fearless_simd::prelude::*;
 
@@ -22,8 +22,8 @@ use crate::board::class::{Array, Class};
 pub(crate) const NO_CELLS: i8 = 0;
 pub(crate) const ALL_CELLS: i8 = -1;
 
-/// The class `C` pads each board to a square of bits. Each 64-bit *word* of that square takes eight
-/// vectors, one for each byte.
+/// The vectors are kept in groups of eight. A group holds eight bytes of each board, which is one
+/// 64-bit *word* of the board's mask.
 #[derive(Clone, Copy)]
 pub(crate) struct Cells<V: Vector, C: Class>(C::Words<[V; 8]>);
 
@@ -152,8 +152,8 @@ impl<V: Vector, C: Class> Cells<V, C> {
     ///
     /// Each line is in another vector, and no instruction picks a different vector for each lane.
     /// So all lines of the lane's board are fetched, and a tree of selects (`pblendvb`) chooses
-    /// among them. The two low bits of the number choose one line of every four, and that line
-    /// replaces the result so far if the number is high enough:
+    /// among them. The two low bits of the number choose one line of every four. That line replaces
+    /// the result so far, unless the number belongs to an earlier four:
     ///
     /// ```text
     ///   lines     0 1   2 3     4 5   6 7
@@ -233,9 +233,10 @@ impl<V: Vector, C: Class> Cells<V, C> {
     }
 }
 
-/// One round of transposing 8×8 cells. In each square whose side is 2 × `DISTANCE`, the upper right
-/// and the lower left quarter change places. A line's left end is its lowest bit. The quarters are
-/// swapped by flipping, in both, the bits in which they differ.
+/// One of the three rounds of transposing 8×8 cells, with a `DISTANCE` of 1, 2 or 4. The round cuts
+/// the cells into squares whose side is 2 × `DISTANCE`. In each square, the upper right and the
+/// lower left quarter change places. A line's left end is its lowest bit. The quarters are swapped
+/// by flipping, in both, the bits in which they differ.
 #[inline(always)]
 fn swap<V: Vector, const DISTANCE: usize>(mut lines: [V; 8]) -> [V; 8] {
     let left_quarters = [0x55, 0x33, 0x0f][DISTANCE / 2];

@@ -5,6 +5,9 @@
 //! every board keeps its lane. So this stage is straight-line code with no frontier: it needs no
 //! shuffle to fetch a board's walls, and compresses nothing. Tilting a state also shows which of
 //! its children can win with the next tilt, which is how two levels find the wins of three tilts.
+//!
+//! An [`Axis`] has the boards' walls and holes, arranged for tilts along one axis. Among equally
+//! short solutions, the *first* is the earliest in the order L, R, U, D.
 
 use fearless_simd::prelude::*;
 
@@ -108,6 +111,7 @@ impl<V: Vector> Best<V> {
     /// *across* its lines would drop, so `other` and `start` are those of the other axis.
     #[inline(always)]
     fn add_first_tilt<C: Class>(&mut self, other: &Axis<V, C>, start: &States<V>, first_axis: i8) {
+        // `ways` has one bit that says that going back wins, and one for going forward.
         let ways = other.ways_to_win_across(start);
         // The number of tilts is 1, and the path is the axis's bit above the way's bit.
         let win = first_way(ways) | (1 << 4 | first_axis << 1);
@@ -129,8 +133,13 @@ impl<V: Vector> Best<V> {
 }
 
 /// Each board's eight states after two tilts, packed into the bytes that the board takes along to
-/// the next stage. Each pair of siblings takes three bytes: the lines of each sibling, and the
-/// positions that they share. A dead state has -1 as its lines.
+/// the next stage.
+///
+/// A state is two bytes: the marbles' `lines` and their `positions`, with four bits for red and
+/// four for blue in each. Both bytes describe the state for its *next* tilt. A tilt along a row
+/// leaves the marbles in their rows, and those rows are their positions for the vertical tilt that
+/// follows. So two siblings have the same positions, and take three bytes together: the lines of
+/// each sibling, and the shared positions. A dead state has -1 as its lines.
 pub(crate) struct Grandchildren<V>(pub [V; GRANDCHILDREN_BYTES]);
 
 pub(crate) const GRANDCHILDREN_BYTES: usize = 12;

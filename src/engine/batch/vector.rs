@@ -12,7 +12,8 @@
 //!
 //! A state finds its board's data by a shuffle, so it must stay in the same block as its board.
 //! Each block thus has its own boards, one for each lane, and its own list of states. [`Blocks`]
-//! has the operations that depend on this, and [`Vector`] has the rest.
+//! has the operations that are written once for each width, and [`Vector`] has the helpers that are
+//! written once for all widths.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i8x32, i8x64, u8x16, u64x2};
@@ -68,9 +69,10 @@ impl<S: Simd> Blocks for i8x16<S> {
     }
 
     /// A table for all 2¹⁶ values of `keep` would take a megabyte, so each half of `keep` has a
-    /// table of 256 entries. The second half's indices must start where the first half's end. Each
-    /// entry of the second table has eight zeros before it, so loading it from an earlier address
-    /// shifts it by any number of lanes. Here the first half keeps three lanes:
+    /// table of 256 entries. The first is [`SET_BITS`], which lists the set bits of each byte. The
+    /// second half's indices must start where the first half's end. Each entry of the second table
+    /// has eight zeros before it, so loading it from an earlier address shifts it by any number of
+    /// lanes. Here the first half keeps three lanes:
     ///
     /// ```text
     ///   keep            1 0 0 1 0 1 0 0   0 1 1 0 0 0 0 0
@@ -247,8 +249,8 @@ pub(crate) trait Vector:
     #[inline(always)]
     fn has_bit(self, number: Self) -> Self::Mask {
         let bit = number.bit();
-        // Each form is the shorter one on its instruction set: only AVX-512 can test for "not
-        // zero".
+        // AVX-512 tests for "not zero" in one instruction. AVX2 can only compare for equality, so
+        // there the second form saves an inversion.
         if Self::IS_512_BITS { !(self & bit).simd_eq(0) } else { (self & bit).simd_eq(bit) }
     }
 

@@ -151,21 +151,20 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     let mut level = 0..queue.len();
     for tilts in (0..limit).map(|done| done + 1) {
         let mut next = queue.get(level.start)?;
-        for position in level.clone() {
+        for index in level.clone() {
             // The next node is loaded before this node's children are pushed. Zen 3 often makes a
             // load from the queue wait until it knows the addresses of all earlier pushes. The
             // pushes come last in each round of this loop, so a later load would keep the rounds
             // from overlapping. The level's last node has no next, and loads itself again.
             let node = next;
-            next = queue.get((position + 1).min(level.end - 1))?;
+            next = queue.get((index + 1).min(level.end - 1))?;
             observer.count_work(1, 2);
             observer.trace(|| [node.traced(tilts - 1)]);
             let targets = node.slide_targets(slides);
             let mut children = adjustments.children(node, targets);
             // Each pair is written out, because the WebAssembly build would not inline `map`.
             if A::WANTS_MOVES {
-                children =
-                    [children[0].with_history(position, 0), children[1].with_history(position, 1)];
+                children = [children[0].with_history(index, 0), children[1].with_history(index, 1)];
             }
             let wins = |&(red, blue): &(u8, u8)| is_hole(red) && !is_hole(blue);
             if let Some(way) = targets.iter().position(wins) {

@@ -39,7 +39,7 @@ impl<'a, T: Copy, const CAPACITY: usize> Queue<'a, T, CAPACITY> {
     #[inline(always)]
     #[expect(unsafe_code, reason = "zeroing the slots takes longer than a typical search")]
     pub fn get(&self, index: usize) -> Option<T> {
-        // SAFETY: `len` passes a position only in `push_if`, just after that slot was written.
+        // SAFETY: `len` passes an index only in `push_if`, just after that slot was written.
         (index < self.len).then(|| unsafe { self.slots[index % CAPACITY].assume_init() })
     }
 }

@@ -1,15 +1,17 @@
 //! Expands the tree kernel's tree of moves one level at a time, and looks for a win on each level.
 //!
-//! A level is an array of vectors. Its length is a constant, so that every loop here unrolls. The
-//! first half of each vector has the tree that starts horizontally, and the second half the tree
-//! that starts vertically.
+//! A level is an array of vectors of 32 lanes. Its length is a constant, so that every loop here
+//! unrolls. The first half of each vector has the tree that starts horizontally, and the second
+//! half the tree that starts vertically.
 //!
 //! A state's *rank* is its index among its half's states of that level, in the order of their
 //! moves. In binary, the rank is the state's path: one bit for each tilt, which is 1 for forward.
 //! In this file a path has no bit for the first axis, because the half tells that.
 //!
-//! The live lanes are compressed once, at depth 6. Below that, a rank starts with the ancestor's
-//! lane after compressing, in place of the first six tilts ([`Win::with_full_path`]).
+//! The live lanes are compressed once, at depth 6. Up to there a level is *interleaved*: siblings
+//! lie side by side, so the lanes are in the order of their ranks. The deeper levels are expanded
+//! *in place*: a child keeps its parent's lane, in a new vector. Their ranks start with the
+//! ancestor's lane after compressing, and not with the first six tilts ([`Win::with_full_path`]).
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -32,9 +34,9 @@ pub(crate) struct Win {
 }
 
 impl Win {
-    /// Completes the path of a win that was found below the compressed level at `depth`. Such a
-    /// path starts with the lane of its ancestor after compressing. `rank_before_compressing` takes a half and
-    /// that lane, and gives the ancestor's rank before compressing, which is its first tilts.
+    /// Completes the path of a win that was found deeper than the compressed level at `depth`. Such
+    /// a path starts with the lane of its ancestor after compressing. `rank_before_compressing`
+    /// takes a half and that lane, and gives the ancestor's old rank, which is its first tilts.
     ///
     /// ```text
     ///   found    [ compressed lane ][ later tilts ]
@@ -162,8 +164,8 @@ impl<'a, L: Shuffles, T: Observer> Levels<'a, L, T> {
         if movemask(any) == 0 {
             return Continue(());
         }
-        // Every path of the first half comes before every path of the second. `movemask` gives a
-        // bit for each lane, so its low 16 bits are the first half.
+        // Every path of the first half comes before every path of the second. The movemask's low 16
+        // bits are the first half.
         let half = usize::from(movemask(any) as u16 == 0);
         let path = if self.wants_path { self.first_path(level, half, rank) } else { 0 };
         Break(Some(Win { tilts: self.depth + 1, half, path }))

@@ -83,9 +83,10 @@ pub(crate) fn search<L: Shuffles, A: Answer>(
             continue;
         };
         // If the moves are not wanted, nothing reads the path, so any value will do.
-        let source_lane =
-            |half, lane| if A::WANTS_MOVES { live.source_lane(half, first + lane) } else { 0 };
-        let win = win.with_full_path(UPPER_DEPTH, source_lane);
+        let rank_before_compressing = |half, lane| {
+            if A::WANTS_MOVES { live.rank_before_compressing(half, first + lane) } else { 0 }
+        };
+        let win = win.with_full_path(UPPER_DEPTH, rank_before_compressing);
         best = Some(best.map_or(win, |best| best.min(win)));
         // A later vector can still have a shorter win. If the moves are wanted, an equally long win
         // matters too, because it may come earlier in the order L, R, U, D.

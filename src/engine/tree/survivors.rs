@@ -82,7 +82,7 @@ impl Live {
 
     /// The index that a half's state had before compressing, from its index among the survivors.
     #[inline(always)]
-    pub fn source_lane(self, half: usize, survivor: usize) -> u32 {
+    pub fn rank_before_compressing(self, half: usize, survivor: usize) -> u32 {
         self.0[half].set_bits().nth(survivor).map_or(0, u32::from)
     }
 }

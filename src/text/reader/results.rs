@@ -51,7 +51,7 @@ impl Results {
         self.has_had_any
     }
 
-    /// Notes that another thread has found boards in this input, which never enter this queue.
+    /// Records that another thread has found boards in this input, which never enter this queue.
     pub fn mark_boards_found_elsewhere(&mut self) {
         self.has_had_any = true;
     }

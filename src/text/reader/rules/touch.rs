@@ -6,7 +6,9 @@
 use super::row::offsets_of;
 use crate::text::alphabet::is_piece_letter;
 
-/// Whether a byte is a cell other than a wall. Outside a row, `0` does not count as a cell.
+/// Whether a byte is a cell other than a wall: floor, or `R`, `B` or `O` in either case. Inside a
+/// row, the digit `0` is also a spelling of the hole. It does not count here, because in other text
+/// it is more often a number.
 fn is_open_cell(byte: u8) -> bool {
     byte == b'.' || is_piece_letter(byte.into())
 }
