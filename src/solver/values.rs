@@ -63,7 +63,7 @@ impl fmt::Debug for MoveValues {
 }
 
 impl Solver {
-    /// The fewest tilts that win after each of the four first tilts.
+    /// For each direction, the fewest tilts that win if that direction comes first.
     pub fn move_values(self, board: &Board) -> MoveValues {
         value_one(self.cpu, board)
     }
@@ -76,6 +76,7 @@ impl Solver {
         results: &mut [MoveValues],
     ) -> Result<(), LengthMismatch> {
         LengthMismatch::check("boards", boards.len(), results.len())?;
+        // A `Board` is always valid, so the error type is `Infallible`, and `Ok` always matches.
         value_all(self.cpu, boards, boards.len(), |index, Ok(values)| results[index] = values);
         Ok(())
     }
@@ -196,7 +197,8 @@ pub(crate) fn value_all<S: Source>(
         let mut store = |index: usize, values| store(start + index, Ok(MoveValues(values)));
         let values = value_groups(cpu, &chunk.common);
         Group::indices(&chunk.common).for_each(|index| store(index, values[index]));
-        // WebAssembly has no kernels for the other classes, so there the callback got their boards.
+        // `board::class` defines the three classes beside the common one. WebAssembly has no
+        // kernels for them, so there the callback got their boards.
         if HAS_KERNELS {
             value_gathered(cpu, &chunk.others.several_holes, &mut store);
             value_gathered(cpu, &chunk.others.large, &mut store);
@@ -263,6 +265,7 @@ fn try_all<C: Class>(groups: &[Group<C>], hints: &[Option<Hint>]) -> FirstTilts<
     let (mut slots, mut len) = (vec![0; most], 0);
     for (index, (&hint, values)) in hints.iter().zip(&mut values).enumerate() {
         let Some(best) = hint else { continue };
+        // A group stores each board padded with walls to the size of its class.
         let padded = Group::board_at(groups, index);
         let board = padded.board();
         *values = for_each_direction(

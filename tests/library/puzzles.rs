@@ -50,6 +50,8 @@ fn the_records_in_the_docs_hold() {
         page.lines().filter(|line| line.starts_with("## ") && line.contains(" tilt")).count()
     );
     assert!(boards.len() >= 6);
+    let summary = boards.iter().map(|board| format!(" {} |", reference::naive(board).unwrap()));
+    assert!(page.contains(&format!("| Tilts |{}\n", String::from_iter(summary))));
     for board in boards {
         let (side, tilts) = (board.layout().size().rows(), reference::naive(&board).unwrap());
         let plural = if tilts == 1 { "" } else { "s" };

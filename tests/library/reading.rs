@@ -80,6 +80,7 @@ fn a_bad_board_gives_one_located_error_and_reading_goes_on() {
         ("#R..O#", "#R.O#", "3:6 RowLength { expected: 6, found: 5 }"),
         ("#R..O#", "#R...O#", "3:7 RowLength { expected: 6, found: 7 }"),
         ("#R..O#", "  // #R..O.", "3:11 OpenBorder"),
+        ("O#\n#.#.B#", "O# xxxxxx\nxxxxxx", "4:1 UnknownCell('x')"),
         ("6\n######", "6\n##.###", "2:3 OpenBorder"),
         ("B#\n######", "B#\n###..#", "5:1 OpenBottom"),
         ("#.#.B#", "#R#.B#", "4:2 SecondRed"),

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::change::Change;
 use super::{Report, Table};
 
-/// The JSON fields that together identify a case.
+/// The JSON fields that together identify a case. `group` is criterion's name for a table.
 const NAME: [&str; 3] = ["group", "row", "column"];
 
 /// Criterion's output folder. Unless `CRITERION_HOME` is set, it comes from this program's path:
@@ -36,6 +36,7 @@ impl SavedCases {
     pub fn load(name: &str) -> Result<Self, String> {
         let load = || -> io::Result<_> {
             let mut saved: Value = serde_json::from_slice(&fs::read(baseline_file(name))?)?;
+            // A missing field becomes `null`, which is an error here.
             Ok(serde_json::from_value(saved.get_mut("cases").map(Value::take).into())?)
         };
         let cases = load().map_err(|error| {
@@ -47,6 +48,8 @@ impl SavedCases {
     }
 
     /// The change in a case's time since this baseline, or `None` if the baseline lacks the case.
+    /// It is computed from the case's speed over `naive` in each run, which cancels a change in the
+    /// machine's own speed. Only `naive` itself is compared by its time.
     pub(super) fn change_of(&self, table: &Table, timing: &Timing) -> Option<Change> {
         let saved = self.find(table, timing)?;
         if timing.row == NAIVE {
@@ -76,7 +79,8 @@ pub fn save(report: &Report) -> io::Result<()> {
     write(&folder().join("speed-ups.json"), report, &cases)?;
 
     let Some(name) = &report.save_as else { return Ok(()) };
-    // A filtered run replaces only the cases that it ran, and keeps the baseline's other cases.
+    // A filtered run replaces only the cases that it ran, and keeps the baseline's other cases. A
+    // baseline that cannot be read is replaced whole, as the error message of `load` advises.
     let mut kept = SavedCases::load(name).map_or(Vec::new(), |saved| saved.cases);
     kept.retain(|old| !cases.iter().any(|new| NAME.iter().all(|field| old[field] == new[field])));
     cases.extend(kept);

@@ -92,8 +92,8 @@ impl<V: Vector, C: Class> Boards<V, C> {
         States {
             board: V::lane_indices(self.simd()),
             // A horizontal tilt's line is the row and its position is the column, and a vertical
-            // tilt has them the other way round. `pair` packs red's number and blue's into one
-            // byte.
+            // tilt has them the other way round. `pair` packs red's value and blue's into four bits
+            // each. The path starts empty, because the caller knows the first axis.
             lines: pair(red[axis], blue[axis]),
             positions: pair(red[1 - axis], blue[1 - axis]),
             path: V::splat(self.simd(), 0),

@@ -6,7 +6,8 @@
 //! learns that a child can win without tilting the child.
 //!
 //! One marble never keeps the other from a hole: a marble in front is either past the hole, or
-//! falls in first. So each marble is tested as if it rolled alone.
+//! falls in first. So each marble is tested as if it rolled alone. Red's fall in *this* tilt needs
+//! no test, because the search found it one tilt earlier, as a fall in the next tilt.
 //!
 //! The directions that drop a marble are a byte of *ways*, in which way `w` is the bit `1 << w`. It
 //! has the bit [`BACK_BIT`] if a tilt back drops the marble, and the bit [`FORWARD_BIT`] if a tilt forward
@@ -75,12 +76,12 @@ impl<V: Vector> Hole<V> {
     }
 
     /// The falls into this hole. Blue falls in this tilt if the hole is past its start, and not
-    /// past its slide target. [`Axis::tilt`](super::tilt::Axis::tilt) says why red needs no such
-    /// test.
+    /// past its slide target.
     #[inline(always)]
     pub fn falls(&self, red: &Roll<V>, blue: &Roll<V>) -> Falls<V> {
-        // If blue is not on the hole's line, ORing a true comparison gives the hole the position
-        // -1, which no marble passes.
+        // In the lanes where blue is not on the hole's line, the inverted comparison is -1, and
+        // ORing it gives the hole the position -1. Lanes are signed, so no marble passes that
+        // position.
         let hole = self.position | (!blue.line.simd_eq(self.line)).to_vector();
         let passes_going_back = blue.from.simd_gt(hole) & !blue.alone[0].simd_gt(hole);
         let passes_going_forward = hole.simd_gt(blue.from) & !hole.simd_gt(blue.alone[1]);
@@ -94,17 +95,17 @@ impl<V: Vector> Hole<V> {
         }
     }
 
-    /// The way in which a tilt across the lines drops a marble into this hole, or 0 if neither way
-    /// does. Most of the work depends only on the line, which a state's two children share, so the
-    /// compiler does it once for both. Here the lines are rows, and each cell around the hole `O`
-    /// shows the result for a marble on that cell:
+    /// The bit of the way in which a tilt across the lines drops a marble into this hole, or no bit
+    /// if neither way does. Most of the work depends only on the line, which a state's two children
+    /// share, so the compiler does it once for both. Here the lines are rows, and each cell around
+    /// the hole `O` shows the result for a marble on that cell:
     ///
     /// ```text
     ///   # # # # # #
     ///   # . . . . #
     ///   # . # . . #
-    ///   # . f . . #  ┐                      f: FORWARD
-    ///   # . O . . #  │ the hole's reach     b: BACK
+    ///   # . f . . #  ┐                      f: FORWARD_BIT
+    ///   # . O . . #  │ the hole's reach     b: BACK_BIT
     ///   # . b . . #  ┘                      .: 0
     ///   # # # # # #
     /// ```

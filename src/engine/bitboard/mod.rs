@@ -3,7 +3,7 @@
 //!
 //! ```text
 //!   slides  = for each direction and cell, where a lone marble stops                  slides.rs
-//!   visited = a bit for each state, red × cells + blue; finished games are preset    visited.rs
+//!   visited = a bit for each state, numbered red × cells + blue                      visited.rs
 //!   level   = the start, once for each axis                                            queue.rs
 //!   for tilts in 1..=limit:
 //!       for each state in the level, going back and going forward along its axis:
@@ -13,9 +13,14 @@
 //!       level = what was queued
 //! ```
 //!
-//! A second tilt along the same axis ends where that tilt alone would have ended. So shortest
-//! solutions alternate axes, and a state has two children, not four. Children are queued in the
-//! order L, R, U, D, so the first win that the search meets is the first shortest solution.
+//! Two tilts in a row along one axis end where the second tilt alone would have ended. So shortest
+//! solutions alternate axes, and a state has two children, not four. For the same reason the
+//! visited set needs no axis: tilting a state along the axis that led to it only repeats its
+//! parent's tilts. The states in which a marble has fallen start as visited, so they are never
+//! queued.
+//!
+//! Children are queued in the order L, R, U, D, so the first win that the search meets is the first
+//! shortest solution.
 //!
 //! [`count`] is a variant of this search that counts the shortest solutions.
 
@@ -96,9 +101,10 @@ fn by_size<A: Answer>(
     }
 }
 
-/// Fills the slide tables of a board that is larger than 10×10, with vectors if that is possible.
-/// Such a board numbers its cells without gaps between the rows, whereas a smaller board gives each
-/// row eight numbers. The caller owns the tables, because returning them would copy them.
+/// Fills the slide tables of a board with over 10 rows or over 10 columns, with vectors if that is
+/// possible. Such a board numbers its cells without gaps between the rows, whereas a smaller board
+/// gives each row eight numbers. The caller owns the tables, because returning them would copy
+/// them.
 #[inline(always)]
 fn slides_without_gaps<'a, const CELLS: usize>(
     cpu: Cpu,
@@ -133,7 +139,7 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
     observer: &mut impl Observer,
 ) -> Option<A> {
     let holes = M::truncate(board.layout().holes());
-    // Testing a bit of one `u64` is quicker than shifting a `u128`.
+    // Testing a bit of one `u64` is quicker than shifting a `u128`. `has` takes the cell modulo 64.
     let words = [holes.into() as u64, (holes.into() >> 64) as u64];
     let is_hole = |cell: u8| words[usize::from(cell) % CELLS / 64].has(cell);
     let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
@@ -171,7 +177,8 @@ fn search<A: Answer, M: Mask, const CELLS: usize, const STATES: usize, const WOR
                 return Some(A::new(tilts, || trace(&queue, children[way], tilts)));
             }
             // Both children are looked up before either is inserted, so that no load waits for a
-            // store.
+            // store. No state is queued twice, because two children are equal only if nothing moved
+            // or a marble fell.
             let states = [children[0].state(), children[1].state()];
             let are_new = [!visited.contains(states[0]), !visited.contains(states[1])];
             visited.insert(states[0]);

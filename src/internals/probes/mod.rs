@@ -24,7 +24,10 @@ pub fn parse_clean(solver: Solver, text: &[u8]) -> Option<Board> {
 
 /// Like [`parse_clean`], for a grid.
 pub fn parse_clean_grid(solver: Solver, size: Size, cells: &[u8]) -> Option<Board> {
-    solver.cpu.enter(|cpu| text::clean::grid(cpu, size, cells))
+    solver.cpu.enter(
+        #[inline(always)]
+        |cpu| text::clean::grid(cpu, size, cells),
+    )
 }
 
 /// The board that the fast parser for batches, `text::template`, makes of each of up to 64 texts,
@@ -63,11 +66,13 @@ pub fn most_tilts_above(solver: Solver, known: u32, layout: &Layout) -> Option<u
     crate::analyze::retrograde::most_tilts_above(solver.cpu, known, layout)
 }
 
-/// The most tilts that any placement needs, from the retrograde search by cells. Unlike in
-/// production, that search uses 64-bit masks on every back end if the layout fits them.
+/// The most tilts that any placement needs, from the simpler of the two retrograde searches, which
+/// works cell by cell. The benchmarks compare it with the other search, so it gets its fastest form
+/// on every back end: 64-bit masks, if the layout fits them.
 pub fn most_tilts_by_cells(solver: Solver, layout: &Layout) -> u32 {
+    let answers = None;
     solver.cpu.enter(
         #[inline(always)]
-        |_| crate::analyze::retrograde::by_cells::search_at_its_size(layout, None),
+        |_| crate::analyze::retrograde::by_cells::search_at_its_size(layout, answers),
     )
 }

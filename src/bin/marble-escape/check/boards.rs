@@ -6,7 +6,7 @@ use std::path::Path;
 use marble_escape::internals::front_ends::Random;
 use marble_escape::{Board, Size};
 
-use super::editable::{EditableBoard, STRIDE};
+use super::editable::STRIDE;
 use crate::failure::Failure;
 use crate::input::Files;
 
@@ -17,7 +17,7 @@ pub fn own(path: &Path) -> Result<Vec<Board>, Failure> {
     let legal = |(board, number): (Result<Board, Failure>, usize)| {
         let board = board?;
         let size = board.layout().size();
-        let holes = EditableBoard::of(&board).cells.iter().filter(|&&cell| cell == b'O').count();
+        let holes = board.to_grid().iter().filter(|&&cell| cell == b'O').count();
         let violation = match holes {
             _ if size.rows().max(size.columns()) > STRIDE => format!("is {size}"),
             1 => return Ok(board),

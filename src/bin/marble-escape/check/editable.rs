@@ -1,7 +1,8 @@
 //! A board of up to 10×10 as a plain array of characters.
 //!
-//! The library's [`Board`] is always valid. This form need not be, so shrinking and the search for
-//! targeted boards can edit it freely, and the wrong solvers can play on it by their own rules.
+//! The library's [`Board`] is always valid. This form need not be, so `check` can edit it freely
+//! while it shrinks a failing board, or looks for a board that exposes a common mistake. The
+//! solvers that imitate those mistakes also play on it, by their own wrong rules.
 
 use marble_escape::{Board, Size};
 
@@ -19,12 +20,11 @@ pub struct EditableBoard {
 }
 
 impl EditableBoard {
-    /// Copies a board. Any cells beyond 10×10 are left out.
+    /// Copies a board, which must have at most 10 rows and columns.
     pub fn of(board: &Board) -> Self {
         let (size, mut cells) = (board.layout().size(), [b'#'; CELLS]);
-        let width = size.columns().min(STRIDE);
         for (target, row) in cells.chunks_mut(STRIDE).zip(board.to_grid().chunks(size.columns())) {
-            target[..width].copy_from_slice(&row[..width]);
+            target[..row.len()].copy_from_slice(row);
         }
         Self { rows: size.rows(), columns: size.columns(), cells }
     }
@@ -37,7 +37,8 @@ impl EditableBoard {
         Board::from_grid(Size::new(self.rows, self.columns).ok()?, &grid).ok()
     }
 
-    /// The index of the first cell that holds `symbol`, or of the first inner cell if none does.
+    /// The index of the first cell that holds `symbol`. If an edit has removed the symbol, the
+    /// first inner cell stands in, so that a caller stays inside the border.
     pub fn find(&self, symbol: u8) -> usize {
         self.cells.iter().position(|&cell| cell == symbol).unwrap_or(STRIDE + 1)
     }

@@ -17,6 +17,7 @@ use crate::text::reader::rules::touch;
 
 #[derive(Default)]
 pub struct RowFormat<'a> {
+    /// The cells in a row. Callers check that it is at least 3 before they call a method.
     pub width: usize,
     separator: &'a str,
     /// The characters just before and just after a sound row, such as quotes.
@@ -28,8 +29,9 @@ pub struct RowFormat<'a> {
 
 impl<'a> RowFormat<'a> {
     pub fn of_rows(text: &'a str, rows: &[RowWithGap], size: Option<StatedSize>) -> Self {
-        // The top row is the model, unless the next row is an inner row with the same width and
-        // separator as the third. Then the top may be the damaged row.
+        // The top row is the model, unless the second row is an inner row, and the gap above the
+        // third row shows that those two have one width and separator. Then the top may be the
+        // damaged row.
         let model = match rows {
             [_, second, third, ..] if !second.row.is_walls && third.gap.keeps_format => {
                 Some(second)
@@ -50,11 +52,12 @@ impl<'a> RowFormat<'a> {
         format
     }
 
+    /// The format of the single row that the pattern was copied from.
     pub fn of_pattern(pattern: &'a RowPattern) -> Self {
         Self {
             width: pattern.width(),
             separator: pattern.separator(),
-            after_row: Some(pattern.next()),
+            after_row: Some(pattern.character_after()),
             ..Self::default()
         }
     }
@@ -108,7 +111,10 @@ impl<'a> RowFormat<'a> {
     /// row.
     fn line_in_place_of_a_row(&self, gap: &str) -> Option<usize> {
         let line = inner_lines(gap).map(after_comment_marks).find(|line| !line.is_empty())?;
-        gap.find(line).filter(|_| self.has_size_line || line.len() == self.row_len())
+        // The upper row's remark may have the same text, so the search starts after that remark.
+        let (remark, rest) = gap.split_once('\n')?;
+        let offset = remark.len() + 1 + rest.find(line)?;
+        (self.has_size_line || line.len() == self.row_len()).then_some(offset)
     }
 
     /// The characters that were meant as the row around the offset `at`. They are the cells on both
@@ -116,6 +122,7 @@ impl<'a> RowFormat<'a> {
     /// no cells count too, unless they look like the end of a row.
     fn meant_as_a_row(&self, text: &str, at: usize) -> Vec<CharAt> {
         let character = (at, text[at..].chars().next().unwrap_or('\n'));
+        // The character before a sound row may itself be a cell, as the `.` is in `1.#####`.
         let cells_to_the_left = self
             .leftwards(text, character)
             .take_while(|&(_, it)| is_cell(it) && self.is_inside(it));

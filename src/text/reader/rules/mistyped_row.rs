@@ -63,7 +63,7 @@ impl RowPattern {
         &after_wall[..after_wall.bytes().position(|byte| byte == b'#').unwrap_or(0)]
     }
 
-    pub fn next(&self) -> char {
+    pub fn character_after(&self) -> char {
         self.next
     }
 

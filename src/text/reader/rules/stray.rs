@@ -62,9 +62,9 @@ fn misread_walls(text: &str, part: Range<usize>) -> Option<Stray> {
     notes.find(MISREAD_WALLS).map(|at| StrayKind::MisreadWalls.at(part.start + at))
 }
 
-/// Whether the text starts like `#R  O#`: with a marble or a hole between two walls on a line, and
-/// with no other letter, no digit and no `=` between them. The second wall must not start a
-/// comment.
+/// Whether the text starts like `#R  O#`: with a marble or a hole between two walls on a line.
+/// Another letter, a digit or `=` between the walls shows that the text is prose or code, as in
+/// `# R = 1 #`. The second wall must not start a comment.
 fn starts_walled_piece(from_wall: &str) -> bool {
     let after = from_wall[1..].trim_start_matches(may_stand_beside_a_piece);
     let inside = &from_wall[1..from_wall.len() - after.len()];
@@ -82,8 +82,9 @@ fn starts_comment(from_wall: &str) -> bool {
     words.is_some_and(|words| words.starts_with(char::is_alphabetic))
 }
 
-/// Whether this wall is on the third of three equal lines such as `<td>#</td>` or `"#",`. The wall
-/// must be in quotes or between tags, and be the only wall on its line.
+/// Whether this wall is on the third of three equal lines such as `<td>#</td>` or `"#",`. Those are
+/// the narrowest top row of a board that is written with one cell on each line. The wall must be in
+/// quotes or between tags, and be the only wall on its line.
 fn is_third_with_a_line_each(text: &str, wall: usize) -> bool {
     let (before, after) = (&text[..wall], &text[wall + 1..]);
     if !before.ends_with(['"', '\'', '>']) || !after.starts_with(['"', '\'', '<']) {
@@ -92,8 +93,9 @@ fn is_third_with_a_line_each(text: &str, wall: usize) -> bool {
     let (Some(start), Some(len)) = (before.rfind(['\n', '#']), after.find(['\n', '#'])) else {
         return false;
     };
-    // `start` and `len` lead to the nearest wall or line end on each side. The tests below require
-    // both to be line ends, and then `line` is the wall's whole line with its LF.
+    // `start` is the offset of the nearest wall or line end before this wall, and `len` is the
+    // distance to the nearest one after it. The last expression requires both to be line ends, and
+    // then `line` is the wall's whole line with its LF.
     let line = &text[start + 1..wall + 1 + len + 1];
     // The text before the two lines above, if both are equal to `line`.
     let above = text[..=start].strip_suffix(line).and_then(|above| above.strip_suffix(line));
@@ -133,13 +135,14 @@ fn is_split_piece(gap: &str) -> bool {
     walls(&joined, 0..joined.len()).any(|wall| starts_walled_piece(&joined[wall..]))
 }
 
-/// Whether at most one line with text lies between the lines of the two rows.
+/// Whether at most one line with text lies between the lines of the two rows, beside any number of
+/// blank lines.
 fn is_one_line(gap: &str) -> bool {
     inner_lines(gap).filter(|line| !line.trim_ascii().is_empty()).nth(1).is_none()
 }
 
-/// Whether the gap has at most four lines: two for a split row, and the rest of the line of each
-/// row of walls.
+/// Whether the gap's text spans at most four lines, counting blank lines inside it. That is room
+/// for a row that was split in two, and for a remark on the line of each row of walls.
 fn is_few_lines(gap: &str) -> bool {
     count_line_ends(gap.trim_ascii()) < 4
 }
