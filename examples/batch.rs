@@ -168,8 +168,8 @@ fn compress<S: Simd>(level: &mut Vec<States<S>>, answers: Bytes<S>, lists: &mut 
 }
 
 /// One step of the flood fill that finds the *viable* cells, from which red could still fall in
-/// time. `before` has the viable cells of the other axis, for one tilt fewer. The result is for a
-/// first tilt *across* the lines of this axis, and is stored by those lines.
+/// time. The result is for a first tilt *across* the lines. `before` is the previous step's result
+/// for the other first tilt, so its lines run the other way.
 #[inline(always)]
 fn flood<S: Simd>(Axis { free, hole, .. }: &Axis<S>, before: Cells<S>) -> Cells<S> {
     let mut cells = transposed(before);

@@ -56,7 +56,7 @@ def filled(page: str, figures: dict[str, str], is_timed: bool) -> str:
     def fill(place: re.Match[str]) -> str:
         start, kind, name, end = place.groups()
         may_be_missing = name.startswith("avx512") or not (is_timed or name.startswith("tour-"))
-        if kind == "figure" and name not in figures and may_be_missing:
+        if kind == "figure" and name not in figures and may_be_missing and place[0] != start + end:
             return place[0]
         return f"{start}\n{excerpt(name) if kind == 'code' else figures[name]}\n\n{end}"
 

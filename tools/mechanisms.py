@@ -20,7 +20,7 @@ from chart import (
     picture,
     text,
 )
-from tour import AXES, Seen, Tour, state
+from tour import AXES, LIMIT, Seen, Tour, state
 
 LEFT = 130
 PITCH = (WIDTH - LEFT - MARGIN) / 16
@@ -31,6 +31,17 @@ def lane(x: float, y: float, label: str, colour: str) -> list[str]:
     style = f'font-size="11.5" {CENTRED} fill="{FAINT if colour == DEAD else INK}"'
     shape = box(x - PITCH / 2 + 1, y, PITCH - 3, 22, f'rx="3" fill="{colour}"')
     return [shape, text(x, y + 15, label, style)]
+
+
+def is_lost(tour: Tour, half: int, depth: int, number: int) -> bool:
+    """Whether blue has fallen on the way to a state of the tree. The kernel lets a fallen marble
+    roll on, so such a state's cells mean nothing."""
+    if depth == 0:
+        return False
+    _, blue = tour.run["tree"][depth - 1][16 * half + number // 2]["marbles"]
+    direction = 2 * ((half + depth - 1) % 2) + number % 2
+    falls = tour.cell(tour.run["slides"][direction][blue]) == "O"
+    return falls or is_lost(tour, half, depth - 1, number // 2)
 
 
 def tree(tour: Tour) -> str:
@@ -49,7 +60,8 @@ def tree(tour: Tour) -> str:
             if depth > 0:
                 parent = LEFT + span * (number // 2 * 2 + 1)
                 parts.append(line((parent, y - 21), (x, y), FAINT, 3 if wins else 0.7))
-            parts += lane(x, y, state(seen), GOLD if wins else RED if seen["alive"] else DEAD)
+            label = "lost" if is_lost(tour, half, depth, number) else state(seen)
+            parts += lane(x, y, label, GOLD if wins else RED if seen["alive"] else DEAD)
             parts.append(
                 text(x, y + 33, f"lane {number}", f'font-size="10" {CENTRED} fill="{FAINT}"')
             )
@@ -88,9 +100,12 @@ def batch(tour: Tour) -> str:
             parts.append(text(MARGIN, y + 15, title))
             for number in range(16):
                 x, seen = LEFT + PITCH * (number + 0.5), states[number:]
-                colour = colours[seen[0]["board"]] if seen and seen[0]["alive"] else DEAD
-                parts += lane(x, y, state(seen[0]) if seen else "", colour)
-    return picture("One level of four boards, with each state as red/blue in octal", 450, parts)
+                if seen and seen[0]["alive"]:
+                    parts += lane(x, y, state(seen[0]), colours[seen[0]["board"]])
+                else:
+                    parts += lane(x, y, "", DEAD)
+    title = f"One level of four boards with a limit of {LIMIT}, each state as red/blue in octal"
+    return picture(title, 450, parts)
 
 
 def flood(tour: Tour) -> str:
@@ -101,7 +116,7 @@ def flood(tour: Tour) -> str:
     parts = legend(
         58,
         {
-            "goals: the hole, and where red can stop on the step before": BATCH,
+            "goals: the hole, and viable cells on which a tilt can leave red": BATCH,
             "the rest of their runs": GREEN,
         },
     )

@@ -1,4 +1,4 @@
-"""The write-up's tables of steps. Each compares a solver with the one that it builds on. Both are
+"""The write-up's tables of steps. Each compares a solver with the one before it. Both are
 in one group of benchmarks, and so were timed in turns, in the same run."""
 
 from dataclasses import dataclass
@@ -70,7 +70,7 @@ def summary(results: Results, steps: list[Step]) -> str:
         ]
         for step in steps
     )
-    return table(["step", "idea", "builds on", "gain", "over `naive`"], rows, text_columns=3)
+    return table(["step", "idea", "compared with", "gain", "over `naive`"], rows, text_columns=3)
 
 
 def exercises(results: Results, numbers: str) -> str:

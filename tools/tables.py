@@ -141,7 +141,7 @@ def tables(results: Results) -> dict[str, str]:
         "batch-boards": facts(
             ("won within 3 tilts", "won_within_3", ".0%"),
             ("not won within 10 tilts", "no_answer", ".0%"),
-            ("with no limit, left to the graph search", "graph_searched", ".0%"),
+            ("with no limit, left to the third stage", "graph_searched", ".0%"),
         ),
         "flattery": flattery(results),
         **{language: binding(calls) for language, calls in results.bindings.items()},
