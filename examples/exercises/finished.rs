@@ -1,5 +1,5 @@
-//! A solver of your own: `cargo run --release --example race` races it against the ladder. The
-//! exercises of `docs/optimization.md` make it fast.
+//! `examples/race.rs` after the last exercise of `docs/optimization.md`. Copy this file over that
+//! one, and `cargo run --release --example race` races it against the ladder.
 //!
 //! Its boards are valid and 10×10, with one hole.
 
@@ -43,6 +43,7 @@ fn parse(text: &str) -> Puzzle {
         blue |= find(b'B', cells) << (8 * row);
     }
     let [hole, red, blue] = [hole, red, blue].map(|mask| mask.trailing_zeros() as Cell);
+    // `dispatch!` runs the function with the best vector instructions that this CPU has.
     let slides = dispatch!(Level::new(), simd => slides(simd, stops(walls, hole)));
     Puzzle { slides, hole, red, blue }
 }
@@ -56,7 +57,8 @@ fn find(symbol: u8, cells: u64) -> u64 {
     is_equal.wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
-/// A marble stops before a wall, at the border and in the hole.
+/// For each direction, the cells from which a marble cannot roll on: the hole, those before a wall,
+/// and those at the border.
 fn stops(walls: u64, hole: Cell) -> [u64; 4] {
     let hole = 1 << hole;
     [
@@ -89,9 +91,11 @@ type States<S> = (u8x32<S>, u8x32<S>);
 
 #[inline(always)]
 fn tilt<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>, direction: Direction) -> States<S> {
+    // A table of 64 entries fills two vectors, and this shuffle looks up each lane in both.
     let (low, high) = u8x64::load_array(red.simd, puzzle.slides[direction as usize]).split();
     let red_end = low.concat_swizzle_dyn(high, red);
     let blue_end = low.concat_swizzle_dyn(high, blue);
+    // Where both end on one floor cell, the marble that was behind ends a cell short.
     let meet = red_end.simd_eq(blue_end) & red_end.simd_ne(puzzle.hole);
     let (short, red_is_behind) = match direction {
         Left => (red_end + 1, red.simd_gt(blue)),
@@ -111,6 +115,8 @@ fn any_wins<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>) -> bool {
     (red.simd_eq(puzzle.hole) & blue.simd_ne(puzzle.hole)).any_true()
 }
 
+/// Tilts every sequence of moves that alternates axes, 32 states at a time and with no visited set.
+/// Those moves form two binary trees: one starts horizontally, and one vertically.
 #[inline(always)]
 fn search<S: Simd>(simd: S, puzzle: &Puzzle) -> Option<u32> {
     let start = (u8x32::splat(simd, puzzle.red), u8x32::splat(simd, puzzle.blue));
@@ -127,6 +133,7 @@ fn search<S: Simd>(simd: S, puzzle: &Puzzle) -> Option<u32> {
                 if any_wins(puzzle, back) || any_wins(puzzle, forward) {
                     return Some(tilts);
                 }
+                // Put each state's two children side by side. They fill two vectors.
                 let (reds, blues) = (back.0.interleave(forward.0), back.1.interleave(forward.1));
                 level[2 * index] = (reds.0, blues.0);
                 level[2 * index + 1] = (reds.1, blues.1);

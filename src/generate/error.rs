@@ -5,22 +5,25 @@ use std::fmt;
 use super::GeneratorOptions;
 
 /// The reason why [`Generator::try_fill_grids`](crate::Generator::try_fill_grids) did not fill
-/// every grid. Either the generator ran out of memory, or it found no new board before it gave up
-/// or was told to stop.
+/// every grid. The generator gave up its search for a new board, was told to stop, or ran out of
+/// memory.
 #[derive(Clone, Debug)]
 pub struct GenerateError {
     found: usize,
-    /// What the generator was looking for, or `None` if it ran out of memory.
-    wanted: Option<GeneratorOptions>,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Cause {
+    /// The generator found no new board with these options.
+    GaveUp(GeneratorOptions),
+    Stopped,
+    OutOfMemory,
 }
 
 impl GenerateError {
-    pub(super) fn gave_up(found: usize, wanted: &GeneratorOptions) -> Self {
-        Self { found, wanted: Some(wanted.clone()) }
-    }
-
-    pub(super) fn out_of_memory(found: usize) -> Self {
-        Self { found, wanted: None }
+    pub(super) fn new(found: usize, cause: Cause) -> Self {
+        Self { found, cause }
     }
 
     /// The total number of boards that the generator has given, including those of earlier calls.
@@ -30,15 +33,16 @@ impl GenerateError {
 
     /// Whether there was no memory to remember more boards.
     pub fn is_out_of_memory(&self) -> bool {
-        self.wanted.is_none()
+        matches!(self.cause, Cause::OutOfMemory)
     }
 }
 
 impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.wanted {
-            Some(wanted) => write!(f, "found no new {wanted}; there may be none"),
-            None => f.write_str("there is no memory for more boards"),
+        match &self.cause {
+            Cause::GaveUp(wanted) => write!(f, "found no new {wanted}; there may be none"),
+            Cause::Stopped => f.write_str("the generator was told to stop"),
+            Cause::OutOfMemory => f.write_str("there is no memory for more boards"),
         }
     }
 }

@@ -41,6 +41,7 @@ pub use error::GenerateError;
 pub use options::{GeneratorOptions, OptionsError};
 
 use self::attempt::{Attempt, WORK_BUDGET, attempt, most_layouts};
+use self::error::Cause;
 use self::fingerprints::Fingerprints;
 use crate::board::{Board, Size};
 use crate::random::Random;
@@ -273,6 +274,12 @@ impl Generator {
         None
     }
 
+    /// The reason why [`Self::next_while`] has just given no board.
+    fn why_it_ended(&self) -> Cause {
+        let could_go_on = self.options.is_feasible() && self.fruitless_work < WORK_BUDGET;
+        if could_go_on { Cause::Stopped } else { Cause::GaveUp(self.options.clone()) }
+    }
+
     /// The result of attempt number `self.attempts`, or `None` if `keep_going` stopped the attempt
     /// or no board can exist.
     ///
@@ -321,10 +328,12 @@ pub fn try_take(
         let found = generator.seen.len() as usize;
         if taken % BOARDS_PER_RESERVATION == 0 {
             let boards = BOARDS_PER_RESERVATION.min(count - taken) as usize;
-            generator.try_reserve(boards).map_err(|_| GenerateError::out_of_memory(found))?;
+            generator
+                .try_reserve(boards)
+                .map_err(|_| GenerateError::new(found, Cause::OutOfMemory))?;
         }
         let board = generator.next_while(keep_going);
-        board.ok_or_else(|| GenerateError::gave_up(found, &generator.options))
+        board.ok_or_else(|| GenerateError::new(found, generator.why_it_ended()))
     })
 }
 

@@ -192,3 +192,11 @@ fn a_generator_that_was_stopped_goes_on_with_the_same_boards() {
     assert_eq!(generator.fill_grids(&mut cells[64 * first..], || true), 300 - first);
     assert!(cells == expected);
 }
+
+#[test]
+fn a_generator_that_is_stopped_does_not_claim_that_there_is_no_board() {
+    let mut generator = Generator::new(Size::new(8, 8).unwrap(), 1).tilts(11);
+    let error = generator.try_fill_grids(&mut [0; 64], || false).unwrap_err();
+    assert_eq!((error.found(), error.to_string().as_str()), (0, "the generator was told to stop"));
+    assert!(generator.try_fill_grids(&mut [0; 64], || true).is_ok());
+}

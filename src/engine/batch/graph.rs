@@ -101,6 +101,7 @@ fn search_with_room<
             current.drop_visited(&mut visited, frontier.lens());
         }
         let mut next = NextFrontier::start(&mut frontier, parent_pointers.as_mut());
+        // The delayed start goes in first, which keeps each board's states sorted by depth.
         if round == 0 {
             next.push(delayed::tagged(boards.start(vertical)));
         }
@@ -118,8 +119,8 @@ fn uses_visited_set(round: u32) -> bool {
     round.is_multiple_of(2)
 }
 
-/// What one round makes of each vector of the frontier. Because one tree is delayed, this "level"
-/// has states of two depths.
+/// What one round makes of each vector of the frontier. Because one tree is delayed, a round has
+/// states of two depths.
 struct Round<V: Vector, const MOST_VECTORS: usize> {
     children: ArrayVec<Children<V>, MOST_VECTORS>,
     /// The parents' keys in the visited set. Empty in a round that does not use that set.
@@ -127,7 +128,7 @@ struct Round<V: Vector, const MOST_VECTORS: usize> {
 }
 
 impl<V: Vector, const MOST_VECTORS: usize> Round<V, MOST_VECTORS> {
-    /// Replaces this level with the children of `states`, and records their wins.
+    /// Replaces this round's contents with the children of `states`, and records their wins.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand<C: Class, const STREAM_LEN: usize>(
         &mut self,
@@ -204,9 +205,11 @@ impl<'a, V: Vector, const STREAM_LEN: usize> NextFrontier<'a, V, STREAM_LEN> {
     }
 
     /// Every state gets a pointer, so that pointers and states have the same indices. That includes
-    /// the delayed tree's start, although it has no parent and its pointer is never followed. Its
-    /// push shifts the parents' indices in the rest of that round's pointers. That is harmless,
-    /// because those parents are starts too, at which a path ends.
+    /// the delayed tree's start, although it has no parent and its pointer is never followed.
+    ///
+    /// A pointer finds its parent's vector by counting the pushes of the round, so that extra push
+    /// makes the other pointers of round 0 wrong. That is harmless, because their parents are
+    /// starts, at which a path ends.
     #[inline(always)]
     fn push(&mut self, states: States<V>) {
         let compressed = self.frontier.push(states);

@@ -62,7 +62,8 @@ impl<'a, V: Vector, C: Class> Progress<'a, V, C> {
             let batch_index = self.boards.batch_index(board);
             self.answers.set_tilts(batch_index, tilts as i8);
             if let Some(parent_pointers) = parent_pointers {
-                // The state's index in its block's list of the frontier.
+                // The frontier has a list of states for each block. This is the state's index in
+                // its list.
                 let state = V::BLOCK * vector + lane % V::BLOCK;
                 // From its highest bit down, a path has the first axis, the ways to the state, and
                 // the ways of the last two tilts.

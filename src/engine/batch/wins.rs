@@ -42,12 +42,13 @@ impl<V: Vector> Winners<V> {
     /// Adds the wins of one vector of states. `board` has each state's board.
     #[inline(always)]
     pub fn add(&mut self, board: V, wins: V::Mask) {
-        let lane = V::lane_indices(board.token());
+        // The table has an entry for each board of a block. `lane_indices` restarts in each block.
+        let entry = V::lane_indices(board.token());
         for set in 0..V::BLOCK / 8 {
             // A constant table from a board to its bit, or to 0 if the board is in another set of
             // eight. `n.bit()` is `1 << n`, and the shuffle looks up each state's board in this
             // table.
-            let bits = (lane & 7).bit() & (lane & !7).simd_eq(8 * set as i8).to_vector();
+            let bits = (entry & 7).bit() & (entry & !7).simd_eq(8 * set as i8).to_vector();
             self.0[set] |= wins.to_vector() & bits.shuffle(board);
         }
     }
@@ -79,8 +80,9 @@ impl<V: Vector> Winners<V> {
 }
 
 /// Keeps the smallest winning path of each board in `paths`, which is its first solution in the
-/// order L, R, U, D. `axis_bit` is the path's bit for the first axis, already shifted above the
-/// tilts' bits.
+/// order L, R, U, D. `paths` must start at `u16::MAX`. A board wins in only one level, so the paths
+/// that are compared have one length. `axis_bit` is the path's bit for the first axis, already
+/// shifted above the tilts' bits.
 #[inline(always)]
 pub(crate) fn record_paths<V: Vector>(
     parents: &States<V>,

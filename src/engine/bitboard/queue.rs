@@ -31,7 +31,7 @@ impl<'a, T: Copy, const CAPACITY: usize> Queue<'a, T, CAPACITY> {
     #[inline(always)]
     pub fn push_if(&mut self, keep: bool, item: T) {
         debug_assert!(self.len < CAPACITY);
-        // The remainder changes nothing, but lets the compiler drop the bounds check.
+        // Callers leave a free slot, so the remainder only lets the compiler drop the bounds check.
         self.slots[self.len % CAPACITY].write(item);
         self.len += usize::from(keep);
     }
@@ -39,7 +39,7 @@ impl<'a, T: Copy, const CAPACITY: usize> Queue<'a, T, CAPACITY> {
     #[inline(always)]
     #[expect(unsafe_code, reason = "zeroing the slots takes longer than a typical search")]
     pub fn get(&self, index: usize) -> Option<T> {
-        // SAFETY: `len` passes an index only in `push_if`, just after that slot was written.
+        // SAFETY: `len` grows past an index only in `push_if`, just after that slot was written.
         (index < self.len).then(|| unsafe { self.slots[index % CAPACITY].assume_init() })
     }
 }

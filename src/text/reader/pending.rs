@@ -246,7 +246,7 @@ impl PendingText {
     /// Drops the lines that no rule will look at again. Two more lines stay, because rule 5
     /// compares a line with the two above it. Trimming only when the text has doubled keeps the
     /// time linear.
-    pub fn trim(&mut self) {
+    pub fn drop_old_lines(&mut self) {
         let text = self.text();
         if text.len() < LEAST_TO_TRIM.max(2 * self.len_after_trim) {
             return;

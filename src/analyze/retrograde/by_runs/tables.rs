@@ -35,8 +35,12 @@
 //! The new row is the minimum, lane by lane, of that result and the result for a tilt down.
 //!
 //! Two lanes of a row are special, because there the marbles share a run and one blocks the other.
-//! If red is ahead, blue stops a cell short, which only changes that lane's index. If blue is
-//! ahead, red stops a cell short, so that lane's entry is fetched from a different row.
+//! If red is ahead, blue stops a cell short, so that lane's index is the rear target run. That is
+//! lane 6 above, where a run of one cell has no room for two marbles. If blue is ahead, red stops a
+//! cell short, so that lane's entry is fetched from a different row.
+//!
+//! A marble that falls has the target run `FELL`, and a marble that follows it into the hole has
+//! `NO_RUN`. In the *lane* `FELL` blue has fallen, so that lane never has a win.
 
 use fearless_simd::prelude::*;
 
@@ -106,7 +110,8 @@ impl<'a, S: Simd, V: RunVector<S>, const N: usize> Tables<'a, S, V, N> {
         for (way, blue_ahead) in [SWAPPED, run].into_iter().enumerate() {
             let target_run = usize::from(target_runs[way][red]) % N;
             let rolled = other[target_run].swizzle_dyn(self.shuffle_indices[axis][red][way]);
-            // In the lane `blue_ahead`, blue blocks red, so that entry comes from another row.
+            // In the lane `blue_ahead`, blue takes red's place in `target_run`, and red stops
+            // behind it. So that entry comes from another row.
             let blocked = other[usize::from(rear_target_runs[way][red]) % N].as_slice()[target_run];
             after_tilt = after_tilt.min(self.with_lane(rolled, blue_ahead, blocked));
         }

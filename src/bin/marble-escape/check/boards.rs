@@ -46,8 +46,7 @@ pub fn random(seed: u64) -> impl Iterator<Item = Board> {
 }
 
 /// A random one-hole board with `shortest..=longest` rows and columns, and a wall density below
-/// 45%. It draws again if the size has no room for the marbles and the hole, as 3×3 and 3×4 have
-/// not.
+/// 45%. It draws again if the size, such as 3×3 or 3×4, has no room for the marbles and the hole.
 pub fn random_board(shortest: usize, longest: usize, random: &mut Random) -> Board {
     loop {
         let [rows, columns] = [(); 2].map(|()| shortest + random.below(longest - shortest + 1));

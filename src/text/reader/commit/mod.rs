@@ -2,7 +2,8 @@
 //! pending text as need not [wait](super::wait) for more lines.
 //!
 //! [`Committer::add_line`] is the way in. A line under a size line goes to [`size_line`], and any
-//! other line to [`unsized_rows`]. Both hand what they find to [`report`].
+//! other line to [`unsized_rows`]. Both hand what they find to [`report`]. Once a size line has
+//! given an error, the remaining lines of its board are discarded.
 
 mod report;
 mod size_line;
@@ -51,7 +52,7 @@ impl Committer {
     pub fn add_line(&mut self, bytes: &[u8]) {
         // The rules see each blank as a space, and each full-width cell as ASCII.
         let line = respell(bytes);
-        self.pending.trim();
+        self.pending.drop_old_lines();
         let size_line = SizeLine::of(&line, self.pending.text().len());
         // A size line owns the lines under it only up to the next size line.
         if size_line.is_some() {
@@ -144,10 +145,11 @@ impl Committer {
     }
 
     /// Whether the last two numbers of the last line have only blanks between them, and so could be
-    /// the size of a board on the next line. Other text may follow them, as in `3 5: easy`.
+    /// the size of a board on the next line. Other text may follow them, as in `3 5: easy`. The
+    /// fast parser would miss such a size, so it must not take that board.
     pub fn may_end_with_a_size(&self) -> bool {
-        let line = self.pending.last_line();
-        !line.is_empty() && last_two_numbers(line, 0).is_some()
+        let (line, from) = (self.pending.last_line(), 0);
+        !line.is_empty() && last_two_numbers(line, from).is_some()
     }
 
     /// Goes on with the search for strays at `offset`. After an error the search is *muted*, so

@@ -17,7 +17,7 @@
 //! side by side, or with the rows' separator between them.
 
 use super::row::{Row, walls};
-use super::spelling::{count_line_ends, is_blank_line};
+use super::spelling::{count_line_ends, is_blank_or_comment_marks};
 use super::touch;
 use crate::text::error::MAX_BOARD_BYTES;
 
@@ -130,9 +130,10 @@ pub fn aligned_rows(rows_with_gaps: &[RowWithGap], has_size: bool) -> &[RowWithG
         fits_whole &= gap.whole.fits(at == 1, has_size);
         fits_with_remarks &= gap.after_remark.fits(at == 1, has_size) && !gap.has_bad_remark;
         let fits = if line_ends.give_each_row_a_line() { fits_with_remarks } else { fits_whole };
-        let is_even = has_size || line_ends.are_as_many() || line_ends.wrap_a_list(gap);
+        let is_evenly_spaced = has_size || line_ends.are_all_equal() || line_ends.wrap_a_list(gap);
+        // A board's text is limited, so that the reader needs only bounded memory.
         let is_near = row.end - rows_with_gaps[0].row.start <= MAX_BOARD_BYTES;
-        if !(gap.keeps_format && fits && is_even && is_near) {
+        if !(gap.keeps_format && fits && is_evenly_spaced && is_near) {
             return &rows_with_gaps[..at];
         }
     }
@@ -156,7 +157,7 @@ impl LineEnds {
     }
 
     /// Whether all gaps have equally many line ends. That is not so in `#####⏎#ROB#⏎⏎#####`.
-    fn are_as_many(&self) -> bool {
+    fn are_all_equal(&self) -> bool {
         self.fewest == self.most
     }
 
@@ -178,7 +179,7 @@ fn significant_bytes(gap: &str) -> impl Iterator<Item = u8> {
     let lines = gap.split_inclusive('\n').enumerate();
     let lines =
         // The first and the last line of a gap are shared with a row, so they always count.
-        lines.filter(|&(at, line)| at == 0 || !line.ends_with('\n') || !is_blank_line(line));
+        lines.filter(|&(at, line)| at == 0 || !line.ends_with('\n') || !is_blank_or_comment_marks(line));
     let bytes = lines.flat_map(|(_, line)| line.bytes());
     bytes.filter(|byte| !matches!(byte, b' ' | b'\n' | b'0'..=b'9'))
 }
@@ -198,8 +199,8 @@ fn is_remark(text: &str, separator: &str) -> bool {
     !touch::starts_with_cell(text) && !holds_a_row
 }
 
-/// Puts an `x` for each word of three or more letters after a blank. Such a word holds no cell, so
-/// beside rows of spaced cells, the `r` of `# red` is no marble that touches a wall.
+/// Puts an `x` for each word of three or more letters after a blank. Such a word is taken to hold
+/// no cell, so beside rows of spaced cells, the `r` of `# red` is no marble that touches a wall.
 fn with_words_masked(remark: &str) -> String {
     let mut parts = remark.split(' ');
     let mut masked = String::from(parts.next().unwrap_or(""));

@@ -5,7 +5,7 @@
 use super::alignment::{RowWithGap, aligned_rows};
 use super::frame::board_of;
 use super::row::Row;
-use super::spelling::{after_comment_marks, count_line_ends, is_blank_line};
+use super::spelling::{after_comment_marks, count_line_ends, is_blank_or_comment_marks};
 use crate::board::{BoardError, Size};
 
 /// Two numbers that the text gives as a size. They may be too small or too large for any board.
@@ -85,7 +85,7 @@ impl SizeLine {
     /// is not blank.
     pub fn add_line(&mut self, line: &str, has_row: bool) {
         self.row_follows |= has_row && self.lines == 0;
-        self.lines += usize::from(has_row || !is_blank_line(line));
+        self.lines += usize::from(has_row || !is_blank_or_comment_marks(line));
     }
 
     /// Whether this size line must give a board or an error. A size in a comment, such as `// 3 5`,

@@ -58,7 +58,7 @@ fn after_one_comment_mark(line: &str) -> Option<&str> {
 }
 
 /// Whether a line has only blanks and comment marks, as ` * ` does.
-pub fn is_blank_line(line: &str) -> bool {
+pub fn is_blank_or_comment_marks(line: &str) -> bool {
     after_comment_marks(line).is_empty()
 }
 
