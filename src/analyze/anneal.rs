@@ -113,7 +113,7 @@ fn mutate(layout: &Layout, keeps_wall_count: bool, random: &mut Random) -> Layou
         // wrap into the next row, and the wall may then move to the far side of the board.
         let row = wall | wall << 1 | wall >> 1;
         let stride = size.stride() as u32;
-        let around = row | row.shift(true, stride) | row.shift(false, stride);
+        let around = row | row.shift_higher(stride) | row.shift_lower(stride);
         walls ^= wall | one_of(around & floor);
     }
     // A hole that has moved onto a wall replaces that wall.

@@ -106,6 +106,14 @@ pub(crate) trait Mask:
     fn only_if(condition: bool, cell: u8) -> Self;
     /// Moves every cell towards higher or lower numbers, by any distance.
     fn shift(self, higher: bool, distance: u32) -> Self;
+    #[inline(always)]
+    fn shift_higher(self, distance: u32) -> Self {
+        self.shift(true, distance)
+    }
+    #[inline(always)]
+    fn shift_lower(self, distance: u32) -> Self {
+        self.shift(false, distance)
+    }
     /// Whether the cell's bit is set. The cell is taken modulo the mask's width.
     fn has(self, cell: u8) -> bool;
     /// The lowest and the highest set bit. For an empty mask, both give a number that no cell has.

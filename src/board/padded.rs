@@ -61,7 +61,7 @@ impl<C: Class> Padded<C> {
             // A word has four rows of 16 bits. The open cells are shifted down and spread, not the
             // walls, so that the zeros that come in become walls.
             for (index, walls) in padded.walls.items_mut().iter_mut().enumerate() {
-                let open = (!layout.walls()).shift(false, (4 * index * size.stride()) as u32);
+                let open = (!layout.walls()).shift_lower((4 * index * size.stride()) as u32);
                 *walls = !spread_four_rows(open as u64, size.stride());
             }
             padded.set_holes(layout.holes(), size)
@@ -99,7 +99,7 @@ impl<C: Class> Padded<C> {
         let (mut open, mut holes) = (0, 0);
         for (index, &walls) in self.walls.items().iter().enumerate() {
             let rows = u128::from(gather_four_rows(!walls, stride));
-            open |= rows.shift(true, (4 * index * stride) as u32);
+            open |= rows.shift_higher((4 * index * stride) as u32);
         }
         for &hole in self.holes.items() {
             holes |= u128::only(index_of(hole));

@@ -141,10 +141,10 @@ fn stop<M: Mask>(layout: &Layout, marble: u8, direction: Direction) -> u8 {
     // because each row ends in a stop.
     let size = layout.size();
     let column = M::truncate(first_column(size.stride()));
-    let column = column.shift(true, size.cell(marble).column() as u32 - 1);
+    let column = column.shift_higher(size.cell(marble).column() as u32 - 1);
     let stops = stops & select(direction.is_vertical(), column, !M::EMPTY);
     // The marble's own cell and all higher cells.
-    let higher = (!M::EMPTY).shift(true, marble.into());
+    let higher = (!M::EMPTY).shift_higher(marble.into());
     select(
         direction.is_forward(),
         (stops & higher).lowest(),

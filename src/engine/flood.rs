@@ -74,16 +74,16 @@ impl<M: Mask> Flood<M> {
             (self.rolling[axis], self.distances[axis]);
         // `shift(true, …)` moves a mask to higher cells, and `shift(false, …)` to lower cells. Red
         // cannot stop on a cell from which it could roll two more cells in both directions.
-        let passed = back & back.shift(true, step) & forward & forward.shift(false, step);
+        let passed = back & back.shift_higher(step) & forward & forward.shift_lower(step);
         // `higher` gathers the cells from which red rolls back to a hole or a goal, and `lower`
         // those from which it rolls forward to one. In each round, `back` and `forward` are the
         // cells from which a marble can roll as far as `step`.
         let [mut higher, mut lower] = [self.holes | goals & !passed; 2];
         while step <= length {
-            higher |= back & higher.shift(true, step);
-            lower |= forward & lower.shift(false, step);
-            back &= back.shift(true, step);
-            forward &= forward.shift(false, step);
+            higher |= back & higher.shift_higher(step);
+            lower |= forward & lower.shift_lower(step);
+            back &= back.shift_higher(step);
+            forward &= forward.shift_lower(step);
             step *= 2;
         }
         higher | lower

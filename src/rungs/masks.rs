@@ -5,7 +5,7 @@
 //! ```text
 //!   row              # . R . . # . #
 //!   stops, right       0 0 0 1 1 1       the cells that a marble cannot roll on from
-//!   R's path             1 1 1 1 1
+//!   R's ray              1 1 1 1 1
 //!   lowest of both           ^
 //! ```
 //!
@@ -63,42 +63,42 @@ pub(super) struct Stops {
     by_direction: [u128; 4],
     /// The cells that a marble on cell 0 could pass going right, and going down. Shifted to any
     /// cell, they are that cell's line. A row needs no end, because its last cell is a stop.
-    paths: [u128; 2],
+    rays: [u128; 2],
 }
 
 impl Stops {
     pub fn of(layout: &Layout) -> Self {
         let by_direction = Direction::ALL.map(|direction| !layout.can_roll(direction));
-        Self { by_direction, paths: [u128::MAX, first_column(layout.size().stride())] }
+        Self { by_direction, rays: [u128::MAX, first_column(layout.size().stride())] }
     }
 
     /// Where a lone marble on `cell` ends.
     #[inline(always)]
     pub fn slide(&self, cell: u8, direction: Direction) -> u8 {
-        let (stops, path) = (
+        let (stops, ray) = (
             self.by_direction[direction as usize],
-            self.paths[usize::from(direction.is_vertical())],
+            self.rays[usize::from(direction.is_vertical())],
         );
         match direction.is_forward() {
-            true => slide_forward(cell, stops, path),
-            false => slide_back(cell, stops, path),
+            true => slide_forward(cell, stops, ray),
+            false => slide_back(cell, stops, ray),
         }
     }
 }
 
 /// Where a lone marble on `cell` ends going right or down. `stops` has the cells from which it
-/// cannot roll on, and `path` has the cells that a marble on cell 0 could pass.
+/// cannot roll on, and `ray` has the cells that a marble on cell 0 could pass.
 #[inline(always)]
-fn slide_forward(cell: u8, stops: u128, path: u128) -> u8 {
+fn slide_forward(cell: u8, stops: u128, ray: u128) -> u8 {
     // The shift brings the marble's own cell to bit 0, so the lowest set bit is the nearest stop.
-    let stops_ahead = stops >> cell & path;
+    let stops_ahead = (stops >> cell) & ray;
     cell + stops_ahead.trailing_zeros() as u8
 }
 
-/// The mirror image of [`slide_forward`]: the marble's cell and the path are shifted to the top bit.
+/// The mirror image of [`slide_forward`]: the marble's cell and the ray are shifted to the top bit.
 #[inline(always)]
-fn slide_back(cell: u8, stops: u128, path: u128) -> u8 {
-    let stops_ahead = stops << (127 - cell) & path << path.leading_zeros();
+fn slide_back(cell: u8, stops: u128, ray: u128) -> u8 {
+    let stops_ahead = (stops << (127 - cell)) & (ray << ray.leading_zeros());
     cell - stops_ahead.leading_zeros() as u8
 }
 

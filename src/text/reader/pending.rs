@@ -119,7 +119,7 @@ impl PendingText {
 
     /// The part before `end` that has not been searched for strays. From now on it counts as
     /// searched. If the search is past `end` already, the range runs backwards, and so is empty.
-    pub fn take_part_for_strays(&mut self, end: usize) -> Range<usize> {
+    pub fn take_unsearched_range(&mut self, end: usize) -> Range<usize> {
         let part = self.strays_searched_end..end;
         self.strays_searched_end = self.strays_searched_end.max(end);
         part

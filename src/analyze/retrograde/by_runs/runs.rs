@@ -91,7 +91,7 @@ pub(super) fn lanes_needed(layout: &Layout) -> usize {
 #[inline(always)]
 fn first_cells(layout: &Layout, axis: usize) -> u128 {
     let forward = DIRECTIONS[axis][1];
-    layout.floor() & !layout.can_roll(forward).shift(true, layout.size().step(forward) as u32)
+    layout.floor() & !layout.can_roll(forward).shift_higher(layout.size().step(forward) as u32)
 }
 
 impl<const N: usize> AxisRuns<N> {
@@ -171,16 +171,16 @@ impl<const N: usize> AxisRuns<N> {
         let is_run = run_numbers.simd_ge(FIRST_RUN) & run_numbers.simd_lt(self.len as u8);
         for way in 0..2 {
             let ends = V::from_slice(simd, &self.ends[way]);
-            // The cell where a rear marble stops. `has_room_behind` also holds if that cell is a
+            // The cell where a rear marble stops. `rear_marble_stops` also holds if that cell is a
             // hole, but the run number of a hole is `NO_RUN` anyway.
             let behind = if way == 0 { ends + step } else { ends - step };
             // If a marble can roll on from the end of its run, the next cell must be a hole.
             let falls = are_in_mask(rolling[way], ends);
-            let has_room_behind = are_in_mask(rolling[1 - way] & !rolling[way], ends) & is_run;
+            let rear_marble_stops = are_in_mask(rolling[1 - way] & !rolling[way], ends) & is_run;
             let target_runs =
                 falls.select(V::splat(simd, FELL), table_lookup(crossing_run_of, ends));
             is_run.select(target_runs, no_run).store_slice(&mut self.target_runs[way]);
-            has_room_behind
+            rear_marble_stops
                 .select(table_lookup(crossing_run_of, behind), no_run)
                 .store_slice(&mut self.rear_target_runs[way]);
         }

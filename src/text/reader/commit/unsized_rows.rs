@@ -61,7 +61,7 @@ impl Committer {
     fn commit_loose_row(&mut self) {
         let (row, size) = (self.pending.rows()[0].row, self.pending.size_before_first_row());
         // The row's last wall may be the start of a stray, so it is left to the next search.
-        let part = self.pending.take_part_for_strays(row.end - 1);
+        let part = self.pending.take_unsearched_range(row.end - 1);
         let (text, above) = (self.pending.text(), self.pending.loose_row());
         if let Some(stray) = self.strays.first_up_to_row(text, part, above, row)
             && size.is_none_or(|size| stray.at < size.start)
@@ -78,7 +78,7 @@ impl Committer {
 
     /// Refuses the first new stray that starts before `end`, and that lies wholly before `reach`.
     pub(super) fn search_notes(&mut self, end: usize, reach: usize) {
-        let part = self.pending.take_part_for_strays(end);
+        let part = self.pending.take_unsearched_range(end);
         let text = &self.pending.text()[..reach];
         if let Some(stray) = self.strays.first_in_notes(text, part, self.pending.loose_row()) {
             self.refuse_stray(stray);
@@ -91,9 +91,9 @@ impl Committer {
         let Some(row) = self.pending.loose_row() else { return };
         // An empty line cannot make the gap too long for a damaged row. Testing the gap again for
         // each of a million empty lines would take quadratic time.
-        let has_grown = !self.pending.last_line().trim_ascii().is_empty();
+        let last_line_has_text = !self.pending.last_line().trim_ascii().is_empty();
         if wait::is_too_far(&self.pending, row.end)
-            || has_grown && !may_hold_damaged_row(&self.pending.text()[row.end..])
+            || last_line_has_text && !may_hold_damaged_row(&self.pending.text()[row.end..])
         {
             self.pending.forget_loose_row();
         }
