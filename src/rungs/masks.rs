@@ -1,6 +1,7 @@
 //! The rung `masks`. Walls and holes are `u128` masks, and a marble's slide is one bit scan
-//! (`tzcnt`) in place of a loop over cells. A *stop* is a cell from which a marble cannot roll on,
-//! and the marble ends on the nearest stop ahead of it:
+//! (`tzcnt`) in place of a loop over cells. A *stop* is a cell from which a marble cannot roll on:
+//! a hole, or a cell before a wall. A marble's *ray* is the cells straight ahead of it, and the
+//! marble ends on the ray's nearest stop:
 //!
 //! ```text
 //!   row              # . R . . # . #
@@ -18,6 +19,7 @@ use crate::board::mask::{Mask, first_column};
 use crate::board::{Board, Cell, Direction, Layout, Size};
 use crate::engine::observer::Observer;
 
+/// Gives `None` for invalid text, and `Some(None)` if no win is within the limit.
 pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = parse(text)?;
     let (layout, stops) = (board.layout(), Stops::of(board.layout()));
@@ -96,6 +98,7 @@ fn slide_forward(cell: u8, stops: u128, ray: u128) -> u8 {
 }
 
 /// The mirror image of [`slide_forward`]: the marble's cell and the ray are shifted to the top bit.
+/// A ray's bits are evenly spaced, so it reads the same from either end.
 #[inline(always)]
 fn slide_back(cell: u8, stops: u128, ray: u128) -> u8 {
     let stops_ahead = (stops << (127 - cell)) & (ray << ray.leading_zeros());

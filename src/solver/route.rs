@@ -2,8 +2,9 @@
 //! engines for single boards get the rest, and whatever the kernel leaves unresolved. A short batch
 //! goes to them entirely.
 //!
-//! The type [`Answer`] says whether the caller wants the number of tilts or the moves. `&mut ()` is
-//! the observer that records nothing.
+//! A [`Source`] is the caller's texts, grids or boards, and a [`SourceOf`] can also solve one of
+//! them alone. The type [`Answer`] says whether the caller wants the number of tilts or the moves.
+//! `&mut ()` is the observer that records nothing.
 
 use super::by_class::{ByClass, Gathered, HAS_KERNELS};
 use super::chunk::{CHUNK_LEN, Chunk};
@@ -25,7 +26,8 @@ pub(crate) fn solve<S: SourceOf<A>, A: Answer, R>(
     result: impl Fn(Result<Option<A>, S::Error>) -> R,
 ) {
     let plan = Plan::new::<Common>(cpu, limit);
-    // The kernel needs a limit of at least 1, and pays only from `thresholds.batch` boards on.
+    // The kernel needs a limit of at least 1, and pays only from `thresholds.batch` boards on. On
+    // the portable back end, no batch reaches that threshold.
     if limit > 0 && results.len() >= plan.thresholds.batch {
         let kernel = |groups: &[Group<Common>]| batch::solve::<A, _>(cpu, groups, plan, &mut ());
         return in_chunks(cpu, source, limit, kernel, results, result);
@@ -54,6 +56,8 @@ pub(crate) fn in_chunks<S: Source, A: Answer, R>(
             let answer = board.map(|board| bitboard::solve(cpu, &board, limit, &mut ()));
             results[index] = result(answer);
         });
+        // Common boards keep their indices in the chunk, so their groups may have gaps. The boards
+        // of each other class are gathered without gaps, beside a list of their indices.
         let answers = kernel(&chunk.common);
         deliver(cpu, &chunk.common, limit, &answers, results, |answer| result(Ok(answer)));
         // WebAssembly has no kernels for the other classes, so there the callback got their boards.
@@ -126,10 +130,11 @@ fn deliver<A: Answer, R>(
             group.filled().for_each(|lane| slots[lane] = result(answer(lane)));
         }
     }
+    // The loop above gave the unresolved boards a placeholder, which is now overwritten.
     for &Unresolved { batch_index: index, skips_tree_kernel } in &answers.unresolved {
         let board = Group::board_at(groups, index).board();
-        // A board that reached the graph search probably has no win that the tree kernel would
-        // find.
+        // A board that reached the graph search skips the tree kernel, because it probably has no
+        // win within ten tilts.
         results[index] = result(match skips_tree_kernel {
             true => bitboard::solve(cpu, &board, limit, &mut ()),
             false => single::solve(cpu, &board, limit),

@@ -1,5 +1,5 @@
-//! Converts numeric arguments from Python. A number that is out of range raises an exception, and
-//! is never silently truncated.
+//! Converts numeric arguments from Python. A number that is out of range raises an exception. No
+//! number wraps around.
 
 use marble_escape::{Limit, Size};
 use pyo3::exceptions::PyValueError;
@@ -14,8 +14,7 @@ pub fn seed(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
     })
 }
 
-/// Checks the lower bound of the argument `name`, which has no upper bound worth naming in a
-/// message.
+/// Checks that the argument `name` is at least `least`.
 pub fn at_least(name: &str, value: i64, least: i64) -> PyResult<usize> {
     if value < least {
         return Err(PyValueError::new_err(format!("{name} must be {least} or more, not {value}")));
@@ -26,7 +25,7 @@ pub fn at_least(name: &str, value: i64, least: i64) -> PyResult<usize> {
 /// Converts the argument `limit`, where `None` means no limit.
 pub fn limit(limit: Option<i64>) -> PyResult<Limit> {
     let Some(limit) = limit else { return Ok(Limit::NONE) };
-    // A limit that does not fit a `u32` counts as no limit, because no solution is that long.
+    // No solution has 2³² tilts, so a larger limit means the same as none.
     Ok(at_least("limit", limit, 0)?.try_into().map_or(Limit::NONE, Limit::at_most))
 }
 

@@ -24,8 +24,9 @@ pub(crate) struct States<V: Vector> {
     pub board: V,
     pub lines: V,
     pub positions: V,
-    /// A bit for each of the last eight tilts, with the latest lowest: 1 for forward. Only the
-    /// pruned search's frontier stores it, and only if the code for moves is compiled in.
+    /// A bit for each of the last eight tilts, with the latest lowest: 1 for forward. That is
+    /// enough for ten tilts, because [`Wins`] has the last two. Only the pruned search's frontier
+    /// stores it, and only if the code for moves is compiled in.
     pub path: V,
     /// The lanes whose states are worth searching. Dead lanes are tilted too, and their results are
     /// ignored.
@@ -95,7 +96,8 @@ impl<V: Vector> Children<V> {
     #[inline(always)]
     pub fn going(&self, way: usize) -> States<V> {
         let Self { board, positions, parents_path, .. } = *self;
-        // Doubling shifts the path left by one bit. x86 can add bytes, but cannot shift them.
+        // Doubling shifts the path left by one bit. That is cheaper than `<<`, which x86 must
+        // emulate for bytes.
         let path = parents_path + parents_path + way as i8;
         States { board, lines: self.lines[way], positions, path, alive: self.alive[way] }
     }
@@ -124,8 +126,8 @@ pub(crate) struct Wins<V: Vector> {
     /// For each child, the ways of the next tilt that win, as the bits [`BACK_BIT`] and `FORWARD_BIT`.
     ways: [V; 2],
     /// For each child, the lanes in which it has such a way, its parent is alive, and blue has not
-    /// fallen. The child of a no-op tilt counts too. That is harmless, because its board then has a
-    /// shorter win.
+    /// fallen. The child of a no-op tilt counts too. That is harmless: its winning tilt is along
+    /// the axis of the last real tilt and could replace it, so the board has a shorter win.
     by_child: [V::Mask; 2],
 }
 
@@ -165,7 +167,8 @@ pub(crate) struct Tilted<V: Vector> {
 #[derive(Clone, Copy)]
 pub(crate) struct Axis<V: Vector, C: Class> {
     pub walls: Cells<V, C>,
-    /// The most lines that any of the boards has, rounded up to a multiple of four.
+    /// The most lines that any of the boards has. It is rounded up to a multiple of four, because
+    /// [`Cells::lines`] takes four lines at a time.
     line_count: usize,
     holes: C::Holes<Hole<V>>,
     /// The most holes that any of the boards has.
@@ -190,8 +193,9 @@ impl<V: Vector, C: Class> Axis<V, C> {
         let mut vertical =
             Self { walls: columns, line_count: columns.lines_in_use(lanes), ..horizontal };
         for (index, &[row, column]) in holes.iter().enumerate() {
-            // A horizontal axis's `reach` is the hole's run in its column, and a vertical axis's is
-            // the run in its row. The ends of that run are the slide targets of a marble on the
+            // `reach` is for finding the wins of the *next* tilt, which runs along the other axis.
+            // So a horizontal axis's `reach` is the hole's run in its column, and a vertical axis's
+            // is the run in its row. The ends of that run are the slide targets of a marble on the
             // hole.
             let reach = columns.line(column).slide_targets::<C>(row);
             horizontal.holes.items_mut()[index] = Hole { line: row, position: column, reach };
@@ -239,6 +243,7 @@ impl<V: Vector, C: Class> Axis<V, C> {
         for hole in &self.holes()[1..] {
             falls = falls.or(hole.of(lookup).falls(&red, &blue));
         }
+        // `blue_now` is -1 or 0 in each lane. `ways`, below, has a low bit for each way.
         let blue_falls = [falls.blue_now[0].simd_lt(0), falls.blue_now[1].simd_lt(0)];
         let playing = [parents.alive & !blue_falls[0], parents.alive & !blue_falls[1]];
         // The next tilt wins in the ways that drop red and not blue.
@@ -290,8 +295,9 @@ impl<V: Vector, C: Class> Axis<V, C> {
         ]
     }
 
-    /// The ways in which a tilt across the lines drops red and not blue. Each state must be in its
-    /// board's own lane.
+    /// The ways in which a tilt along the *other* axis drops red and not blue. This finds the wins
+    /// of a single tilt, which [`Self::tilt`] cannot see. It does no lookup, so each state must be
+    /// in its board's own lane.
     #[inline(always)]
     pub fn ways_to_win_across(&self, states: &States<V>) -> V {
         let ((red_line, blue_line), (red, blue)) = (unpair(states.lines), unpair(states.positions));

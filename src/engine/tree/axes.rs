@@ -35,13 +35,15 @@ impl<L: Shuffles> States<L> {
     #[inline(always)]
     pub fn start(shuffles: L, board: &Board) -> Self {
         let ((red, blue), simd) = (board.marbles(), shuffles.simd());
+        // The argument is the first half's axis. The second half gets the other axis.
         let red = Marbles::on_cell(simd, red, HORIZONTAL);
         let blue = Marbles::on_cell(simd, blue, HORIZONTAL);
         Self { red, blue, alive: i8x32::splat(simd, -1) }
     }
 
-    /// Puts each state's two children side by side, in two vectors. Each half thus stays sorted by
-    /// its states' moves, and a state's index in its half, in binary, has the way of each tilt.
+    /// Puts each state's two children side by side, in two vectors. No lane leaves its half. Each
+    /// tree thus stays sorted by its states' moves, and a state's index among its tree's states, in
+    /// binary, has the way of each tilt.
     #[inline(always)]
     pub fn interleave(shuffles: L, [back, forward]: [Self; 2]) -> [Self; 2] {
         let red = shuffles.interleave(back.red.0, forward.red.0);

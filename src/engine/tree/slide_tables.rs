@@ -13,24 +13,26 @@
 //!   forward       2     2     7     7
 //! ```
 //!
-//! That makes 32 entries, with the index `8 * pair + line`. Each entry is an [encoded
-//! marble](super::marbles), ready for the next tilt. That tilt runs along the other axis, so the
-//! target becomes the marble's line, and the entry's own line becomes its position.
+//! That makes 32 entries, which take only two shuffles. An entry's index is `8 * pair + line`. Each
+//! entry is an [encoded marble](super::marbles), ready for the next tilt. That tilt runs along the
+//! other axis, so the target becomes the marble's line, and the entry's own line becomes its
+//! position.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u8x32, u64x4};
 
 use super::marbles::encode;
 
-/// The tables for going back and for going forward. `walls` has one byte for each line.
+/// The tables for going back and for going forward. `walls` has one byte for each line, and the
+/// cells beyond a small board are walls.
 #[inline(always)]
 pub(crate) fn slide_tables<S: Simd>(simd: S, walls: u64) -> [i8x32<S>; 2] {
     // Lane `8 * pair + line` gets the walls of its line.
     let walls = u64x4::splat(simd, walls).to_bytes();
     let (low, high) = (walls & 15, walls >> 4);
-    // A shuffle's index has only four bits. So each nibble of the line gives a target by itself,
-    // and the target nearer to the marble counts: the higher going back, and the lower going
-    // forward.
+    // A target is found by a shuffle too: the wall bits index a constant table. An index has only
+    // four bits, so each nibble of the line gives a target by itself. The target nearer to the
+    // marble counts: the higher going back, and the lower going forward.
     let back = BACK[0].target(low).max(BACK[1].target(high));
     let forward = FORWARD[0].target(low).min(FORWARD[1].target(high));
     // A target is the encoded marble's line, in its lowest bits. The OR adds its position.

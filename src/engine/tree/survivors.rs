@@ -18,7 +18,8 @@ use crate::board::mask::{Mask, SET_BITS};
 const LANES: usize = 64;
 
 /// The marbles of the live states, with a list for each half of the vectors.
-// This alignment also aligns the whole stack frame, and so the vectors that are spilled there.
+// This alignment also aligns the whole stack frame, so that no vector which is spilled there
+// straddles two cache lines.
 #[repr(align(64))]
 pub(super) struct Survivors([Half; 2]);
 
@@ -80,7 +81,8 @@ impl Live {
         self.0[half].count_ones() as usize
     }
 
-    /// The index that a half's state had before compressing, from its index among the survivors.
+    /// The *rank* of a half's state, which is the index that it had before compressing. `survivor`
+    /// is its index among the survivors, and is always below their count.
     #[inline(always)]
     pub fn rank_before_compressing(self, half: usize, survivor: usize) -> u32 {
         self.0[half].set_bits().nth(survivor).map_or(0, u32::from)
@@ -101,6 +103,7 @@ impl Half {
     #[inline(always)]
     fn append<S: Simd>(&mut self, mut end: usize, red: i8x16<S>, blue: i8x16<S>, alive: u16) {
         for (first_lane, alive) in [(0, alive as u8), (8, (alive >> 8) as u8)] {
+            // An entry is eight indices in a `u64`. `first_lane` is added to each of them.
             let shuffle = u64x2::load_array(red.simd, [SET_BITS[usize::from(alive)], 0]).to_bytes()
                 + first_lane;
             self.red[end % LANES..][..8].copy_from_slice(&red.swizzle_dyn(shuffle).as_slice()[..8]);

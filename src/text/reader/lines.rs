@@ -7,7 +7,7 @@ use crate::text::error::{ErrorAt, ParseError};
 pub(super) struct Lines {
     /// Whole lines, each with an LF at its end.
     text: String,
-    /// The bytes of the last line that was pushed, with its LF.
+    /// The length in bytes of the last line that was pushed, with its LF.
     last_len: usize,
     /// All lines of the input so far, those that are no longer in `text` included.
     count: u64,
@@ -67,6 +67,7 @@ impl Lines {
 
     pub fn locate(&mut self, (offset, kind): ErrorAt) -> ParseError {
         let Location { line, characters_before, .. } = self.location(offset);
+        // The last argument becomes the excerpt that the error shows.
         ParseError::new(kind, line, characters_before + 1, self.text.split_at(offset).into())
     }
 

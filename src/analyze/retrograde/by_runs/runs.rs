@@ -38,8 +38,8 @@ const NO_RUN: u8 = 0;
 /// The target run of a marble that rolls into a hole.
 pub(super) const FELL: u8 = 1;
 /// Replaces blue's run number when both marbles are in one run and blue is on the lower cell, which
-/// is to the left of red or above it. The two orders tilt differently, so each needs its own table
-/// entry.
+/// is to the left of red or above it. The two orders tilt differently, so the search's
+/// [tables](super::tables), which are indexed by both marbles' runs, need an entry for each.
 pub(super) const SWAPPED: u8 = 2;
 /// The lowest number of a real run.
 pub(super) const FIRST_RUN: u8 = 3;
@@ -104,7 +104,8 @@ impl<const N: usize> AxisRuns<N> {
     };
 
     /// Fills in the runs of both axes, which must start as [`Self::EMPTY`]. `V` has `N` lanes, and
-    /// `N` must be at least [`lanes_needed`].
+    /// `N` must be at least [`lanes_needed`]. `M` is a mask type with a bit for each of the
+    /// layout's cells.
     #[inline(always)]
     pub fn build_both<S: Simd, V: RunVector<S>, M: Mask>(
         simd: S,

@@ -1,6 +1,9 @@
 //! Commits the text that no size line owns. Each of its rows is part of a board by rule 3, or is
 //! *loose*: in no board. The loose rows and the text around the boards are searched for strays by
 //! rule 5.
+//!
+//! Such a row may still have a size, if two numbers stand before it among other text, as in
+//! `test("3 5 ##### #ROB# #####")`.
 
 use super::Committer;
 use crate::text::reader::rules::frame::board_of;
@@ -32,6 +35,7 @@ impl Committer {
         self.pending.find_rows();
         while let series @ [top, ..] = self.pending.series() {
             if wait::for_next_row(&self.pending, series) {
+                // No later row can save such a board, so it gets its error now, and only once.
                 if wait::is_already_too_large(series) {
                     self.refuse_as_too_large(top.row.start);
                 }
@@ -39,8 +43,8 @@ impl Committer {
             }
             match board_of(series) {
                 Some(rows) => self.commit_board(rows.len()),
-                // A loose row on the last line must wait. It may be a part of a mistyped row whose
-                // typo is a line end, and which goes on in the next line.
+                // A loose row is final unless it is on the last line. There it may be a part of a
+                // mistyped row whose typo is a line end, and which goes on in the next line.
                 None if top.row.start < final_notes_end => self.commit_loose_row(),
                 None => return,
             }
@@ -72,6 +76,8 @@ impl Committer {
             self.refuse(self.diagnose_size(size));
             self.pending.forget_size();
         }
+        // Later text is compared with this row to find a mistyped row. The gap under a loose row is
+        // also tested as a whole.
         self.strays.remember_row(self.pending.text(), row);
         self.pending.make_first_row_loose();
     }
@@ -85,12 +91,13 @@ impl Committer {
         }
     }
 
-    /// Forgets the loose row once the gap under it is too long to be a damaged row. The committer
-    /// is then idle again, so the scanner can skip plain notes and use the fast parser.
+    /// Forgets the loose row once the gap under it has too many bytes, or too many lines, to be the
+    /// remains of a row. The committer is then idle again, so the scanner can skip plain notes and
+    /// use the fast parser.
     fn forget_distant_loose_row(&mut self) {
         let Some(row) = self.pending.loose_row() else { return };
-        // An empty line cannot make the gap too long for a damaged row. Testing the gap again for
-        // each of a million empty lines would take quadratic time.
+        // An empty line changes nothing for `may_hold_damaged_row`. Testing the gap again for each
+        // of a million empty lines would take quadratic time.
         let last_line_has_text = !self.pending.last_line().trim_ascii().is_empty();
         if wait::is_too_far(&self.pending, row.end)
             || last_line_has_text && !may_hold_damaged_row(&self.pending.text()[row.end..])
