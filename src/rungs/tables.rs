@@ -41,7 +41,7 @@ pub(crate) fn cell_by_cell(layout: &Layout) -> Slides<128> {
 }
 
 /// `can_roll` has a bit for each cell from which a marble rolls on to its `next` cell, whose
-/// entry is filled already. The remainders only spare the bounds checks.
+/// entry is filled already. Each `% 128` only spares a bounds check.
 #[inline(always)]
 fn fill_entry(table: &mut [u8; 128], can_roll: &[u8; 16], cell: usize, next: usize) {
     let rolls = can_roll[cell % 128 / 8] >> (cell % 8) & 1 == 1;
