@@ -1,5 +1,6 @@
 //! The error for a generator that gave fewer boards than the caller asked for.
 
+use std::collections::TryReserveError;
 use std::fmt;
 
 use super::GeneratorOptions;
@@ -18,7 +19,7 @@ pub(super) enum Cause {
     /// The generator found no new board with these options.
     GaveUp(GeneratorOptions),
     Stopped,
-    OutOfMemory,
+    OutOfMemory(TryReserveError),
 }
 
 impl GenerateError {
@@ -33,7 +34,7 @@ impl GenerateError {
 
     /// Whether there was no memory to remember more boards.
     pub fn is_out_of_memory(&self) -> bool {
-        matches!(self.cause, Cause::OutOfMemory)
+        matches!(self.cause, Cause::OutOfMemory(_))
     }
 }
 
@@ -42,7 +43,7 @@ impl fmt::Display for GenerateError {
         match &self.cause {
             Cause::GaveUp(wanted) => write!(f, "found no new {wanted}; there may be none"),
             Cause::Stopped => f.write_str("the generator was told to stop"),
-            Cause::OutOfMemory => f.write_str("there is no memory for more boards"),
+            Cause::OutOfMemory(error) => error.fmt(f),
         }
     }
 }

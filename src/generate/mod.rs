@@ -330,7 +330,7 @@ pub fn try_take(
             let boards = BOARDS_PER_RESERVATION.min(count - taken) as usize;
             generator
                 .try_reserve(boards)
-                .map_err(|_| GenerateError::new(found, Cause::OutOfMemory))?;
+                .map_err(|error| GenerateError::new(found, Cause::OutOfMemory(error)))?;
         }
         let board = generator.next_while(keep_going);
         board.ok_or_else(|| GenerateError::new(found, generator.why_it_ended()))
