@@ -15,8 +15,8 @@ const SAMPLES: u32 = 10;
 /// force takes up to 60 ms for a board.
 const BRUTE_FORCE_SAMPLE: Duration = Duration::from_millis(150);
 
-/// Configures criterion. A run without a filter has some fifty cases and a minute for all of them,
-/// so it gets shorter samples.
+/// Configures criterion. A run without a filter must time some fifty cases within a minute, so it
+/// gets shorter samples.
 pub fn criterion(has_filter: bool) -> Criterion {
     let sample = Duration::from_millis(if has_filter { 60 } else { 25 });
     Criterion::default()
@@ -40,8 +40,8 @@ pub fn run<'a, 'b>(criterion: &mut Criterion, group: &'a Group<'b>) -> Vec<&'a C
     selected.retain(|case| run_if_selected(&mut benchmarks, group, case));
     benchmarks.finish();
 
-    // Criterion plots a group's cases on one axis, where brute force would dwarf the others. So
-    // each brute-force case runs apart from them.
+    // Criterion plots the cases of each `benchmark_group` call on one axis, where brute force would
+    // dwarf the others. So each brute-force case gets a call of its own, with the same name.
     for case in brute_force {
         let mut alone = criterion.benchmark_group(group.name);
         alone.measurement_time(BRUTE_FORCE_SAMPLE * SAMPLES);

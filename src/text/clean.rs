@@ -125,7 +125,8 @@ impl LineEnd {
     }
 }
 
-/// What follows the LF or CRLF at the start of `text`.
+/// What follows the LF or CRLF at the start of `text`. A CR alone gives `None`, so a CRLF that is
+/// cut in two is left to the reader.
 #[inline(always)]
 pub(super) fn after_line_end(text: &[u8]) -> Option<&[u8]> {
     text.get(LineEnd::at(text)? as usize..)

@@ -20,8 +20,8 @@ impl Machine {
             "windows" => env::var("PROCESSOR_IDENTIFIER").ok(),
             _ => cpu_on_linux(),
         };
-        // Cargo runs a benchmark in the environment of its build, so this `rustc` is the compiler
-        // that built the benchmark.
+        // Cargo runs a benchmark in the environment of its build. So this is the compiler that
+        // built the benchmark, unless Cargo's configuration names another.
         let rustc = env::var("RUSTC").unwrap_or_else(|_| "rustc".into());
         let version = output_of(&rustc, &["--version"]).unwrap_or("an unknown rustc".into());
         Self {

@@ -38,7 +38,7 @@ pub struct Solve {
     /// The most tilts allowed, in place of the problem's limit
     #[arg(long, value_name = "N|none", value_parser = limit)]
     limit: Option<Limit>,
-    /// JSON tells a board over the limit from an unsolvable one
+    /// The output format. JSON distinguishes a board over the limit from an unsolvable one
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
@@ -73,8 +73,8 @@ impl Solve {
                     // other bytes on.
                     match pipeline::run(Box::new(decoded(bytes)), stream, self.threads) {
                         Ok(()) => continue,
-                        // Under `--keep-going`, the stream has printed its errors, and the next
-                        // file is still read.
+                        // Under `--keep-going`, the stream has printed its errors, so `report`
+                        // prints nothing more. The next file is still read.
                         Err(Failure::Reported) => Failure::Reported,
                         Err(failure) => return Err(failure),
                     }

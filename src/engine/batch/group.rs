@@ -17,7 +17,8 @@ pub(crate) struct Group<C: Class> {
     /// A bit for each lane that has a board. The other lanes are gaps, for boards that are invalid
     /// or of another class.
     pub lanes: u64,
-    /// For each 64-bit word of a [`Padded`] board's walls, that word of every board.
+    /// For each 64-bit word of a board's walls, that word of every board. A [`Padded`] board is
+    /// filled up with walls to its class's square, so each row takes whole bytes.
     walls: C::Words<[[i8; 8]; GROUP_LEN]>,
     /// For each hole, its cell on every board.
     holes: C::Holes<[i8; GROUP_LEN]>,
@@ -97,8 +98,8 @@ impl<C: Class> Group<C> {
         for (vector, marbles) in boards.marbles.iter_mut().zip(&self.marbles) {
             *vector = V::from_slice(simd, &marbles[first..][..V::LEN]);
         }
-        // `V::LEN` divides both `batch_index` and 256, so adding a lane's index never carries into
-        // the high byte.
+        // The kernel takes at most 2¹⁶ boards in a call. `V::LEN` divides both `batch_index` and
+        // 256, so adding a lane's index never carries into the high byte.
         let [low, high] = (batch_index as u16).to_le_bytes().map(u8::cast_signed);
         boards.batch_index = [V::from_fn(simd, |lane| lane as i8) + low, V::splat(simd, high)];
         boards

@@ -30,16 +30,16 @@ impl Plan {
 }
 
 /// A stage takes nearly as long for one board as for a full vector of boards. Each threshold is the
-/// fewest boards for which the stage beats solving them one by one, as measured on random boards of
-/// 10×10. Fewer boards are left to the engines for single boards.
+/// fewest boards for which running the stage pays. Unless a comment says otherwise, it is measured
+/// on random boards of 10×10. Fewer boards are left to the engines for single boards.
 #[derive(Clone, Copy)]
 pub(crate) struct Thresholds {
     /// The fewest boards for using the kernel at all.
     pub batch: usize,
     /// The fewest boards for running the pruned search.
     pub pruned: usize,
-    /// With a limit above the pruned search's ten tilts, fewer boards than this skip that stage.
-    /// They go to the graph search, which would run anyway, and has spare lanes for them.
+    /// If the limit is above ten tilts and there are fewer boards than this, the pruned search is
+    /// skipped. The boards go to the graph search, which would run anyway, and has spare lanes.
     pub pruned_before_graph: usize,
     /// The fewest boards for running the graph search.
     pub graph: usize,

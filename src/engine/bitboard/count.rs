@@ -19,7 +19,7 @@ use std::hint::select_unpredictable;
 
 use super::node::{Adjustments, Node};
 use super::slides::{self, Slides};
-use super::slides_without_gaps;
+use super::slides_of_large_board;
 use crate::backend::Cpu;
 use crate::board::Board;
 use crate::board::mask::Mask;
@@ -36,7 +36,7 @@ pub(crate) fn shortest_solutions(cpu: Cpu, board: &Board) -> u64 {
             #[inline(always)]
             |cpu| {
                 let tables = &mut [[0; _]; _];
-                count::<u128, 128, { 128 * 128 }>(board, slides_without_gaps(cpu, layout, tables))
+                count::<u128, 128, { 128 * 128 }>(board, slides_of_large_board(cpu, layout, tables))
             },
         ),
     }
@@ -59,8 +59,9 @@ fn count<M: Mask, const CELLS: usize, const STATES: usize>(
     let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
     let slides = slides.as_flattened();
 
-    // `queue_index` has each state's index in the queue, or 0 if the state has not been seen. The
-    // start is queued once for each axis, so its second entry can stand for it there.
+    // `queue_index` has each state's index in the queue, or 0 if the state has not been seen. So no
+    // state can use the index 0. The start is queued twice, once for each axis, and uses the index
+    // 1.
     let starts = Node::<CELLS>::starts(board.marbles());
     let mut queue = Vec::with_capacity(CELLS);
     queue.extend(starts.map(|node| Entry { node, paths: 1 }));
@@ -72,6 +73,8 @@ fn count<M: Mask, const CELLS: usize, const STATES: usize>(
         for index in level.clone() {
             let Entry { node, paths } = queue[index];
             let targets = node.slide_targets(slides);
+            // `targets` are where each marble would stop alone, which shows whether it falls. In
+            // `children`, a marble that met the other has stepped back.
             let children = adjustments.children(node, targets);
             for ((red, blue), child) in targets.into_iter().zip(children) {
                 let (red_falls, blue_falls) = (holes.has(red), holes.has(blue));

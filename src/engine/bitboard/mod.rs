@@ -82,7 +82,7 @@ fn by_size<A: Answer>(
                     true => &slides::of_8x8(board.layout()),
                     false => {
                         room = [[0; _]; _];
-                        slides_without_gaps(cpu, board.layout(), &mut room)
+                        slides_of_large_board(cpu, board.layout(), &mut room)
                     }
                 };
                 search_small(board, slides, limit, observer)
@@ -92,7 +92,7 @@ fn by_size<A: Answer>(
             #[inline(always)]
             |cpu| {
                 let room = &mut [[0; _]; _];
-                let slides = slides_without_gaps(cpu, board.layout(), room);
+                let slides = slides_of_large_board(cpu, board.layout(), room);
                 search::<A, u128, 128, { 128 * 128 }, { 128 * 128 / 32 }>(
                     board, slides, limit, observer,
                 )
@@ -106,7 +106,7 @@ fn by_size<A: Answer>(
 /// gives each row eight numbers. The caller owns the tables, because returning them would copy
 /// them.
 #[inline(always)]
-fn slides_without_gaps<'a, const CELLS: usize>(
+fn slides_of_large_board<'a, const CELLS: usize>(
     cpu: Cpu,
     layout: &Layout,
     slides: &'a mut Slides<CELLS>,

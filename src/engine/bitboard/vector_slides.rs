@@ -57,9 +57,10 @@ fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &
     // compiler that the indices and shifts are in range.
     let (height, width) =
         (layout.size().inner_rows().min(SIDE), layout.size().inner_columns() % 32);
-    // For each row, a mask of the cells that are no wall, and a mask of the floor cells. The rows
-    // beyond the board stay empty. `floor` keeps bits of later rows past its row's end, but those
-    // affect only lanes that are no cell of the row.
+    // For each row, a mask of the cells that are no wall, and a mask of the floor cells. A marble
+    // rolls on only from floor, so it stops in a hole. The rows beyond the board stay empty,
+    // because `walls` has all the bits past the last cell set. `floor` keeps bits of later rows
+    // past its row's end, but those affect only lanes that are no cell of the row.
     let (mut open, mut floor) = ([0; SIDE + 1], [0; SIDE + 1]);
     for four_rows in 0..height.div_ceil(4) {
         // Shifting 128 bits is slow, so that is done once for four rows.
@@ -72,7 +73,8 @@ fn fill_by_rows<S: Simd, const CELLS: usize>(simd: S, layout: &Layout, slides: &
         }
     }
 
-    // `cells` always has the cell numbers of the current row. It starts below the last row.
+    // `cells` always has the cell numbers of the current row. It starts below the last row, where
+    // the numbers may wrap around, and the first subtraction brings them back.
     let (columns, next_row) = (i8x16::from_fn(simd, |lane| lane as i8), width as i8);
     let mut cells = columns + (height * width) as i8;
     let mut down = [cells; SIDE + 1];

@@ -143,6 +143,7 @@ impl Scanner {
             last_size = Some(board.layout().size());
             text = rest;
         }
+        // The text after the last board is compared with that board's size, to find stray rows.
         if let Some(size) = last_size {
             let has_size_line = true;
             self.committer.skip_clean_boards(lines, size, has_size_line);
@@ -191,8 +192,8 @@ fn add_line(committer: &mut Committer, mut line: &[u8]) {
     if committer.line_count() == 0 {
         line = without_byte_order_mark(line);
     }
-    // Unless the reader is idle, even a plain note counts, as a gap or as a line under a size line.
-    // A line can be skipped only when no text is pending, so the earlier notes are committed first.
+    // Unless the reader is idle, even a plain note matters: it may be a gap, or a line under a size
+    // line. An idle reader may still hold notes, which `skip_lines` needs committed first.
     if committer.is_idle() && is_plain_note(line) {
         committer.commit_all();
         committer.skip_lines(1);

@@ -2,7 +2,8 @@
 //! and is not all walls.
 //!
 //! Boards may follow each other with nothing between them, and then all their rows are aligned. A
-//! second marble of one colour shows that a second board has begun.
+//! second marble of one colour shows that a second board has begun. If there is no place to split
+//! the two, there is no board, and the rows become an error by rule 4 or 5.
 
 use super::alignment::RowWithGap;
 

@@ -33,7 +33,8 @@ fn usual_form(character: char) -> char {
     if is_blank(character) { ' ' } else { from_full_width(character).unwrap_or(character) }
 }
 
-/// White space, a byte order mark, U+200B or Ctrl-Z.
+/// White space, or an invisible character that editors and web pages leave in text: a byte order
+/// mark, a zero-width space, or Ctrl-Z, which ends a DOS file.
 fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
@@ -47,8 +48,8 @@ pub fn after_comment_marks(line: &str) -> &str {
     rest
 }
 
-/// The rest of a line that starts with a comment mark. A mark is `//`, or one of `--`, `#`, `*`,
-/// `>` and `;` before a blank or the line's end.
+/// The rest of a line that starts with a comment mark. A mark is two or more slashes, or one of
+/// `--`, `#`, `*`, `>` and `;` before a blank or the line's end.
 fn after_one_comment_mark(line: &str) -> Option<&str> {
     if line.starts_with("//") {
         return Some(line.trim_start_matches('/'));
