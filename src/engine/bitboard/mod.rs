@@ -13,7 +13,7 @@
 //!       level = what was queued
 //! ```
 //!
-//! Two tilts in a row along one axis end where the second tilt alone would have ended. So shortest
+//! Two successive tilts along one axis end where the second tilt alone would have ended. So shortest
 //! solutions alternate axes, and a state has two children, not four. For the same reason the
 //! visited set needs no axis: tilting a state along the axis that led to it only repeats its
 //! parent's tilts. The states in which a marble has fallen start as visited, so they are never
