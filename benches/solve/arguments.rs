@@ -4,8 +4,8 @@
 
 use lexopt::prelude::*;
 
-/// Criterion's other options that take a value. The value must be skipped, or it would be mistaken
-/// for the filter.
+/// Criterion's options that take a value which the tables do not need. The value must be skipped,
+/// or it would be mistaken for the filter.
 const OPTIONS_WITH_A_VALUE: [&str; 14] = [
     "color",
     "colour",

@@ -37,8 +37,9 @@ fn chart(ladder: &[Timing]) -> String {
         for timing in ladder.iter().filter(|timing| timing.column == *column) {
             let (row, idea) = (&timing.row, bench::idea_of(&timing.row));
             let pixels = MOST_PIXELS * speed_up(timing) / fastest;
-            // The parts are the time, and then the speed-up with one decimal.
-            let parts = timing.parts(1);
+            // The parts are the time, and then the speed-up.
+            let decimals = 1;
+            let parts = timing.parts(decimals);
             html += &format!(
                 "<div style='display: flex; gap: 8px; margin: 3px 0'>\
                  <span style='width: 360px'><b>{row}</b>: {idea}</span>\

@@ -36,7 +36,6 @@ fn insert(visited: &mut Visited, state: u16) -> bool {
     true
 }
 
-/// Gives `None` for invalid text, and `Some(None)` if no win is within the limit.
 #[inline(never)]
 pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = masks::parse(text)?;

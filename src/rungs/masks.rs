@@ -19,7 +19,6 @@ use crate::board::mask::{Mask, first_column};
 use crate::board::{Board, Cell, Direction, Layout, Size};
 use crate::engine::observer::Observer;
 
-/// Gives `None` for invalid text, and `Some(None)` if no win is within the limit.
 pub(super) fn solve(text: &str, limit: u32, observer: &mut impl Observer) -> Option<Option<u32>> {
     let board = parse(text)?;
     let (layout, stops) = (board.layout(), Stops::of(board.layout()));

@@ -104,8 +104,8 @@ function letterToDirection(index: number, item: unknown): number {
  * would be silently ignored.
  */
 export function options<T extends object>(given: T, known: (keyof T & string)[]): T {
-  // The `constructor` test lets a plain object through. `typeTag` lets other objects through, such
-  // as one from another frame.
+  // The `constructor` test is the quick way for a plain object. `typeTag` is slower, and lets other
+  // objects through, such as one from another frame.
   if (given?.constructor !== Object && typeTag(given) !== "Object") {
     throw new TypeError(`the options must be an object, such as { ${known[0]}: 10 }`);
   }

@@ -16,8 +16,9 @@
 //!   depth in the other tree       0    1    2    3
 //! ```
 //!
-//! The delayed tree's states come first in the frontier, because they are one tilt nearer to the
-//! start. A spare bit in each state's board number, its *tag*, says which tree the state is in.
+//! The delayed tree's states are one tilt nearer to the start. They come first in the frontier,
+//! because a round keeps only the first win of a board, and the first copy of a state. A spare bit
+//! in each state's board number, its *tag*, says which tree the state is in.
 
 use super::tilt::States;
 use super::vector::Vector;

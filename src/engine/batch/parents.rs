@@ -20,7 +20,8 @@ pub(crate) struct ParentPointers {
     origins: [Vec<u16>; 2],
     /// For each round, where its origins start in each block's `Vec`.
     rounds: Vec<[usize; 2]>,
-    /// How many children each block has had so far in this round, dead ones included.
+    /// How many children each block has had so far in this round, dead ones included. The
+    /// frontier's capacity keeps that far below 2¹⁶.
     children: u16,
 }
 
@@ -56,8 +57,8 @@ impl ParentPointers {
         self.children += V::BLOCK as u16;
     }
 
-    /// The last `tilts` tilts that led to a `state` of the latest round, which is an index in its
-    /// block's list. Each tilt is a bit, with the last tilt lowest: 1 for forward.
+    /// The last `tilts` tilts that led to a `state` of the current frontier, which is an index in
+    /// its block's list. Each tilt is a bit, with the last tilt lowest: 1 for forward.
     pub fn path_to(&self, block: usize, mut state: usize, tilts: u32) -> u64 {
         let mut path = 0;
         for (tilt, starts) in (0..tilts).zip(self.rounds.iter().rev()) {

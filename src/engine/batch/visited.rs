@@ -1,5 +1,6 @@
 //! The graph search's visited set: one flat bitset for all the boards of a vector. It has only the
-//! states whose next tilt is horizontal.
+//! states whose next tilt is horizontal. Tilts alternate axes, so any other duplicate is caught one
+//! tilt later.
 //!
 //! # The key
 //!
@@ -14,7 +15,8 @@
 //!
 //! There is one exception. The kernel's slide targets let a marble roll over a hole. A blue to the
 //! right of a hole would thus get the key of a blue to its left, although their children differ. So
-//! if blue falls going left, the key is the state after a tilt to the right.
+//! if blue falls going left, the key is the state after a tilt to the right. Red needs no
+//! exception: if red alone can fall, the board is solved, and if both fall, so does blue.
 //!
 //! # The key's bit
 //!
@@ -65,7 +67,8 @@ pub(crate) struct Keys<V> {
     byte: V,
     /// A byte in which only the key's bit is set.
     bit: V,
-    /// The set's byte before [`Visited::mark`] set the key's bit in it.
+    /// The set's byte before [`Visited::mark`] set the key's bit in it. Until then it is a
+    /// placeholder.
     old: V,
 }
 
@@ -76,11 +79,13 @@ impl<V: Vector> Keys<V> {
     pub fn of<C: Class>(parents: &States<V>, tilted: &Tilted<V>) -> Self {
         // The children will tilt vertically, so their lines are the columns where the marbles
         // ended.
-        let (ends, [falls_back, falls_forward]) = (tilted.children.lines, tilted.blue_falls);
-        let (red_end, blue_end) = unpair(falls_back.select(ends[1], ends[0]));
+        let [ends_going_left, ends_going_right] = tilted.children.lines;
+        let [falls_going_left, falls_going_right] = tilted.blue_falls;
+        let (red_end, blue_end) =
+            unpair(falls_going_left.select(ends_going_right, ends_going_left));
         let (entry, bit) = if const { C::LINE_BYTES == 1 } {
-            // `lines` has the two rows, which are below 8. So its bits 3 and 7 are free for red's
-            // end.
+            // The board has at most 8×8 inner cells. `parents.lines` has the two rows, which are
+            // below 8, so its bits 3 and 7 are free for red's end.
             let high_bits = red_end.table_lookup(table!(|end| (end & 2) << 2 | (end & 4) << 5));
             (parents.lines | high_bits, (blue_end & 6 | red_end & 1).bit())
         } else {
@@ -91,7 +96,7 @@ impl<V: Vector> Keys<V> {
         // Between two holes, blue falls both ways. Such a state has no children, and so no key.
         let has_key = match C::MOST_HOLES {
             1 => parents.alive.to_vector(),
-            _ => (parents.alive & !(falls_back & falls_forward)).to_vector(),
+            _ => (parents.alive & !(falls_going_left & falls_going_right)).to_vector(),
         };
         // `parents.board` counts within a block, but the set counts the boards of the whole vector.
         // A lane without a key gets no bit, and an index in the first board's entries, which always
@@ -101,7 +106,8 @@ impl<V: Vector> Keys<V> {
         Self { indices, byte: red_end.shift_right_logical(1), bit, old: bit }
     }
 
-    /// After [`Visited::mark`], the lanes whose key had not been in the set.
+    /// After [`Visited::mark`], the lanes whose key had not been in the set. A lane without a key
+    /// counts as new too, which is harmless, because its children are dead.
     #[inline(always)]
     pub fn is_new(&self) -> V::Mask {
         (self.old & self.bit).simd_eq(0)
@@ -132,9 +138,10 @@ impl<C: Class> Visited<C> {
         Self(vec![0; boards * 256 * entry_bytes::<C>()], PhantomData)
     }
 
-    /// Adds the keys of the first `lens` states of each block. Vectors cannot scatter single bytes,
-    /// so this goes lane by lane. That also settles duplicates: of two lanes with the same key,
-    /// only the first is new.
+    /// Adds the keys of the frontier. Each block has its own list of states there, whose length is
+    /// in `lens`, and which runs through that block of each of the `keys`. Vectors cannot scatter
+    /// single bytes, so this goes lane by lane. That also settles duplicates: of two lanes with the
+    /// same key, only the first is new.
     #[inline(always)]
     pub fn mark<V: Vector>(&mut self, keys: &mut [Keys<V>], lens: [usize; 2]) {
         let bytes = &mut self.0[..];

@@ -16,8 +16,8 @@ impl<const CELLS: usize, const WORDS: usize> Visited<CELLS, WORDS> {
     pub const EMPTY: Self = Self(BitArray::ZERO);
 
     /// Overwrites the whole set with the states in which a marble is in a hole. The search then
-    /// never queues a lost game, and needs no test for one. Filling each row with the mask of holes
-    /// takes no longer than clearing it.
+    /// never queues a lost game, and needs no test for one. It tests for a win before it looks a
+    /// state up. Filling each row with the mask of holes takes no longer than clearing it.
     ///
     /// ```text
     ///   blue's cell     0 1 2 3 4 5        the hole is cell 2

@@ -12,10 +12,13 @@ use crate::text::reader::rules::alignment::{RowWithGap, aligned_rows};
 use crate::text::reader::rules::size::StatedSize;
 
 /// The error for the board that should start at `size`, or else at the first of the `rows`. Those
-/// are all the rows that were found from there on, and later ones may belong to other boards.
+/// are all the rows that were found from there on, and later ones may belong to other boards. The
+/// rules have already refused this text. Without a size, that means that its rows form no closed
+/// board.
 pub fn of_board(text: &str, rows: &[RowWithGap], size: Option<StatedSize>) -> ErrorAt {
     let start = size.map_or_else(|| rows[0].row.start, |size| size.start);
     let format = RowFormat::of_rows(text, rows, size);
+    // Without a size the height is unknown, so only the width is checked.
     let fewest_rows = 3;
     let checked = size.map_or(Size::new(fewest_rows, format.width), StatedSize::check);
     if let Err(error) = checked {
@@ -71,7 +74,8 @@ impl Damaged<'_> {
         let Some(at) = remains.or(own_row.map(|own| own.row.start)) else {
             return Err(self.early_end(number, above.start));
         };
-        // The other rows have a line each, but this one shares the line of the row above.
+        // The other rows have a line each, but this one shares the line of the row above. A sound
+        // row there probably belongs to a second board beside this one.
         if number > 0 && self.has_a_line_for_each_row() && !self.text[above.end..at].contains('\n')
         {
             return Err((at, if remains.is_some() { Kind::UnevenRows } else { Kind::SideBySide }));
@@ -84,8 +88,9 @@ impl Damaged<'_> {
         }
     }
 
-    /// Whether the row with this number is probably the top of the next board: it is all walls, and
-    /// the gap above it is unlike the gaps between this board's rows.
+    /// Whether the row with this number is probably the top of the next board. It must be all
+    /// walls, and not among this board's aligned rows. The gap above it must differ from the
+    /// previous gap in its text, and from the first gap in its line ends.
     fn is_next_boards_top(&self, number: usize) -> bool {
         let RowWithGap { row, gap } = self.rows[number];
         // The gap above row 1 is the model, so only later rows can differ from it.
@@ -104,6 +109,7 @@ impl Damaged<'_> {
     fn early_end(&self, found: usize, last_row: usize) -> ErrorAt {
         match self.size {
             Some(size) => (self.start, Kind::MissingRows { expected: size.rows, found }),
+            // The missing bottom would be one row more than any board has.
             None if found == Size::LONGEST_SIDE => (self.start, Kind::Board(BoardError::TooLarge)),
             None => (last_row, Kind::NoBottom),
         }

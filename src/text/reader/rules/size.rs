@@ -15,8 +15,8 @@ pub struct StatedSize {
     pub columns: usize,
     /// The offset of the first number.
     pub start: usize,
-    /// Whether the numbers stand among other text, such as comment marks. This is false only for a
-    /// bare size line.
+    /// Whether the numbers have anything but blanks around them. That holds for all [`Numbers`],
+    /// and for a [`SizeLine`] behind comment marks.
     pub is_in_text: bool,
 }
 
@@ -101,8 +101,9 @@ impl SizeLine {
     }
 
     /// Whether the size line has all that it owns, after `rows` rows have been found under it. It
-    /// owns as many rows as it announces, or as many lines that are not blank. If no board can have
-    /// its size, it owns just one.
+    /// announces a number of rows. It has all once that many rows have followed, which may share
+    /// lines, or that many lines that are not blank. If no board can have its size, it owns just
+    /// one line.
     pub fn has_all_it_owns(&self, rows: usize) -> bool {
         self.lines.max(rows) >= self.size.check().map_or(1, Size::rows)
     }
@@ -117,8 +118,8 @@ impl SizeLine {
     }
 }
 
-/// A size line's error also covers the following lines for as long as each has two walls, as
-/// `#.x.#` does. They are probably the rest of the damaged board.
+/// Whether a line has two walls, as `#.x.#` does. After a size line's error, such lines are
+/// skipped, because they are probably the rest of the damaged board.
 pub fn has_two_walls(line: &str) -> bool {
     line.matches('#').nth(1).is_some()
 }
