@@ -15,8 +15,9 @@
 //!
 //! There is one exception. The kernel's slide targets let a marble roll over a hole. A blue to the
 //! right of a hole would thus get the key of a blue to its left, although their children differ. So
-//! if blue falls going left, the key is the state after a tilt to the right. Red needs no
-//! exception: if red alone can fall, the board is solved, and if both fall, so does blue.
+//! if blue falls going left, the key is the state after a tilt to the right. Red needs no such
+//! exception: of two states that differ only in red's side of a hole, one wins at once, unless blue
+//! falls both ways.
 //!
 //! # The key's bit
 //!
