@@ -103,10 +103,7 @@ fn tilt<S: Simd>(puzzle: &Puzzle, (red, blue): States<S>, direction: Direction) 
         Up => (red_end + 8, red.simd_gt(blue)),
         Down => (red_end - 8, red.simd_lt(blue)),
     };
-    (
-        (meet & red_is_behind).select(short, red_end),
-        (meet & !red_is_behind).select(short, blue_end),
-    )
+    ((meet & red_is_behind).select(short, red_end), (meet & !red_is_behind).select(short, blue_end))
 }
 
 /// A blue that has fallen stays in the hole, so a lost state never wins.
