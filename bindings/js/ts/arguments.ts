@@ -73,8 +73,9 @@ export type Directions = string | number | ArrayLike<string | number>;
 
 /** Converts directions in any form to numbers from 0 to 3. Messages call the argument `name`. */
 export function directions(name: string, given: Directions): Uint8Array {
-  if (typeof given === "string") return from_letters(given);
-  const items = typeof given === "number" ? [given] : given;
+  // A single letter counts as one item, which saves copying a string into the module.
+  if (typeof given === "string" && !LETTERS.includes(given)) return from_letters(given);
+  const items = typeof given === "number" || typeof given === "string" ? [given] : given;
   if (typeof items !== "object" || typeof items?.length !== "number") {
     throw argumentError(name, "a string, an array or a number", items);
   }
