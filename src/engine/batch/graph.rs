@@ -174,10 +174,8 @@ impl<V: Vector, const MOST_VECTORS: usize> Round<V, MOST_VECTORS> {
         unsolved: V::Mask,
     ) {
         for children in &self.children {
-            // `unsolved` has a lane for each board. The shuffle gives each state its own board's -1
-            // or 0, and `simd_lt(0)` makes that a lane mask again.
-            let is_unsolved = unsolved.to_vector().shuffle(delayed::untagged(children.board));
-            for states in children.only(is_unsolved.simd_lt(0)).side_by_side::<C>() {
+            let is_unsolved = ByBoardIndex(delayed::untagged(children.board)).get_mask(unsolved);
+            for states in children.only(is_unsolved).side_by_side::<C>() {
                 next.push(states);
             }
         }

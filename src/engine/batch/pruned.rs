@@ -142,9 +142,7 @@ fn compress<V: Vector, const MOVES: bool>(
 ) {
     frontier.clear();
     for children in level {
-        // `unsolved` has a lane for each board. The shuffle gives each state its own board's -1 or
-        // 0, and `simd_lt(0)` makes that a lane mask again.
-        let children = children.only(unsolved.to_vector().shuffle(children.board).simd_lt(0));
+        let children = children.only(ByBoardIndex(children.board).get_mask(unsolved));
         let (back, forward) = (0, 1);
         frontier.push(children.going(back));
         frontier.push(children.going(forward));

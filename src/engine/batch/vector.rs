@@ -293,6 +293,15 @@ impl<V> BoardLookup<V> for OwnLane {
 #[derive(Clone, Copy)]
 pub(crate) struct ByBoardIndex<V>(pub V);
 
+impl<V: Vector> ByBoardIndex<V> {
+    /// Like [`BoardLookup::get`], for a lane mask with a yes or a no for each board. A shuffle takes
+    /// no mask, so the mask goes through it as bytes of -1 and 0.
+    #[inline(always)]
+    pub fn get_mask(self, by_board: V::Mask) -> V::Mask {
+        self.get(by_board.to_vector()).simd_lt(0)
+    }
+}
+
 impl<V: Vector> BoardLookup<V> for ByBoardIndex<V> {
     #[inline(always)]
     fn get(self, by_board: V) -> V {
