@@ -21,7 +21,9 @@ pub(super) fn solve(
     limit: u32,
     observer: &mut impl Observer,
 ) -> Option<Option<u32>> {
-    // A closure cannot be generic over the back end's token, so this is a macro.
+    // A closure cannot be generic over the back end's token, so this is a macro. `full-tree` needs
+    // the tree kernel's shuffles. AVX2's token provides those itself, but the token for 16 lanes must
+    // be wrapped, which `$wrap_narrow_token` does.
     macro_rules! with_vectors {
         ($solve:path, $wrap_narrow_token:expr) => {
             cpu.call(

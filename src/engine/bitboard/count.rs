@@ -59,12 +59,13 @@ fn count<M: Mask, const CELLS: usize, const STATES: usize>(
     let adjustments = Adjustments::<CELLS>::new(board.layout().size().stride() as u32);
     let slides = slides.as_flattened();
 
-    // `queue_index` has each state's index in the queue, or 0 if the state has not been seen. So no
-    // state can use the index 0. The start is queued twice, once for each axis, and uses the index
-    // 1.
+    // The queue is a `Vec`, and not the engine's `Queue`, because room for every state with its
+    // count would take up to 256 KiB of stack.
     let starts = Node::<CELLS>::starts(board.marbles());
     let mut queue = Vec::with_capacity(CELLS);
     queue.extend(starts.map(|node| Entry { node, paths: 1 }));
+    // Each state's index in the queue, or 0 if the state has not been seen. The start is queued
+    // twice, once for each axis, so it can use the index 1.
     let mut queue_index = [0u16; STATES];
     queue_index[usize::from(starts[1].state())] = 1;
 

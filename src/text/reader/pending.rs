@@ -26,8 +26,8 @@ use crate::text::error::{ErrorAt, ParseError};
 /// those are found as the earlier ones are committed.
 const MOST_ROWS: usize = Size::LONGEST_SIDE + 1;
 
-/// A shorter text is not worth trimming.
-const LEAST_TO_TRIM: usize = 1 << 10;
+/// Dropping old lines from a shorter text is not worth the time.
+const SHORTEST_TO_DROP_FROM: usize = 1 << 10;
 
 /// Which earlier size line, if any, the next line belongs to by rule 4.
 #[derive(Clone, Copy, Default)]
@@ -63,7 +63,7 @@ pub(super) struct PendingText {
     /// How many lines the input had had when the last row was found.
     lines_at_last_row: u64,
     /// The text's length when lines were last dropped.
-    len_after_trim: usize,
+    len_after_last_drop: usize,
 }
 
 /// The lines.
@@ -244,11 +244,11 @@ impl PendingText {
 /// Dropping old text.
 impl PendingText {
     /// Drops the lines that no rule will look at again. Two more lines stay, because rule 5
-    /// compares a line with the two above it. Trimming only when the text has doubled keeps the
+    /// compares a line with the two above it. Dropping only when the text has doubled keeps the
     /// time linear.
     pub fn drop_old_lines(&mut self) {
         let text = self.text();
-        if text.len() < LEAST_TO_TRIM.max(2 * self.len_after_trim) {
+        if text.len() < SHORTEST_TO_DROP_FROM.max(2 * self.len_after_last_drop) {
             return;
         }
         let first_row = self.rows.first().map_or(usize::MAX, |first| first.row.start);
@@ -279,6 +279,6 @@ impl PendingText {
         {
             *offset = offset.saturating_sub(len);
         }
-        self.len_after_trim = self.lines.text().len();
+        self.len_after_last_drop = self.lines.text().len();
     }
 }
