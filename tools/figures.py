@@ -17,9 +17,10 @@ import mechanisms
 import runs
 from excerpts import excerpt
 from instructions import output, program
+from markdown import block
 from measure import WORKLOADS, measure
 from tables import tables
-from tour import Tour, block
+from tour import Tour
 
 
 def show(boards: str, *options: str) -> str:
@@ -56,7 +57,9 @@ def filled(page: str, figures: dict[str, str], is_timed: bool) -> str:
     def fill(place: re.Match[str]) -> str:
         start, kind, name, end = place.groups()
         may_be_missing = name.startswith("avx512") or not (is_timed or name.startswith("tour-"))
-        if kind == "figure" and name not in figures and may_be_missing and place[0] != start + end:
+        # A figure that this run has not made keeps its old text, so it must have some.
+        has_old_text = place[0] != start + end
+        if kind == "figure" and name not in figures and may_be_missing and has_old_text:
             return place[0]
         return f"{start}\n{excerpt(name) if kind == 'code' else figures[name]}\n\n{end}"
 

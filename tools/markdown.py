@@ -1,6 +1,8 @@
-"""Tables and numbers as the pages show them."""
+"""Tables, blocks of text and numbers as the pages show them."""
 
 from collections.abc import Iterable
+
+from chart import rounded
 
 
 def table(header: list[str], rows: Iterable[list[str]], text_columns: int = 1) -> str:
@@ -11,3 +13,11 @@ def table(header: list[str], rows: Iterable[list[str]], text_columns: int = 1) -
 
 def number(value: float) -> str:
     return f"{value:.1f}" if value < 10 else f"{value:,.0f}"
+
+
+def gain(ratio: float) -> str:
+    return f"**{rounded(ratio, 2)}×**" if ratio >= 10 else f"**{ratio:.2f}×**"
+
+
+def block(lines: Iterable[str]) -> str:
+    return "\n".join(["```text", *(line.rstrip() for line in lines), "```"])

@@ -14,6 +14,9 @@ from instructions import Counts, bench, count, output, scratch
 
 WORKLOADS = ["random", "deep", "wide"]
 COUNTED_BOARDS = 10_000
+# Each kernel has a row for each back end, whose name follows one of these prefixes.
+TREE = "tree-"
+BATCH = "batch-"
 # The row that many CPUs cannot run, nor valgrind.
 AVX512 = "batch-avx512"
 # The group that has the steps of examples/batch.rs.

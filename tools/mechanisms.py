@@ -99,9 +99,9 @@ def batch(tour: Tour) -> str:
             y = top + 12 + 30 * row + 10 * (row > 0) + 10 * (row > 2)
             parts.append(text(MARGIN, y + 15, title))
             for number in range(16):
-                x, seen = LEFT + PITCH * (number + 0.5), states[number:]
-                if seen and seen[0]["alive"]:
-                    parts += lane(x, y, state(seen[0]), colours[seen[0]["board"]])
+                x = LEFT + PITCH * (number + 0.5)
+                if number < len(states) and states[number]["alive"]:
+                    parts += lane(x, y, state(states[number]), colours[states[number]["board"]])
                 else:
                     parts += lane(x, y, "", DEAD)
     title = f"One level of four boards with a limit of {LIMIT}, each state as red/blue in octal"

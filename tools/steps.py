@@ -4,9 +4,9 @@ in one group of benchmarks, and so were timed in turns, in the same run."""
 from dataclasses import dataclass
 from itertools import pairwise
 
-from chart import rounded, times
-from markdown import number, table
-from measure import SMALL_KERNEL, WORKLOADS, Results
+from chart import times
+from markdown import gain, number, table
+from measure import BATCH, SMALL_KERNEL, TREE, WORKLOADS, Results
 
 EXAMPLE_IDEAS = {
     "example, lanes": "a lane for each of 16 boards",
@@ -24,15 +24,14 @@ class Step:
 
     def gain(self, results: Results, workload: str) -> str:
         speedups = results.speedups[self.group]
-        ratio = speedups[self.row][workload] / speedups[self.before][workload]
-        return f"**{rounded(ratio, 2)}×**" if ratio >= 10 else f"**{ratio:.2f}×**"
+        return gain(speedups[self.row][workload] / speedups[self.before][workload])
 
 
 def all_steps(results: Results) -> dict[str, Step]:
     """By the name of the step's figure."""
     rows = list(results.ideas)
-    tree = next(row for row in rows if row.startswith("tree-"))
-    batch = next(row for row in rows if row.startswith("batch-"))
+    tree = next(row for row in rows if row.startswith(TREE))
+    batch = next(row for row in rows if row.startswith(BATCH))
     rungs = rows[: rows.index(tree) + 1]
     steps = {row: Step("ladder", before, row) for before, row in pairwise(rungs)}
     steps["tree"] = steps.pop(tree)
@@ -75,7 +74,7 @@ def summary(results: Results, steps: list[Step]) -> str:
 
 def exercises(results: Results, numbers: str) -> str:
     rows = (
-        [name.replace("-", ". ", 1).replace("-", " "), *(f"{gain:.2f}×" for gain in gains)]
+        [name.replace("-", ". ", 1).replace("-", " "), *(f"{ratio:.2f}×" for ratio in gains)]
         for name, gains in results.exercises.items()
         if name[0] in numbers
     )

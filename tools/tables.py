@@ -1,17 +1,14 @@
 """The tables of measured figures."""
 
 from chart import rounded, times
-from markdown import number, table
-from measure import AVX512, WORKLOADS, Results
+from markdown import gain, number, table
+from measure import AVX512, BATCH, TREE, WORKLOADS, Results
 from steps import step_tables
-
-TREES = ["tree-avx2", "tree-neon"]
-BATCH = "batch-"
 
 
 def engine_name(row: str) -> str | None:
-    if row in TREES:
-        return f"tree kernel, `{row.removeprefix('tree-')}`"
+    if row.startswith(TREE):
+        return f"tree kernel, `{row.removeprefix(TREE)}`"
     if row.startswith(BATCH):
         return f"batch kernel, `{row.removeprefix(BATCH)}` (a batch)"
     return {"bitboard": "bitboard engine", "naive": "naive version"}.get(row)
@@ -40,7 +37,7 @@ def with_avx512(results: Results, columns: list[tuple[str, str]]) -> dict[str, s
     ns = results.nanoseconds
     gains = [ns[group]["batch-avx2"][name] / ns[group][AVX512][name] for group, name in columns]
     header = ["a batch", *(name for _, name in columns)]
-    rows = table(header, [["`avx512`, over `avx2`", *(f"{gain:.1f}×" for gain in gains)]])
+    rows = table(header, [["`avx512`, over `avx2`", *(f"{ratio:.1f}×" for ratio in gains)]])
     headline = against_naive(results, list(results.ideas), columns[:4])
     return {
         "avx512": f"{rows}\n\nMeasured on {results.machine}.",
@@ -101,7 +98,7 @@ def tables(results: Results) -> dict[str, str]:
         cells = [
             [name, *(f"{number(without[it])} ns" for it in without)],
             ["the whole kernel", *(f"{number(whole[it])} ns" for it in without)],
-            ["gain", *(f"**{without[it] / whole[it]:.2f}×**" for it in without)],
+            ["gain", *(gain(without[it] / whole[it]) for it in without)],
         ]
         return table(["per board", *without], cells)
 

@@ -1,23 +1,20 @@
 """The write-up's worked example: what each engine holds while it solves examples/tour.txt."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
 from instructions import output, program
+from markdown import block
 
 BOARD = Path("examples/tour.txt")
 LIMIT = 5
 AXES = ["↔", "↕"]
 
 Seen = dict[str, Any]
-
-
-def block(lines: Iterable[str]) -> str:
-    return "\n".join(["```text", *(line.rstrip() for line in lines), "```"])
 
 
 def state(seen: Seen) -> str:
